@@ -1,0 +1,5 @@
+file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(part IN LISTS parts)
+  get_filename_component(folder "${part}" DIRECTORY)
+  add_subdirectory("${folder}")
+endforeach()

@@ -1,0 +1,105 @@
+// What the user asked for, checked and with every name in its canonical spelling.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "gpu/format.hpp"
+
+namespace glclbench {
+
+inline constexpr int kMaxSide = 32'768;
+inline constexpr std::size_t kMaxPixels = std::size_t{1} << 28;
+inline constexpr int kMaxDepth = 16;
+
+struct SplitShare {
+  int device = 0;  // a CL device's index
+  double weight = 0;
+  bool operator==(const SplitShare&) const = default;
+};
+
+// Two devices or more, each once, with positive weights; no shares stands for `auto`.
+struct Split {
+  std::vector<SplitShare> shares;
+};
+
+// An empty list leaves the choice to the preset. Lists hold no repeats, and `all` is expanded.
+struct RunOptions {
+  std::string preset = "default";
+  std::vector<std::string> strategies, workloads, formats, modes;
+  std::vector<Size> sizes;
+  std::vector<int> depths = {3};
+  std::vector<std::string> gl, cl;    // as typed, `all` too; only the devices can resolve them
+  std::vector<std::string> contexts;  // empty: auto
+  std::optional<Split> split;
+  double threshold = 0;
+  std::uint32_t seed = 1;
+  std::optional<double> budget_us;
+  std::string input, reference, save_diff;
+  std::string out;  // empty: a new file in results/
+  std::string label;
+  double timeout_s = 30;
+  std::vector<std::string> require;  // strategies, and `hardware`
+
+  // Google Benchmark's flags.
+  std::string filter;
+  std::optional<int> repetitions;
+  std::optional<double> min_time_s;   // --benchmark_min_time=0.5 or 0.5s
+  std::optional<int> exact_samples;   // --benchmark_min_time=20x
+  bool list_tests = false;
+  std::string benchmark_out;
+  bool json_to_stdout = false;  // --benchmark_format=json
+};
+
+struct DevicesOptions {
+  bool json = false;
+};
+
+struct DoctorOptions {
+  bool json = false;
+  std::optional<std::string> explain;
+};
+
+struct ShowOptions {
+  std::string file;
+  std::optional<double> budget_us;
+};
+
+struct CompareOptions {
+  std::vector<std::string> files;  // two or more; the first is the baseline
+  std::string format = "table";    // or "markdown", "json"
+  std::optional<double> fail_slower_percent;
+  std::string out = "-";
+};
+
+struct ReportOptions {
+  std::vector<std::string> files;
+  std::string out;
+};
+
+struct CsvOptions {
+  std::vector<std::string> files;
+  std::string out = "-";
+};
+
+// The text that --help or --version asks for.
+struct PrintText {
+  std::string text;
+};
+
+using Command = std::variant<RunOptions, DevicesOptions, DoctorOptions, ShowOptions, CompareOptions,
+                             ReportOptions, CsvOptions, PrintText>;
+
+// What the command line has to know of the rest of the program.
+struct Vocabulary {
+  std::vector<std::string> strategies, workloads;
+  std::string version;
+};
+
+// `arguments` leaves out the program's name. Throws BadInput.
+Command parse_command_line(const std::vector<std::string>& arguments, const Vocabulary& vocabulary);
+
+}  // namespace glclbench

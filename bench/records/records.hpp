@@ -1,0 +1,179 @@
+// What a run found, as plain values. Members are named as in the result file.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace glclbench {
+
+inline constexpr int kSchemaVersion = 1;
+inline constexpr std::size_t kMaxCases = 10'000;
+inline constexpr int kMaxRepetitions = 100;
+inline constexpr std::size_t kMaxStoredSamples = 100;  // in one case's samples_us
+inline constexpr std::size_t kMaxReasonBytes = 1000;
+
+enum class Status { kOk, kUnsupported, kMismatch, kError, kCrashed, kTimeout, kInterrupted };
+inline constexpr std::array<std::string_view, 7> kStatusNames = {
+    "ok", "unsupported", "mismatch", "error", "crashed", "timeout", "interrupted"};
+
+inline std::string_view name_of(Status status) {
+  return kStatusNames.at(static_cast<std::size_t>(status));
+}
+
+// Whether the status makes a run exit with 1.
+inline bool is_failure(Status status) {
+  return status != Status::kOk && status != Status::kUnsupported && status != Status::kInterrupted;
+}
+
+// Inclusive pixel coordinates from the top left.
+struct BoxRecord {
+  int left = 0, top = 0, right = 0, bottom = 0;
+  bool operator==(const BoxRecord&) const = default;
+};
+
+// A workload's answer. Whole numbers are written as JSON integers; the largest is under 2^53.
+// An answer without a `sum` is a region: its `box` is written, as null when nothing changed.
+struct AnswerRecord {
+  std::optional<double> sum;
+  std::optional<double> max;
+  std::uint64_t changed = 0;
+  std::optional<BoxRecord> box;
+  bool operator==(const AnswerRecord&) const = default;
+};
+
+// Stage name and time, in the order of a frame. No time: the driver does not tell.
+using Stages = std::vector<std::pair<std::string, std::optional<double>>>;
+
+struct CaseRecord {
+  // What was asked for.
+  std::string name;
+  std::string strategy, workload, format;
+  int width = 0, height = 0;
+  std::string mode;                  // "latency" or "throughput"
+  std::optional<int> depth;          // throughput only
+  std::optional<double> threshold;   // workloads that take one
+  std::optional<std::string> split;  // "0:3,1:1" or "auto"
+  std::optional<std::string> input;  // identifies the user's pair of images by content
+  std::uint64_t frame_bytes = 0;
+  std::uint64_t kernel_bytes = 0;  // read and written by the workload
+
+  // Where. `pair` numbers the run's combinations of GL device, context and CL device from 0. A
+  // case without OpenCL, and a split case, carry the first pair of their GL device and context.
+  int pair = 0;
+  int gl_device = 0;
+  std::optional<int> cl_device;  // none without OpenCL, and in a split case
+  std::string gl_context;        // "glfw" or "egl"
+  bool uses_opencl = true;
+  bool cross_device = false;
+  bool emulated = false;  // a test double stood in for the driver
+
+  Status status = Status::kInterrupted;
+  std::optional<std::string> reason;
+  std::optional<std::string> command;  // repeats a failed case alone
+
+  // Figures: empty unless the status is ok.
+  std::optional<double> median_us;  // of repetition_medians_us
+  std::optional<double> ci95_low_us, ci95_high_us;  // none with a single repetition
+  std::optional<double> answer_us, p05_us, p95_us, cpu_us, gb_per_s;
+  std::optional<double> setup_us, first_frame_us, limit_us;
+  std::optional<double> render_us, added_latency_us;  // throughput only
+  std::optional<std::uint64_t> sample_count;
+  std::vector<double> repetition_medians_us;
+  std::vector<double> samples_us;
+  Stages stages_us;
+  std::optional<AnswerRecord> answer;
+  std::optional<std::string> sync;        // the rule that ordered GL and CL
+  std::optional<std::string> split_rows;  // rows given to each CL device, as "0:816,1:264"
+  std::vector<std::string> flags;         // "noisy", "drifting", "suspect"
+};
+
+// One ceiling of the machine. `kind` is one of:
+//   pinned_upload, pinned_download, pageable_upload, pageable_download, device_copy,
+//   pbo_readback, direct_readback, render, gl_dispatch, switch, acquire_release,
+//   shared_image_in_turn, and, for each workload, kernel_buffer, kernel_image, kernel_gl, floor.
+struct LimitRecord {
+  std::string kind;
+  std::optional<std::string> workload;
+  std::string format;
+  int width = 0, height = 0;
+  int pair = 0;
+  int gl_device = 0;
+  std::optional<int> cl_device;  // none for a ceiling of GL alone
+  std::string gl_context;
+  std::uint64_t bytes = 0;  // moved (read and written, on the device); 0 for a fixed cost
+  double median_us = 0;
+  std::optional<double> gb_per_s;
+  std::vector<double> repetition_medians_us;
+};
+
+// time = fixed_us + us_per_mb * megabytes, over the sizes of one series of latency cases.
+struct FitRecord {
+  std::string strategy, workload, format;
+  int pair = 0;
+  int sizes = 0;
+  double fixed_us = 0, us_per_mb = 0;
+  std::optional<double> kernel_us_per_mb;  // the same slope for the kernel alone
+  std::optional<double> copy_us_per_mb;    // and for a device copy
+  std::optional<bool> zero_copy;           // none: the sizes or limits do not tell
+};
+
+struct DeviceRecord {
+  std::string api;  // "gl" or "cl"
+  int index = 0;    // as `glclbench devices` numbers them, for each API
+  std::string name, vendor, driver;
+  std::optional<std::string> platform;  // CL only
+  std::optional<std::string> uuid, pcie_link;
+  bool software = false;
+  std::optional<bool> sharing_listed;  // CL only: cl_khr_gl_sharing is among its extensions
+  std::optional<bool> sharing_works;   // CL only: none if no case tried it
+};
+
+struct CacheRecord {
+  std::string type;
+  int level = 0, size = 0, num_sharing = 0;
+};
+
+struct InputRecord {
+  std::string role;  // "input" or "reference"
+  std::string name, sha256;
+};
+
+struct ContextRecord {
+  // Google Benchmark's fields.
+  std::string date;
+  int num_cpus = 0, mhz_per_cpu = 0;
+  bool cpu_scaling_enabled = false;
+  std::vector<CacheRecord> caches;
+  std::vector<double> load_avg;
+  std::string library_build_type;
+
+  std::string glclbench_version, glclbench_commit;
+  std::string label;
+  std::uint32_t seed = 0;
+  std::map<std::string, std::string> options;  // as on the command line, without the dashes
+  std::vector<InputRecord> inputs;
+  std::string os, cpu;
+  bool virtual_machine = false;
+  bool emulated = false;
+  bool complete = false;  // every repetition was run
+  double duration_s = 0;
+  double peak_memory_mb = 0;  // of the largest worker
+  std::vector<std::string> warnings;
+};
+
+struct Results {
+  ContextRecord context;
+  std::vector<DeviceRecord> devices;
+  std::vector<CaseRecord> cases;
+  std::vector<LimitRecord> limits;
+  std::vector<FitRecord> fits;
+};
+
+}  // namespace glclbench
