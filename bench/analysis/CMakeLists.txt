@@ -1,0 +1,1 @@
+glclbench_library(analysis glclbench_records)

@@ -1,0 +1,1 @@
+glclbench_library(terminal glclbench_analysis)
