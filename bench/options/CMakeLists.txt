@@ -1,0 +1,1 @@
+glclbench_library(options glclbench_base CLI11::CLI11)
