@@ -1,0 +1,50 @@
+// An image file or pipe, read once from start to end and hashed on the way. It is never held whole,
+// so that a header can be refused before memory is taken.
+#pragma once
+
+#include <openssl/evp.h>
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bench/base/descriptor.hpp"
+
+namespace glclbench {
+
+class ImageSource {
+ public:
+  // Throws BadInput.
+  explicit ImageSource(const std::string& path);
+
+  // Only before anything is taken.
+  [[nodiscard]] bool starts_with(std::string_view signature) const;
+
+  // The next bytes, `most` at most, valid until the next call; none at the end or after an error.
+  // Decoders call it from C, so it cannot throw.
+  std::span<const unsigned char> take(std::size_t most) noexcept;
+
+  // Reads what is left, and returns the whole file's SHA-256 in hexadecimal.
+  std::string finish();
+
+  // Throws BadInput that names the file. If reading failed, that is given as the cause instead.
+  [[noreturn]] void refuse(std::string_view cause) const;
+
+  // The same for a decoder that gave up on a file of this kind.
+  [[noreturn]] void refuse_damaged(std::string_view kind, std::string_view detail) const;
+
+ private:
+  void refill() noexcept;
+
+  std::string path_;
+  std::vector<unsigned char> block_;
+  std::span<const unsigned char> unread_;
+  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash_;
+  Descriptor file_;
+  int error_ = 0;
+  bool exhausted_ = false;  // more was asked for than the file holds
+};
+
+}  // namespace glclbench
