@@ -1,0 +1,138 @@
+// Handing objects from GL to CL, by copying them, and back.
+#include <array>
+#include <csignal>
+#include <vector>
+
+#include "tests/layer/calls.hpp"
+#include "tests/layer/faults.hpp"
+#include "tests/layer/gl_side.hpp"
+#include "tests/layer/hooks.hpp"
+#include "tests/layer/messages.hpp"
+
+namespace glclbench::layer {
+namespace {
+
+using SharedList = std::vector<std::shared_ptr<Shared>>;
+
+// Checks the arguments that acquire and release have in common, and fills `objects`.
+cl_int collect(const Command& command, cl_uint count, const cl_mem* handles, SharedList& objects) {
+  if ((count == 0) != (handles == nullptr)) return CL_INVALID_VALUE;
+  if ((command.wait_count == 0) != (command.waits == nullptr)) return CL_INVALID_EVENT_WAIT_LIST;
+  cl_context context = command.context();
+  if (context == nullptr) return CL_INVALID_COMMAND_QUEUE;
+  if (!gl_context_of(context)) {
+    return refuse(CL_INVALID_CONTEXT, "the queue's context was made without GL properties");
+  }
+  for (cl_mem handle : std::span(handles, count)) {
+    if (handle == nullptr) return CL_INVALID_MEM_OBJECT;
+    objects.push_back(find_shared(handle));
+    if (!objects.back()) return refuse(CL_INVALID_GL_OBJECT, "not made from a GL object");
+    if (objects.back()->context != context) {
+      return refuse(CL_INVALID_CONTEXT, "the object and the queue belong to different contexts");
+    }
+  }
+  return CL_SUCCESS;
+}
+
+cl_int check_acquire(const Shared& shared) {
+  const Site site{shared.context, &shared, shared.memory};
+  if (strikes(FaultKind::kCrash, site)) crash(SIGSEGV);
+  if (strikes(FaultKind::kAbort, site)) crash(SIGABRT);
+  if (strikes(FaultKind::kHang, site)) hang();
+  if (strikes(FaultKind::kError, site)) return CL_OUT_OF_RESOURCES;
+  if (shared.acquired) {
+    return refuse(CL_INVALID_OPERATION, shared.describe() + " is acquired already");
+  }
+  if (shared.gl != current_gl_context()) {
+    return refuse(CL_INVALID_OPERATION, "the GL context is not current on this thread");
+  }
+  require_gl_object(shared);
+  if (!is_mapped_by_gl(shared)) return CL_SUCCESS;
+  return refuse(CL_INVALID_OPERATION, shared.describe() + " is still mapped in GL");
+}
+
+cl_int write_image(const Command& command, const Shared& shared, cl_mem image, const void* pixels) {
+  const std::array<size_t, 3> origin{};
+  const std::array<size_t, 3> region{shared.width, shared.height, 1};
+  return next().clEnqueueWriteImage(command.queue, image, CL_TRUE, origin.data(), region.data(), 0,
+                                    0, pixels, command.wait_count, command.waits, command.event);
+}
+
+cl_int copy_from_gl(const Command& command, const Shared& shared) {
+  if (strikes(FaultKind::kStale, {shared.context, &shared, shared.memory})) return command.skip();
+  std::vector<std::byte> content = read_from_gl(shared);
+  damage(shared, content);
+  if (!shared.format) {
+    return next().clEnqueueWriteBuffer(command.queue, shared.memory, CL_TRUE, 0, content.size(),
+                                       content.data(), command.wait_count, command.waits,
+                                       command.event);
+  }
+  if (shared.decoded != nullptr) {
+    const std::vector<float> values = shared.format->decode(content);
+    const Command eventless{command.queue, command.wait_count, command.waits, nullptr};
+    if (const cl_int error = write_image(eventless, shared, shared.decoded, values.data())) {
+      return error;
+    }
+  }
+  return write_image(command, shared, shared.memory, content.data());
+}
+
+cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem* handles, cl_uint wait_count,
+               const cl_event* waits, cl_event* event) {
+  const Command command{queue, wait_count, waits, event};
+  SharedList objects;
+  if (const cl_int error = collect(command, count, handles, objects)) return error;
+  for (const auto& shared : objects) {
+    if (const cl_int error = check_acquire(*shared)) return error;
+  }
+  if (objects.empty()) return command.skip();
+  for (const auto& shared : objects) {
+    // The copies block, so the last one's event stands for them all.
+    const Command copy{queue, wait_count, waits, &shared == &objects.back() ? event : nullptr};
+    if (const cl_int error = copy_from_gl(copy, *shared)) return error;
+  }
+  for (const auto& shared : objects) {
+    shared->acquired = true;
+    log_line("acquire " + shared->describe());
+  }
+  return CL_SUCCESS;
+}
+
+cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* handles, cl_uint wait_count,
+               const cl_event* waits, cl_event* event) {
+  const Command command{queue, wait_count, waits, event};
+  SharedList objects;
+  if (const cl_int error = collect(command, count, handles, objects)) return error;
+  for (const auto& shared : objects) {
+    if (shared->acquired) continue;
+    return refuse(CL_INVALID_OPERATION, shared->describe() + " is released but not acquired");
+  }
+  if (const cl_int error = command.skip()) return error;
+  for (const auto& shared : objects) {
+    shared->acquired = false;
+    log_line("release " + shared->describe());
+  }
+  return CL_SUCCESS;
+}
+
+// Waits for the fence here, since only the application's thread has the GL context.
+cl_event create_event_from_sync(cl_context context, cl_GLsync sync, cl_int* error_out) {
+  if (!state().options.gl_event) {
+    return fail(error_out, refuse(CL_INVALID_OPERATION, "cl_khr_gl_event is not listed"));
+  }
+  if (!gl_context_of(context)) return fail(error_out, CL_INVALID_CONTEXT);
+  if (!wait_for_gl(sync)) return fail(error_out, CL_INVALID_GL_OBJECT);
+  cl_event event = next().clCreateUserEvent(context, error_out);
+  if (event != nullptr) next().clSetUserEventStatus(event, CL_COMPLETE);
+  return event;
+}
+
+}  // namespace
+
+void hook_acquire(cl_icd_dispatch& table) {
+  table.clEnqueueAcquireGLObjects = acquire;
+  table.clEnqueueReleaseGLObjects = release;
+  table.clCreateEventFromGLsyncKHR = create_event_from_sync;
+}
+
+}  // namespace glclbench::layer

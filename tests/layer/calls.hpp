@@ -1,0 +1,70 @@
+// OpenCL's calling conventions, from the side that answers and the side that asks.
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <string>
+
+#include "tests/layer/state.hpp"
+
+namespace glclbench::layer {
+
+// The last three parameters of every clGet*Info call.
+struct Reply {
+  std::size_t capacity;
+  void* out;
+  std::size_t* size;
+
+  [[nodiscard]] cl_int bytes(const void* data, std::size_t length) const {
+    if (out != nullptr && capacity < length) return CL_INVALID_VALUE;
+    if (out != nullptr && length > 0) std::memcpy(out, data, length);
+    if (size != nullptr) *size = length;
+    return CL_SUCCESS;
+  }
+  template <typename T>
+  [[nodiscard]] cl_int value(const T& data) const {
+    return bytes(&data, sizeof(T));
+  }
+};
+
+// Ends a call that returns an object and reports through `errcode_ret`.
+inline std::nullptr_t fail(cl_int* error_out, cl_int error) {
+  if (error_out != nullptr) *error_out = error;
+  return nullptr;
+}
+
+// Zero if the query fails.
+template <typename T, typename Query, typename Object>
+T info(Query query, Object object, cl_uint name) {
+  T value{};
+  query(object, name, sizeof(T), &value, nullptr);
+  return value;
+}
+
+template <typename Query, typename Object>
+std::string text_info(Query query, Object object, cl_uint name) {
+  std::size_t size = 0;
+  if (query(object, name, 0, nullptr, &size) != CL_SUCCESS) return {};
+  std::string text(size, '\0');
+  query(object, name, size, text.data(), nullptr);
+  text.resize(std::strlen(text.c_str()));
+  return text;
+}
+
+// The parameters that all clEnqueue* calls have.
+struct Command {
+  cl_command_queue queue;
+  cl_uint wait_count;
+  const cl_event* waits;
+  cl_event* event;
+
+  // Does no work, but keeps the command's place in the queue and gives a real event.
+  [[nodiscard]] cl_int skip() const {
+    return next().clEnqueueBarrierWithWaitList(queue, wait_count, waits, event);
+  }
+  [[nodiscard]] cl_context context() const {
+    return info<cl_context>(next().clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT);
+  }
+};
+
+}  // namespace glclbench::layer

@@ -1,0 +1,71 @@
+// What platforms and devices say about themselves.
+#include <algorithm>
+#include <csignal>
+#include <string_view>
+
+#include "tests/layer/calls.hpp"
+#include "tests/layer/faults.hpp"
+#include "tests/layer/hooks.hpp"
+
+namespace glclbench::layer {
+namespace {
+
+cl_int get_device_ids(cl_platform_id platform, cl_device_type type, cl_uint capacity,
+                      cl_device_id* devices, cl_uint* count) {
+  if (strikes(FaultKind::kCrashListing, {platform})) crash(SIGSEGV);
+  if (strikes(FaultKind::kHangListing, {platform})) hang();
+  return next().clGetDeviceIDs(platform, type, capacity, devices, count);
+}
+
+std::string extensions_of(cl_device_id device) {
+  std::string list = text_info(next().clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS);
+  if (!state().options.unlisted) list += " cl_khr_gl_sharing";
+  if (state().options.gl_event) list += " cl_khr_gl_event";
+  return list + " cl_glclbench_emulated";
+}
+
+cl_int get_device_info(cl_device_id device, cl_device_info name, size_t capacity, void* out,
+                       size_t* size) {
+  const Reply reply{capacity, out, size};
+  const auto query = next().clGetDeviceInfo;
+  if (info<cl_device_type>(query, device, CL_DEVICE_TYPE) == 0) return CL_INVALID_DEVICE;
+  switch (name) {
+    case CL_DEVICE_EXTENSIONS: {
+      const std::string list = extensions_of(device);
+      return reply.bytes(list.c_str(), list.size() + 1);
+    }
+    case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
+      return reply.value(
+          std::min<cl_ulong>(info<cl_ulong>(query, device, name), state().options.max_alloc));
+    case CL_DEVICE_IMAGE2D_MAX_WIDTH:
+    case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
+      return reply.value(
+          std::min<size_t>(info<size_t>(query, device, name), state().options.max_image));
+    default:
+      return query(device, name, capacity, out, size);
+  }
+}
+
+void* get_extension_function(cl_platform_id platform, const char* function) {
+  const std::string_view name = function == nullptr ? "" : function;
+  const cl_icd_dispatch& own = state().own;
+  if (name == "clGetGLContextInfoKHR") {
+    if (strikes(FaultKind::kNullEntry, {platform})) return nullptr;
+    return reinterpret_cast<void*>(own.clGetGLContextInfoKHR);
+  }
+  if (name == "clCreateEventFromGLsyncKHR") {
+    if (!state().options.gl_event) return nullptr;
+    return reinterpret_cast<void*>(own.clCreateEventFromGLsyncKHR);
+  }
+  return next().clGetExtensionFunctionAddressForPlatform(platform, function);
+}
+
+}  // namespace
+
+void hook_devices(cl_icd_dispatch& table) {
+  table.clGetDeviceIDs = get_device_ids;
+  table.clGetDeviceInfo = get_device_info;
+  table.clGetExtensionFunctionAddressForPlatform = get_extension_function;
+}
+
+}  // namespace glclbench::layer

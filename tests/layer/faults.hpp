@@ -1,0 +1,37 @@
+// When the fault strikes, and what it does.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <variant>
+
+#include "tests/layer/state.hpp"
+
+namespace glclbench::layer {
+
+// The call at which a fault might strike.
+struct Site {
+  // Something that leads to the platform.
+  std::variant<cl_platform_id, cl_device_id, cl_context, cl_command_queue> owner;
+  // The shared object in use, for `format=` and `width=`.
+  const Shared* shared = nullptr;
+  // The object whose calls `after=` and `count=` count. Null counts those of the process.
+  cl_mem counted = nullptr;
+};
+
+// Whether `format=` and `width=` let the fault apply to a call on this object, or on none.
+bool fault_selects(const Shared* shared);
+
+// Whether a fault of this kind strikes now. Counts the call if it matches.
+bool strikes(FaultKind kind, const Site& site);
+
+// Drivers reuse addresses, so a new object must not inherit an old one's count.
+void reset_fault_count(cl_mem memory);
+
+// Applies `zeros`, `swapped`, `tiled` or `flipped`, if one strikes, to an object's content.
+void damage(const Shared& shared, std::span<std::byte> content);
+
+[[noreturn]] void crash(int signal);
+[[noreturn]] void hang();
+
+}  // namespace glclbench::layer

@@ -1,0 +1,62 @@
+// What GLCLBENCH_LAYER and GLCLBENCH_FAULT ask for.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+
+namespace glclbench::layer {
+
+inline constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
+
+struct Options {
+  bool bgra = false;
+  bool srgb = false;
+  bool unlisted = false;
+  bool no_rgb8 = false;
+  bool glx_only = false;
+  bool gl_event = false;
+  std::uint64_t max_alloc = kUnlimited;
+  std::uint64_t max_image = kUnlimited;
+  std::uint64_t free_memory = kUnlimited;
+  std::string log;
+};
+
+enum class FaultKind {
+  kNone,
+  kCrash,
+  kAbort,
+  kHang,
+  kError,
+  kStale,
+  kZeros,
+  kSwapped,
+  kTiled,
+  kFlipped,
+  kCrashRelease,
+  kBrokenKernel,
+  kCrashListing,
+  kHangListing,
+  kContext9999,
+  kNullEntry,
+  kDropWrite,
+  kSlow,
+  kCrashExit,
+};
+
+struct Fault {
+  FaultKind kind = FaultKind::kNone;
+  std::string format;
+  std::uint64_t width = 0;
+  std::string platform;
+  std::uint64_t after = 0;
+  std::uint64_t count = kUnlimited;
+  std::uint64_t microseconds = 0;
+};
+
+// Both abort on anything they don't know, so that a misspelt test can't pass by testing nothing.
+Options parse_options(std::string_view text);
+Fault parse_fault(std::string_view text);
+
+}  // namespace glclbench::layer

@@ -1,0 +1,157 @@
+// Each fault strikes where it is aimed, and nowhere else.
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <numeric>
+
+#include "tests/unit/layer/rig.hpp"
+
+namespace glclbench::layer_test {
+namespace {
+
+using testing::KilledBySignal;
+
+Bytes counting(std::size_t size) {
+  Bytes bytes(size);
+  std::iota(bytes.begin(), bytes.end(), 1);
+  return bytes;
+}
+
+cl_mem red_image(const Rig& rig, int width = 5) {
+  return rig.share(make_texture(width, 2, counting(width * 2).data(), {GL_R8, GL_RED}));
+}
+
+void acquire_under(const char* fault) {
+  const Rig rig("", fault);
+  rig.acquire(red_image(rig));
+}
+
+TEST(Faults, DamagePixels) {
+  const auto expect_red = [](const char* fault, const Bytes& expected) {
+    isolated([&] {
+      const Rig rig("", fault);
+      EXPECT_EQ(rig.fetch(red_image(rig)), expected) << fault;
+    });
+  };
+  expect_red("zeros", Bytes(10));
+  expect_red("flipped", {6, 7, 8, 9, 10, 1, 2, 3, 4, 5});
+  expect_red("tiled", {1, 2, 3, 4, 6, 7, 8, 9, 5, 10});
+  isolated([] {
+    const Rig rig("", "swapped");
+    const GLuint texture =
+        make_texture(1, 1, counting(8).data(), {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT});
+    EXPECT_EQ(rig.fetch(rig.share(texture)), Bytes({5, 6, 3, 4, 1, 2, 7, 8}));
+  });
+}
+
+TEST(Faults, StaleCountsPerObject) {
+  isolated([] {
+    const Rig rig("", "stale,after=1,count=1");
+    for (int object = 0; object < 2; ++object) {
+      const GLuint texture = make_texture(1, 1, pattern(4).data());
+      cl_mem image = rig.share(texture);
+      for (const unsigned frame : {1, 2, 3}) {
+        glTextureSubImage2D(texture, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                            pattern(4, frame).data());
+        EXPECT_EQ(rig.fetch(image), pattern(4, frame == 2 ? 1 : frame));
+      }
+      clReleaseMemObject(image);
+    }
+  });
+}
+
+TEST(Faults, KeysSelect) {
+  isolated([] {
+    const Rig rig("", "error,format=r8,width=5");
+    EXPECT_EQ(rig.acquire(red_image(rig)), CL_OUT_OF_RESOURCES);
+    EXPECT_EQ(rig.acquire(red_image(rig, 6)), CL_SUCCESS);
+    EXPECT_EQ(rig.acquire(rig.share(make_texture(5, 1, pattern(20).data()))), CL_SUCCESS);
+  });
+  isolated([] { EXPECT_EQ(Rig("", "context-9999,platform=opencl").context_error, -9999); });
+  isolated([] { EXPECT_EQ(Rig("", "context-9999,platform=other").context_error, CL_SUCCESS); });
+}
+
+TEST(Faults, DropWriteCountsPerBuffer) {
+  isolated([] {
+    const Rig rig("", "drop-write,after=1,count=1");
+    const std::vector<cl_mem> buffers = {rig.buffer(4), rig.buffer(4)};
+    for (const unsigned frame : {1, 2, 3}) {
+      const Bytes content = pattern(4, frame);
+      for (cl_mem buffer : buffers) {
+        cl_event event = nullptr;
+        clEnqueueWriteBuffer(rig.queue, buffer, CL_FALSE, 0, 4, content.data(), 0, nullptr, &event);
+        EXPECT_EQ(clWaitForEvents(1, &event), CL_SUCCESS);
+        EXPECT_EQ(rig.read_buffer(buffer, 4), pattern(4, frame == 2 ? 1 : frame));
+      }
+    }
+  });
+}
+
+TEST(Faults, SlowWritesStillArrive) {
+  isolated([] {
+    const Rig rig("", "slow,us=50000");
+    cl_mem buffer = rig.buffer(4);
+    const auto start = std::chrono::steady_clock::now();
+    clEnqueueWriteBuffer(rig.queue, buffer, CL_TRUE, 0, 4, pattern(4).data(), 0, nullptr, nullptr);
+    EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::milliseconds(50));
+    EXPECT_EQ(rig.read_buffer(buffer, 4), pattern(4));
+  });
+}
+
+TEST(Faults, BrokenKernelWritesNothing) {
+  isolated([] {
+    const Rig rig("", "broken-kernel,format=r8");
+    cl_mem image = red_image(rig);
+    rig.acquire(image);
+    std::vector<float> values;
+    EXPECT_EQ(rig.sample(image, values), CL_SUCCESS);
+    EXPECT_THAT(values, testing::Each(0));
+  });
+}
+
+TEST(Faults, NullEntry) {
+  isolated([] { EXPECT_EQ(Rig("", "null-entry").context_info(), nullptr); });
+}
+
+TEST(Faults, Crashes) {
+  EXPECT_EXIT(acquire_under("crash"), KilledBySignal(SIGSEGV), "");
+  EXPECT_EXIT(acquire_under("abort"), KilledBySignal(SIGABRT), "");
+  EXPECT_EXIT(Rig("", "crash-listing"), KilledBySignal(SIGSEGV), "");
+}
+
+TEST(Faults, CrashesWaitForTheLastReference) {
+  const auto release_twice = [](const char* fault) {
+    const Rig rig("", fault);
+    cl_mem image = red_image(rig);
+    clRetainMemObject(image);
+    clRetainContext(rig.context);
+    for (const char* step : {"first ", "last "}) {
+      std::fputs(step, stderr);
+      clReleaseMemObject(image);
+      clReleaseContext(rig.context);
+    }
+  };
+  EXPECT_EXIT(release_twice("crash-release"), KilledBySignal(SIGSEGV), "first last");
+  EXPECT_EXIT(release_twice("crash-exit"), KilledBySignal(SIGSEGV), "first last");
+}
+
+TEST(Faults, Hangs) {
+  const auto hang_then_time_out = [] {
+    const Rig rig("", "hang");
+    cl_mem image = red_image(rig);
+    ualarm(200'000, 0);
+    rig.acquire(image);
+  };
+  EXPECT_EXIT(hang_then_time_out(), KilledBySignal(SIGALRM), "");
+  const auto list_again = [] {
+    Rig rig("", "hang-listing,after=1");
+    ualarm(200'000, 0);
+    clGetDeviceIDs(rig.platform, CL_DEVICE_TYPE_ALL, 1, &rig.device, nullptr);
+  };
+  EXPECT_EXIT(list_again(), KilledBySignal(SIGALRM), "");
+}
+
+}  // namespace
+}  // namespace glclbench::layer_test
