@@ -1,0 +1,1 @@
+glclbench_library(csv glclbench_records)
