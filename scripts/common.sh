@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# What the scripts share: finding the checkout, installing Debian packages, and building.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+
+# shellcheck disable=SC2034 # used by the scripts that source this file
+build_packages=(
+  g++ cmake ninja-build libbenchmark-dev libboost-dev libcli11-dev libegl-dev libfmt-dev
+  libgl-dev libglfw3-dev libglx-dev libjpeg-dev libjs-chart.js libopengl-dev libpng-dev libssl-dev
+  libvulkan-dev libx11-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers python3-glad
+)
+
+say() {
+  echo "$(basename "$0"): $*" >&2
+}
+
+installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
+# Installs those of the packages that are missing. Where it cannot, it names them and goes on: they
+# may be there under other names, and CMake says which are not.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    say "there is no apt-get here; install your system's equivalents of these Debian packages: $*"
+    return
+  fi
+  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+  for package in "$@"; do
+    installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    apt=(sudo "${apt[@]}")
+  fi
+  say "installing ${missing[*]}"
+  if command -v "${apt[0]}" >/dev/null; then
+    # One unreachable source makes the update fail, and need not stop the installation.
+    "${apt[@]}" update >&2 </dev/null || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null && return
+  fi
+  say "could not install them; as root, run: apt-get install ${missing[*]}"
+}
+
+# build FOLDER TARGET [CMAKE_OPTION...], with all output on standard error. A folder that is already
+# configured keeps its generator and its other settings.
+build() {
+  local folder=$root/$1 target=$2 generator=()
+  shift 2
+  if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+    generator=(-G Ninja)
+  fi
+  if (($# > 0)) || [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
+    cmake -S "$root" -B "$folder" "${generator[@]}" "$@" >&2 </dev/null
+  fi
+  cmake --build "$folder" --target "$target" --parallel "$(nproc)" >&2 </dev/null
+}

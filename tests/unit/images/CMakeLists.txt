@@ -1,0 +1,1 @@
+glclbench_test(images glclbench_images)

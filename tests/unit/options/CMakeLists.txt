@@ -1,0 +1,1 @@
+glclbench_test(options glclbench_options)

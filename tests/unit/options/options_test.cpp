@@ -1,0 +1,231 @@
+#include "bench/options/options.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "bench/base/exit_code.hpp"
+#include "bench/options/filter.hpp"
+#include "bench/options/values.hpp"
+
+namespace glclbench {
+namespace {
+
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+using Sizes = std::vector<Size>;
+
+Command parsed(const Words& arguments) {
+  return parse_command_line(
+      arguments, {{"shared-image", "pbo-write", "gl-compute"}, {"abs-diff", "tile-sad"}, "1.2.3"});
+}
+
+template <typename Options = RunOptions>
+Options options(const Words& arguments) {
+  return std::get<Options>(parsed(arguments));
+}
+
+std::string refusal(const Words& arguments) {
+  try {
+    parsed(arguments);
+  } catch (const BadInput& error) {
+    return error.what();
+  }
+  return "(accepted)";
+}
+
+void expect_refused(const std::string& option, const Words& values, const std::string& hint) {
+  for (const std::string& value : values) {
+    const std::string message = refusal({option, value});
+    EXPECT_TRUE(message.starts_with(option) && message.find(hint) != std::string::npos)
+        << option << " " << value << ": " << message;
+  }
+}
+
+TEST(Run, LeavesTheChoiceToThePreset) {
+  const RunOptions run = options({});
+  EXPECT_EQ(run.preset, "default");
+  EXPECT_TRUE(run.strategies.empty() && run.sizes.empty() && run.contexts.empty() && !run.split);
+  EXPECT_EQ(run.depths, std::vector{3});
+  EXPECT_EQ(run.timeout_s, 30);
+}
+
+TEST(Run, ReadsListsInAnyCaseAndSpacing) {
+  const RunOptions run =
+      options({"run", "--strategy", " PBO-Write , gl-compute", "--strategy=all", "--format=R8,r8",
+               "--workload", "ALL", "--mode", "Throughput", "--preset", "Quick", "--depth", "4,1,4",
+               "--require", "Hardware,pbo-write"});
+  EXPECT_EQ(run.strategies, (Words{"pbo-write", "gl-compute", "shared-image"}));
+  EXPECT_EQ(run.formats, Words{"r8"});
+  EXPECT_EQ(run.workloads, (Words{"abs-diff", "tile-sad"}));
+  EXPECT_EQ(run.modes, Words{"throughput"});
+  EXPECT_EQ(run.preset, "quick");
+  EXPECT_EQ(run.depths, (std::vector{4, 1}));
+  EXPECT_EQ(run.require, (Words{"hardware", "pbo-write"}));
+  EXPECT_EQ(options({"--require", "all"}).require.size(), 3U);
+  EXPECT_EQ(options({"--depth", "all"}).depths.size(), 16U);
+}
+
+TEST(Run, ReadsDevicesAndContexts) {
+  const RunOptions run = options({"--gl", "llvmpipe (LLVM 15, 256 bits), 1", "--cl", "PoCL,ALL"});
+  EXPECT_EQ(run.gl, (Words{"llvmpipe (LLVM 15, 256 bits)", "1"}));
+  EXPECT_EQ(run.cl, (Words{"PoCL", "all"}));
+  EXPECT_EQ(options({"--context", "both"}).contexts, (Words{"glfw", "egl"}));
+  EXPECT_EQ(options({"--context", "EGL"}).contexts, Words{"egl"});
+  EXPECT_EQ(options({"--context", "auto"}).contexts, Words{});
+  expect_refused("--context", {"auto,egl"}, "auto alone");
+}
+
+TEST(Run, ReadsNumbersAndText) {
+  const RunOptions run = options({"--threshold", "0.25", "--seed", "4294967295", "--timeout", "1.5",
+                                  "--label", "a", "--label", "[b, c]", "--out", "-"});
+  EXPECT_EQ(run.threshold, 0.25);
+  EXPECT_EQ(run.seed, 4294967295U);
+  EXPECT_EQ(run.timeout_s, 1.5);
+  EXPECT_EQ(run.label, "[b, c]");
+  EXPECT_EQ(run.out, "-");
+  expect_refused("--threshold", {"-1", "nan", "inf", "1e999", "0,5", "1x"}, "0.5");
+  expect_refused("--seed", {"-1", "4294967296", "1.5"}, "0 to 4294967295");
+  expect_refused("--depth", {"0", "17", "2,x"}, "1 to 16");
+  expect_refused("--timeout", {"0", "-1", "1e300", "soon"}, "seconds");
+}
+
+TEST(Run, RefusesEmptyAndMissingValues) {
+  for (const char* option : {"--size", "--out", "--label", "--gl", "--benchmark_filter"}) {
+    expect_refused(option, {"", " ", "--preset"}, "needs a value");
+    EXPECT_THAT(refusal({option}), HasSubstr("needs a value"));
+    EXPECT_THAT(refusal({std::string(option) + "=", "8"}), HasSubstr("needs a value"));
+  }
+  expect_refused("--strategy", {",", "pbo-write,", "all,,all"}, "empty item");
+}
+
+TEST(Run, ChecksImageOptionsTogether) {
+  const RunOptions run = options({"--input", "a", "--reference", "b", "--save-diff", "d"});
+  EXPECT_EQ(run.input + run.reference + run.save_diff, "abd");
+  expect_refused("--input", {"a"}, "needs --reference");
+  expect_refused("--reference", {"a"}, "needs --input");
+  expect_refused("--save-diff", {"a"}, "needs --input");
+  EXPECT_THAT(refusal({"--input=a", "--reference=b", "--size=8"}), HasSubstr("--size conflicts"));
+  EXPECT_THAT(refusal({"--input=a", "--reference=b", "--save-diff=-", "--out=-"}),
+              HasSubstr("choose another name"));
+}
+
+TEST(Sizes, ComeInEveryForm) {
+  EXPECT_EQ(parse_sizes("1, 5x3,7X2 ,9×4,5x3"), (Sizes{{1, 1}, {5, 3}, {7, 2}, {9, 4}}));
+  EXPECT_EQ(parse_sizes("720p,1080P,4K,8k"),
+            (Sizes{{1280, 720}, {1920, 1080}, {3840, 2160}, {7680, 4320}}));
+  EXPECT_EQ(parse_sizes("300..1300"), (Sizes{{300, 300}, {600, 600}, {1200, 1200}}));
+  EXPECT_EQ(parse_sizes("all"), parse_sizes("256,512,1024,2048,4096,1920x1080,3840x2160"));
+  EXPECT_EQ(options({"--size", "8", "--size", "4..8"}).sizes, (Sizes{{8, 8}, {4, 4}}));
+  expect_refused("--size", {"x", "5x", "-5", "1.5", "1x2x3", "..", "1...4", "5k"}, "1920x1080");
+  expect_refused("--size", {"64..8"}, "8..64");
+}
+
+TEST(Sizes, StopAtTheLimits) {
+  EXPECT_EQ(parse_sizes("16384,32768x8192"), (Sizes{{16384, 16384}, {32768, 8192}}));
+  expect_refused("--size", {"0", "0..8", "32769x1", "1x4294967297", "99999999999999999999"},
+                 "1 to 32768");
+  expect_refused("--size", {"16385", "32768x8193", "256..32768"}, "268435456");
+}
+
+TEST(Budget, NeedsAUnit) {
+  EXPECT_DOUBLE_EQ(parse_budget_us("16.7ms"), 16'700);
+  EXPECT_EQ(parse_budget_us("500us"), 500);
+  EXPECT_EQ(parse_budget_us("500 µs"), 500);
+  EXPECT_EQ(parse_budget_us("1S"), 1e6);
+  EXPECT_EQ(options({"--budget", "50fps"}).budget_us, 20'000);
+  expect_refused("--budget", {"16", "ms", "0ms", "0fps", "-1s", "infs", "1e308s", "1e-305fps"},
+                 "16.7ms");
+}
+
+TEST(Split, ReadsBackFromItsText) {
+  EXPECT_EQ(parse_split(" 2 : 0.5, 0:3").shares, (std::vector<SplitShare>{{2, 0.5}, {0, 3}}));
+  EXPECT_EQ(to_text(parse_split("0:3.0,1:1")), "0:3,1:1");
+  EXPECT_EQ(to_text(parse_split("AUTO")), "auto");
+  EXPECT_TRUE(options({"--split", "auto"}).split.has_value());
+  expect_refused("--split", {"0:1", "0,1", "0:0,1:1", "-1:1,0:1", "0:nan,1:1", "0:1e308,1:1e308"},
+                 "0:3,1:1");
+  expect_refused("--split", {"1:1,01:2"}, "twice");
+}
+
+TEST(Misspelling, GetsTheNearestName) {
+  expect_refused("--strategy", {"shared_image", "sahred-image", "shared"}, "mean shared-image?");
+  expect_refused("--format", {"rgba32"}, "mean rgba32f?");
+  expect_refused("--size", {"1080i"}, "mean 1080p?");
+  expect_refused("--mode", {"zzz"}, "'zzz'; accepted: latency, throughput, all");
+  expect_refused("--mode", {"\x1b[2J"}, "\\x1b[2J");
+  EXPECT_THAT(refusal({"--stratgy=all"}), HasSubstr("mean --strategy?"));
+  EXPECT_THAT(refusal({"-size", "8"}), HasSubstr("mean --size?"));
+  EXPECT_THAT(refusal({"--benchmark-filter=a"}), HasSubstr("mean --benchmark_filter?"));
+  EXPECT_THAT(refusal({"docter"}), HasSubstr("mean doctor?"));
+  EXPECT_THAT(refusal({"--size", "8", "16"}), HasSubstr("unexpected argument '16'"));
+}
+
+TEST(BenchmarkFlags, KeepTheirSpellings) {
+  const RunOptions run =
+      options({"--benchmark_filter=-pbo|gl", "--benchmark_repetitions=100", "--benchmark_out=b",
+               "--benchmark_list_tests", "--benchmark_out_format=json", "--benchmark_format=json"});
+  EXPECT_EQ(run.filter, "-pbo|gl");
+  EXPECT_EQ(run.repetitions, 100);
+  EXPECT_EQ(run.benchmark_out, "b");
+  EXPECT_TRUE(run.list_tests && run.json_to_stdout);
+  EXPECT_TRUE(options({"--benchmark_list_tests=true"}).list_tests);
+  EXPECT_FALSE(options({"--benchmark_list_tests=false"}).list_tests);
+  EXPECT_FALSE(options({"--benchmark_format=console"}).json_to_stdout);
+  EXPECT_EQ(options({"--benchmark_min_time=0.5"}).min_time_s, 0.5);
+  EXPECT_EQ(options({"--benchmark_min_time=0.5s"}).min_time_s, 0.5);
+  EXPECT_EQ(options({"--benchmark_min_time=20x"}).exact_samples, 20);
+  expect_refused("--benchmark_min_time", {"0x", "1.5x", "-1", "nan"}, "is not a");
+  expect_refused("--benchmark_repetitions", {"0", "101"}, "1 to 100");
+  expect_refused("--benchmark_filter", {"(", "-[a"}, "regular expression");
+  expect_refused("--benchmark_format", {"csv"}, "console, json");
+  expect_refused("--benchmark_out_format", {"csv"}, "accepted: json");
+  EXPECT_THAT(refusal({"--benchmark_color=true"}), HasSubstr("is not supported"));
+}
+
+TEST(Filter, SearchesAndNegates) {
+  const std::string name = "pbo-write/abs-diff/256x256";
+  for (const char* filter : {"", "all", ".", "diff", "^(gl|pbo)-.*[0-9]{3}$", "-shared"}) {
+    EXPECT_TRUE(passes_filter(filter, name)) << filter;
+  }
+  for (const char* filter : {"^diff", "PBO", "-pbo", "-", "(.*)*z"}) {
+    EXPECT_FALSE(passes_filter(filter, name)) << filter;
+  }
+}
+
+TEST(Commands, TakeTheirOwnOptions) {
+  EXPECT_TRUE(options<DevicesOptions>({"devices", "--json"}).json);
+  EXPECT_EQ(options<DoctorOptions>({"doctor", "--explain", "-34"}).explain, "-34");
+  EXPECT_EQ(options<ShowOptions>({"show", "--budget", "1ms", "a"}).budget_us, 1000);
+  EXPECT_EQ(options<ReportOptions>({"report", "a", "--out", "p", "b"}).files, (Words{"a", "b"}));
+  EXPECT_EQ(options<CsvOptions>({"csv", "[a,b]", "run", "--", "--out="}).files,
+            (Words{"[a,b]", "run", "--out="}));
+  const auto compare =
+      options<CompareOptions>({"compare", "a", "--markdown", "b", "--fail-slower", "7.5%"});
+  EXPECT_EQ(compare.files, (Words{"a", "b"}));
+  EXPECT_EQ(compare.format, "markdown");
+  EXPECT_EQ(compare.fail_slower_percent, 7.5);
+  EXPECT_EQ(compare.out, "-");
+}
+
+TEST(Commands, SayWhatIsMissing) {
+  EXPECT_THAT(refusal({"compare", "a"}), HasSubstr("two result files"));
+  EXPECT_THAT(refusal({"compare", "a", "b", "--json", "--format=table"}), HasSubstr("choose one"));
+  EXPECT_THAT(refusal({"report", "a"}), HasSubstr("needs --out"));
+  EXPECT_THAT(refusal({"show", "a", "b"}), HasSubstr("exactly one"));
+  EXPECT_THAT(refusal({"csv"}), HasSubstr("needs a result file"));
+  EXPECT_THAT(refusal({"csv", ""}), HasSubstr("empty"));
+  EXPECT_THAT(refusal({"devices", "--size=8"}), HasSubstr("glclbench devices --help"));
+}
+
+TEST(Commands, HaveHelpAndAVersion) {
+  const std::string help = options<PrintText>({"--help"}).text;
+  for (const char* part : {"Examples:", "Exit codes:", "gl-compute", "--benchmark_filter"}) {
+    EXPECT_THAT(help, HasSubstr(part));
+  }
+  EXPECT_THAT(options<PrintText>({"compare", "-h"}).text, HasSubstr("A.json B.json..."));
+  EXPECT_THAT(options<PrintText>({"help", "doctor"}).text, HasSubstr("--explain CODE"));
+  EXPECT_EQ(options<PrintText>({"--version"}).text, "glclbench 1.2.3\n");
+}
+
+}  // namespace
+}  // namespace glclbench
