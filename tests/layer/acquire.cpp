@@ -68,7 +68,7 @@ cl_int copy_from_gl(const Command& command, const Shared& shared) {
                                        command.event);
   }
   if (shared.decoded != nullptr) {
-    const std::vector<float> values = shared.format->decode(content);
+    const std::vector<float> values = decode_srgb(content);
     const Command eventless{command.queue, command.wait_count, command.waits, nullptr};
     if (const cl_int error = write_image(eventless, shared, shared.decoded, values.data())) {
       return error;

@@ -37,6 +37,7 @@ inline std::nullptr_t fail(cl_int* error_out, cl_int error) {
 template <typename T, typename Query, typename Object>
 T info(Query query, Object object, cl_uint name) {
   T value{};
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): OpenCL's handles are pointers to structs.
   query(object, name, sizeof(T), &value, nullptr);
   return value;
 }

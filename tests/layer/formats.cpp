@@ -19,6 +19,14 @@ constexpr std::array<SharedFormat, 7> kFormats = {{
     {"rgba32f", GL_RGBA32F, GL_RGBA, GL_FLOAT, {CL_RGBA, CL_FLOAT}, 16},
 }};
 
+}  // namespace
+
+cl_image_format SharedFormat::stored() const {
+  return is_srgb() ? cl_image_format{CL_RGBA, CL_UNORM_INT8} : reported;
+}
+
+bool SharedFormat::is_srgb() const { return reported.image_channel_order == CL_sRGBA; }
+
 std::vector<float> decode_srgb(std::span<const std::byte> pixels) {
   std::array<float, 256> linear{};
   for (std::size_t byte = 0; byte < linear.size(); ++byte) {
@@ -33,19 +41,6 @@ std::vector<float> decode_srgb(std::span<const std::byte> pixels) {
     values[i] = alpha ? static_cast<float>(byte) / 255 : linear[byte];
   }
   return values;
-}
-
-}  // namespace
-
-cl_image_format SharedFormat::stored() const {
-  return reported.image_channel_order == CL_sRGBA ? cl_image_format{CL_RGBA, CL_UNORM_INT8}
-                                                  : reported;
-}
-
-bool SharedFormat::needs_decoding() const { return reported.image_channel_order == CL_sRGBA; }
-
-std::vector<float> SharedFormat::decode(std::span<const std::byte> pixels) const {
-  return decode_srgb(pixels);
 }
 
 bool is_format_name(std::string_view name) {

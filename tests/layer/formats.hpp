@@ -24,10 +24,11 @@ struct SharedFormat {
 
   // The format of the driver's image: the same bytes, under a name that CPU drivers know.
   [[nodiscard]] cl_image_format stored() const;
-  // Whether kernels must be given a float image instead, because the driver can't decode this one.
-  [[nodiscard]] bool needs_decoding() const;
-  [[nodiscard]] std::vector<float> decode(std::span<const std::byte> pixels) const;
+  [[nodiscard]] bool is_srgb() const;
 };
+
+// No CPU driver has CL_sRGBA, so kernels read a float image of these values instead.
+std::vector<float> decode_srgb(std::span<const std::byte> pixels);
 
 bool is_format_name(std::string_view name);
 

@@ -37,7 +37,7 @@ cl_int allocate(Shared& shared, cl_mem_flags flags) {
   const cl_image_format stored = shared.format->stored();
   shared.memory =
       state().own.clCreateImage(shared.context, flags, &stored, &shape, zeros.data(), &error);
-  if (error != CL_SUCCESS || !shared.format->needs_decoding()) return error;
+  if (error != CL_SUCCESS || !shared.format->is_srgb()) return error;
 
   const cl_image_format floats{CL_RGBA, CL_FLOAT};
   zeros.resize(shared.width * shared.height * sizeof(cl_float4));

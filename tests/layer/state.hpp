@@ -43,7 +43,7 @@ struct Shared {
   std::size_t bytes = 0;
   // The application's handle, which holds the stored bytes.
   cl_mem memory = nullptr;
-  // What kernels get in its place, if the format needs decoding.
+  // What kernels get in its place, if it is reported as CL_sRGBA.
   cl_mem decoded = nullptr;
   std::atomic<int> references = 1;
   std::atomic<bool> acquired = false;

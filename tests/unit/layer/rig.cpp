@@ -103,8 +103,9 @@ Rig::Rig(const std::string& options, const std::string& fault, Window window) {
   setenv("OPENCL_LAYERS", LAYER_FILE, 1);
   setenv("GLCLBENCH_LAYER", options.c_str(), 1);
   setenv("GLCLBENCH_FAULT", fault.c_str(), 1);
-  properties = window == Window::kEgl ? start_egl() : start_glx();
+  // OpenCL first: Mesa makes its LLVM global, and Oclgrind, built on another, would bind to it.
   platform = find_platform();
+  properties = window == Window::kEgl ? start_egl() : start_glx();
   require(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr) == 0, "no CL device");
   properties.insert(properties.end(), {CL_CONTEXT_PLATFORM, property(platform), 0});
   context = clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &context_error);
