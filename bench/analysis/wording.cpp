@@ -64,12 +64,37 @@ std::string device_name(const Results& results, std::string_view api, int index)
   return device ? printable(device->name) : fmt::format("device {}", index);
 }
 
+std::string device_label(const DeviceRecord& device) {
+  return fmt::format("{} {}", device.api == "gl" ? "GL" : "CL", device.index);
+}
+
+std::string device_details(const DeviceRecord& device) {
+  std::string text = device.name;
+  if (device.platform) text += ", " + *device.platform;
+  if (!device.driver.empty()) text += ", driver " + device.driver;
+  if (device.pcie_link) text += ", " + *device.pcie_link;
+  if (device.software) text += device.api == "gl" ? " (software rendering)" : " (runs on the CPU)";
+  return printable(text);
+}
+
+std::string zero_copy_text(const FitRecord& fit) {
+  if (fit.zero_copy) return *fit.zero_copy ? "yes" : "no";
+  return fit.copy_us_per_mb ? "can't tell" : "";
+}
+
+std::string workload_title(const Series& series) {
+  if (series.threshold.value_or(0) == 0) return printable(series.workload);
+  return fmt::format("{} over {}", printable(series.workload), *series.threshold);
+}
+
+std::string mode_title(const Series& series) {
+  if (!series.depth) return printable(series.mode);
+  return fmt::format("{} at depth {}", printable(series.mode), *series.depth);
+}
+
 std::string job_title(const Series& series) {
-  std::string title = series.workload;
-  if (series.threshold.value_or(0) != 0) title += fmt::format(" over {}", *series.threshold);
-  title += fmt::format(", {}, {}", series.format, series.mode);
-  if (series.depth) title += fmt::format(" at depth {}", *series.depth);
-  return printable(title);
+  return fmt::format("{}, {}, {}", workload_title(series), printable(series.format),
+                     mode_title(series));
 }
 
 std::string pair_title(const Series& series) {

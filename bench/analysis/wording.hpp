@@ -30,7 +30,16 @@ std::string route_name(const CaseRecord& record);
 const DeviceRecord* device_of(const Results& results, std::string_view api, int index);
 std::string device_name(const Results& results, std::string_view api, int index);
 
-// "abs-diff, rgba8, throughput at depth 3".
+// "GL 0", and its name, platform, driver and link.
+std::string device_label(const DeviceRecord& device);
+std::string device_details(const DeviceRecord& device);
+
+// "yes", "no", "can't tell", or nothing where there was no copy to compare with.
+std::string zero_copy_text(const FitRecord& fit);
+
+// "changed-region over 2", "throughput at depth 3", and both with the format between them.
+std::string workload_title(const Series& series);
+std::string mode_title(const Series& series);
 std::string job_title(const Series& series);
 
 // "GL 0 (glfw) → CL 1", with "cross-device" and "emulated" where they apply.

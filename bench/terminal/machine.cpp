@@ -37,15 +37,6 @@ constexpr std::array kLimitLabels = {
     LimitLabel{"GL to CL and back", "acquire_release", "acquire and release", false},
 };
 
-std::string device_line(const DeviceRecord& device) {
-  std::string text = device.name;
-  if (device.platform) text += ", " + *device.platform;
-  if (!device.driver.empty()) text += ", driver " + device.driver;
-  if (device.pcie_link) text += ", " + *device.pcie_link;
-  if (device.software) text += device.api == "gl" ? " (software rendering)" : " (runs on the CPU)";
-  return printable(text);
-}
-
 // The first series of each pair.
 std::vector<const Series*> pairs_of(const Summarised& run) {
   std::vector<const Series*> pairs;
@@ -76,15 +67,9 @@ std::vector<SheetRow> limit_rows(const LimitIndex& limits, const CaseRecord& rec
 }
 
 SheetRow fit_row(const FitRecord& fit) {
-  SheetRow row{{printable(fit.strategy), figure_text(fit.fixed_us), figure_text(fit.us_per_mb),
-                fit.kernel_us_per_mb ? figure_text(*fit.kernel_us_per_mb) : "",
-                fit.copy_us_per_mb ? figure_text(*fit.copy_us_per_mb) : ""}};
-  if (fit.zero_copy) {
-    row.cells.emplace_back(*fit.zero_copy ? "yes" : "no");
-  } else if (fit.copy_us_per_mb) {
-    row.cells.emplace_back("can't tell");
-  }
-  return row;
+  return {{printable(fit.strategy), figure_text(fit.fixed_us), figure_text(fit.us_per_mb),
+           fit.kernel_us_per_mb ? figure_text(*fit.kernel_us_per_mb) : "",
+           fit.copy_us_per_mb ? figure_text(*fit.copy_us_per_mb) : "", zero_copy_text(fit)}};
 }
 
 }  // namespace
@@ -96,8 +81,7 @@ void add_devices(Sheet& sheet, const Summarised& run) {
   sheet.heading(printable(title));
   std::vector<SheetRow> rows;
   for (const DeviceRecord& device : run.results.devices) {
-    rows.push_back({{fmt::format("{} {}", device.api == "gl" ? "GL" : "CL", device.index),
-                     device_line(device)}});
+    rows.push_back({{device_label(device), device_details(device)}});
   }
   for (const Series* series : pairs_of(run)) rows.push_back({{"pair", pair_title(*series)}});
   for (const InputRecord& input : context.inputs) {

@@ -1,0 +1,217 @@
+// Time and bandwidth against size.
+
+const QUANTITIES = [
+  {
+    title: 'Time per frame (lower is better)',
+    value: (size, microseconds) => microseconds,
+    tick: (value) => duration(value, roundFigure),
+    limitsBelow: true,
+  },
+  {
+    title: 'GB/s of frame (higher is better)',
+    value: gigabytesPerSecond,
+    tick: roundFigure,
+    limitsBelow: false,
+  },
+];
+
+// Each line is the sum of those limits. With frames in flight, the two directions can overlap.
+const LIMIT_LINES = [
+  {label: 'kernel alone', kinds: ['kernel_buffer'], latency: true, throughput: true},
+  {label: 'GL↔CL switch + kernel', kinds: ['floor'], latency: true},
+  {label: 'pinned down + up', kinds: ['pinned_download', 'pinned_upload'], latency: true},
+  {label: 'pinned upload', kinds: ['pinned_upload'], throughput: true},
+  {label: 'rendering alone', kinds: ['render'], throughput: true},
+];
+
+const pixelsOf = (size) => size.width * size.height;
+const measuredCases = (series) => series.sizes.flatMap((size) => size.cases.filter(isMeasured));
+
+function pointOf(quantity, size, median, fast = median, slow = median) {
+  const [y, from, to] = [median, fast, slow].map((time) => quantity.value(size, time));
+  return {x: pixelsOf(size), y, from, to, size, median};
+}
+
+function routeLines(series, quantity) {
+  return routesOf(measuredCases(series)).map((route) => {
+    const look = lookOf(route);
+    return {
+      label: route.route,
+      data: series.sizes.flatMap((size) => size.cases
+          .filter((record) => record.route === route.route && isMeasured(record))
+          .map((record) => pointOf(quantity, size, record.median, record.p05, record.p95))),
+      borderColor: look.colour,
+      backgroundColor: look.fill,
+      borderDash: look.dash,
+      borderWidth: 1.8,
+      pointStyle: look.point,
+      pointRotation: look.rotation ?? 0,
+      pointRadius: 4,
+      pointHoverRadius: 6,
+    };
+  });
+}
+
+function limitLines(series, quantity) {
+  const lines = LIMIT_LINES.filter((line) => series.latency ? line.latency : line.throughput);
+  return lines.map(({label, kinds}) => {
+    const timeAt = (size) => kinds.reduce((sum, kind) => sum + size.limits[kind].time, 0);
+    const sizes = series.sizes.filter((size) => kinds.every((kind) => size.limits[kind]));
+    return {
+      label,
+      isLimit: true,
+      data: sizes.map((size) => pointOf(quantity, size, timeAt(size))),
+      borderColor: themeColour('faint'),
+      borderDash: [1.5, 3],
+      borderWidth: 1.3,
+      pointStyle: 'line',
+      pointRadius: sizes.length === 1 ? 14 : 0,
+      pointHitRadius: 5,
+      order: 1,
+    };
+  }).filter((line) => line.data.length > 0);
+}
+
+const whiskers = {
+  id: 'whiskers',
+  beforeDatasetDraw({ctx, data, scales, chartArea}, {index}) {
+    const line = data.datasets[index];
+    if (line.isLimit) return;
+    ctx.save();
+    Chart.helpers.clipArea(ctx, chartArea);
+    Object.assign(ctx, {strokeStyle: line.borderColor, lineWidth: 1});
+    for (const point of line.data) {
+      const x = scales.x.getPixelForValue(point.x);
+      const ends = [point.from, point.to].map((value) => scales.y.getPixelForValue(value));
+      strokeLine(ctx, x, ends[0], x, ends[1]);
+      if (Math.abs(ends[0] - ends[1]) < 8) continue;
+      for (const y of ends) strokeLine(ctx, x - 3, y, x + 3, y);
+    }
+    Chart.helpers.unclipArea(ctx);
+    ctx.restore();
+  },
+};
+
+// Names each limit at its line's last point, on the side away from the routes that it bounds.
+function limitNames(below) {
+  return {
+    id: 'limitNames',
+    afterDatasetsDraw({ctx, data, scales, chartArea}) {
+      const side = below ? 1 : -1;
+      const names = data.datasets.filter((line) => line.isLimit).map((line) => {
+        const last = line.data.at(-1);
+        const [x, y] = [scales.x.getPixelForValue(last.x), scales.y.getPixelForValue(last.y)];
+        return {text: line.label, x, y: y + side * 13};
+      }).sort((a, b) => side * (a.y - b.y));
+      ctx.save();
+      Object.assign(ctx, {
+        font: `italic 11px ${Chart.defaults.font.family}`,
+        fillStyle: themeColour('faint'),
+        strokeStyle: themeColour('card'),
+        lineWidth: 3,
+        lineJoin: 'round',
+        textAlign: 'right',
+        textBaseline: 'middle',
+      });
+      let taken = -Infinity;
+      for (const name of names) {
+        taken = Math.max(side * name.y, taken + 12);
+        const y = side * taken;
+        if (y < chartArea.top || y > chartArea.bottom) continue;
+        ctx.strokeText(name.text, name.x + 12, y);
+        ctx.fillText(name.text, name.x + 12, y);
+      }
+      ctx.restore();
+    },
+  };
+}
+
+// Round values from `low` to `high`: 1, 2 and 5 in each decade, or only 1 where those would crowd.
+function logTicks(low, high) {
+  const steps = high / low > 3000 ? [1] : [1, 2, 5];
+  const ticks = [];
+  for (let power = Math.floor(Math.log10(low)); 10 ** power <= high; ++power) {
+    ticks.push(...steps.map((step) => ({value: step * 10 ** power})));
+  }
+  return ticks.filter(({value}) => value >= low && value <= high);
+}
+
+// The same axes for every device, so that their charts can be read against each other.
+function scalingAxes(allSeries, quantity) {
+  const points = allSeries.flatMap((series) => routeLines(series, quantity))
+      .flatMap((line) => line.data);
+  const limits = allSeries.flatMap((series) => limitLines(series, quantity))
+      .map((line) => line.data.at(-1).y);
+  const values = points.flatMap((point) => [point.y, point.from, point.to]).concat(limits)
+      .filter((value) => value > 0);
+  const low = values.reduce((a, b) => Math.min(a, b), values[0] ?? 1) / 1.8;
+  const high = values.reduce((a, b) => Math.max(a, b), values[0] ?? 1) * 1.8;
+  const names = new Map(points.map((point) => [point.x, shortSizeName(point.size)]));
+  const sizes = [...names.keys()].sort((a, b) => a - b);
+  return {
+    x: {
+      type: 'logarithmic',
+      min: sizes[0] / 1.3,
+      max: sizes.at(-1) * 1.3,
+      afterBuildTicks: (axis) => axis.ticks = sizes.map((value) => ({value})),
+      ticks: {callback: (value) => names.get(value), autoSkipPadding: 2},
+      title: {display: true, text: 'Frame size, by pixels'},
+    },
+    y: {
+      type: 'logarithmic',
+      min: low,
+      max: high,
+      afterBuildTicks: (axis) => axis.ticks = logTicks(low, high),
+      ticks: {callback: quantity.tick},
+    },
+  };
+}
+
+function scalingChart(series, quantity, axes, hiddenRoutes) {
+  const lines = routeLines(series, quantity)
+      .map((line) => ({...line, hidden: hiddenRoutes.has(line.label)}));
+  return chartBox(quantity.title, 440, {
+    type: 'line',
+    data: {datasets: [...lines, ...limitLines(series, quantity)]},
+    plugins: [whiskers, limitNames(quantity.limitsBelow)],
+    options: {
+      scales: axes,
+      interaction: {mode: 'nearest', intersect: false},
+      plugins: {
+        title: {display: true, text: quantity.title, align: 'start', color: themeColour('ink')},
+        tooltip: {
+          callbacks: {
+            title: ([item]) => item.raw.size.name,
+            label: ({dataset, raw}) => `${dataset.label}: ${duration(raw.median)}, ` +
+                `${figure(gigabytesPerSecond(raw.size, raw.median))} GB/s`,
+          },
+        },
+      },
+    },
+  });
+}
+
+function scalingCards(allSeries, hiddenRoutes) {
+  const axes = QUANTITIES.map((quantity) => scalingAxes(allSeries, quantity));
+  return allSeries.map((series) => card(series.device, element('div', {className: 'columns'},
+      QUANTITIES.map((quantity, i) => scalingChart(series, quantity, axes[i], hiddenRoutes)))));
+}
+
+// Buttons that add routes to `hiddenRoutes` and take them out again.
+function routeLegend(allSeries, hiddenRoutes) {
+  return routesOf(allSeries.flatMap(measuredCases)).map((record) => {
+    const button = element('button', {type: 'button'}, routeLabel(record));
+    button.setAttribute('aria-pressed', !hiddenRoutes.has(record.route));
+    button.onclick = () => {
+      const shown = hiddenRoutes.delete(record.route);
+      if (!shown) hiddenRoutes.add(record.route);
+      button.setAttribute('aria-pressed', shown);
+      for (const canvas of document.querySelectorAll('#scaling .chart canvas')) {
+        const chart = Chart.getChart(canvas);
+        for (const line of chart.data.datasets) line.hidden = hiddenRoutes.has(line.label);
+        chart.update();
+      }
+    };
+    return button;
+  });
+}
