@@ -1,0 +1,1 @@
+glclbench_test(base glclbench_base)

@@ -1,0 +1,1 @@
+glclbench_test(compare glclbench_compare)

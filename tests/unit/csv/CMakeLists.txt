@@ -1,0 +1,1 @@
+glclbench_test(csv glclbench_csv)

@@ -1,0 +1,1 @@
+glclbench_test(records glclbench_records)
