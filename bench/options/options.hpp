@@ -47,8 +47,8 @@ struct RunOptions {
   // Google Benchmark's flags.
   std::string filter;
   std::optional<int> repetitions;
-  std::optional<double> min_time_s;   // --benchmark_min_time=0.5 or 0.5s
-  std::optional<int> exact_samples;   // --benchmark_min_time=20x
+  std::optional<double> min_time_s;  // --benchmark_min_time=0.5 or 0.5s
+  std::optional<int> exact_samples;  // --benchmark_min_time=20x
   bool list_tests = false;
   std::string benchmark_out;
   bool json_to_stdout = false;  // --benchmark_format=json
