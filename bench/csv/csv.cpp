@@ -26,7 +26,7 @@ std::string without_controls(std::string_view text) {
   return result + printable(text);
 }
 
-std::string text_cell(std::string_view raw) {
+std::string csv_cell(const std::string& raw) {
   std::string text = without_controls(raw);
   // Spreadsheets may trim spaces before they look for a formula.
   const std::size_t start = text.find_first_not_of(' ');
@@ -37,6 +37,9 @@ std::string text_cell(std::string_view raw) {
   for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
   return quoted + '"';
 }
+
+std::string csv_cell(Status status) { return std::string(name_of(status)); }
+std::string csv_cell(const auto& number) { return fmt::format("{}", number); }
 
 // A field visitor that flattens a case into its column names or its cells.
 class CsvLine {
@@ -49,14 +52,8 @@ class CsvLine {
   void operator()(Field field, const T& value) {
     if (content_ == kNames) {
       cells_.push_back(prefix_ + std::string(field.name));
-    } else if (absent_) {
-      cells_.emplace_back();
-    } else if constexpr (std::is_same_v<T, Status>) {
-      cells_.emplace_back(name_of(value));
-    } else if constexpr (std::is_same_v<T, std::string>) {
-      cells_.push_back(text_cell(value));
     } else {
-      cells_.push_back(fmt::format("{}", value));
+      cells_.push_back(absent_ ? "" : csv_cell(value));
     }
   }
 
