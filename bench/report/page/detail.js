@@ -135,6 +135,7 @@ function sampleChart(cases) {
           (deviation, i) => pointAt(deviation, row + 0.6 * (i * goldenRatio % 1 - 0.5))),
       backgroundColor: `${lookOf(record).colour}b0`,
       borderWidth: 0,
+      clip: false,
       pointStyle: (point) => isBeyond(point) ? 'triangle' : 'circle',
       pointRotation: ({raw}) => raw?.x > 0 ? 90 : -90,
       pointRadius: (point) => isBeyond(point) ? 4 : 2.2,

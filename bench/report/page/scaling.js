@@ -5,23 +5,21 @@ const QUANTITIES = [
     title: 'Time per frame (lower is better)',
     value: (size, microseconds) => microseconds,
     tick: (value) => duration(value, roundFigure),
-    limitsBelow: true,
   },
   {
     title: 'GB/s of frame (higher is better)',
     value: gigabytesPerSecond,
     tick: roundFigure,
-    limitsBelow: false,
   },
 ];
 
 // Each line is the sum of those limits. With frames in flight, the two directions can overlap.
 const LIMIT_LINES = [
-  {label: 'kernel alone', kinds: ['kernel_buffer'], latency: true, throughput: true},
-  {label: 'GL↔CL switch + kernel', kinds: ['floor'], latency: true},
-  {label: 'pinned down + up', kinds: ['pinned_download', 'pinned_upload'], latency: true},
-  {label: 'pinned upload', kinds: ['pinned_upload'], throughput: true},
-  {label: 'rendering alone', kinds: ['render'], throughput: true},
+  {label: 'kernel\nalone', kinds: ['kernel_buffer'], latency: true, throughput: true},
+  {label: 'switching\n+ kernel', kinds: ['floor'], latency: true},
+  {label: 'pinned\ndown + up', kinds: ['pinned_download', 'pinned_upload'], latency: true},
+  {label: 'pinned\nupload', kinds: ['pinned_upload'], throughput: true},
+  {label: 'rendering\nalone', kinds: ['render'], throughput: true},
 ];
 
 const pixelsOf = (size) => size.width * size.height;
@@ -92,48 +90,51 @@ const whiskers = {
   },
 };
 
-// Names each limit at its line's last point, on the side away from the routes that it bounds.
-function limitNames(below) {
-  return {
-    id: 'limitNames',
-    afterDatasetsDraw({ctx, data, scales, chartArea}) {
-      const side = below ? 1 : -1;
-      const names = data.datasets.filter((line) => line.isLimit).map((line) => {
-        const last = line.data.at(-1);
-        const [x, y] = [scales.x.getPixelForValue(last.x), scales.y.getPixelForValue(last.y)];
-        return {text: line.label, x, y: y + side * 13};
-      }).sort((a, b) => side * (a.y - b.y));
-      ctx.save();
-      Object.assign(ctx, {
-        font: `italic 11px ${Chart.defaults.font.family}`,
-        fillStyle: themeColour('faint'),
-        strokeStyle: themeColour('card'),
-        lineWidth: 3,
-        lineJoin: 'round',
-        textAlign: 'right',
-        textBaseline: 'middle',
-      });
-      let taken = -Infinity;
-      for (const name of names) {
-        taken = Math.max(side * name.y, taken + 12);
-        const y = side * taken;
-        if (y < chartArea.top || y > chartArea.bottom) continue;
-        ctx.strokeText(name.text, name.x + 12, y);
-        ctx.fillText(name.text, name.x + 12, y);
-      }
-      ctx.restore();
-    },
-  };
-}
+// Names each limit after its line's last point, moving a name down where two would meet.
+const limitNames = {
+  id: 'limitNames',
+  afterDatasetsDraw({ctx, data, scales}) {
+    const lineHeight = 11;
+    const names = data.datasets.filter((line) => line.isLimit).map((line) => {
+      const last = line.data.at(-1);
+      const [x, y] = [scales.x.getPixelForValue(last.x), scales.y.getPixelForValue(last.y)];
+      return {rows: line.label.split('\n'), x, y};
+    }).sort((a, b) => a.y - b.y);
+    ctx.save();
+    Object.assign(ctx, {
+      font: `italic 10px ${Chart.defaults.font.family}`,
+      fillStyle: themeColour('faint'),
+      textAlign: 'left',
+      textBaseline: 'top',
+    });
+    let free = 0;
+    for (const {rows, x, y} of names) {
+      const top = Math.max(y - rows.length * lineHeight / 2, free);
+      rows.forEach((row, i) => ctx.fillText(row, x + 16, top + i * lineHeight));
+      free = top + rows.length * lineHeight + 4;
+    }
+    ctx.restore();
+  },
+};
 
 // Round values from `low` to `high`: 1, 2 and 5 in each decade, or only 1 where those would crowd.
 function logTicks(low, high) {
-  const steps = high / low > 3000 ? [1] : [1, 2, 5];
+  const steps = high / low > 20000 ? [1] : [1, 2, 5];
   const ticks = [];
   for (let power = Math.floor(Math.log10(low)); 10 ** power <= high; ++power) {
     ticks.push(...steps.map((step) => ({value: step * 10 ** power})));
   }
   return ticks.filter(({value}) => value >= low && value <= high);
+}
+
+// Sizes lie unevenly along the axis, which Chart.js's own thinning of labels does not allow for.
+function sizeTicks(sizes) {
+  const closest = (sizes.at(-1) / sizes[0]) ** 0.1;
+  const ticks = [];
+  for (const value of sizes) {
+    if (ticks.length === 0 || value / ticks.at(-1).value >= closest) ticks.push({value});
+  }
+  return ticks;
 }
 
 // The same axes for every device, so that their charts can be read against each other.
@@ -153,8 +154,12 @@ function scalingAxes(allSeries, quantity) {
       type: 'logarithmic',
       min: sizes[0] / 1.3,
       max: sizes.at(-1) * 1.3,
-      afterBuildTicks: (axis) => axis.ticks = sizes.map((value) => ({value})),
-      ticks: {callback: (value) => names.get(value), autoSkipPadding: 2},
+      afterBuildTicks: (axis) => axis.ticks = sizeTicks(sizes),
+      ticks: {
+        callback: (value) => names.get(value),
+        autoSkip: false,
+        minRotation: innerWidth < 1200 ? 50 : 0,
+      },
       title: {display: true, text: 'Frame size, by pixels'},
     },
     y: {
@@ -173,16 +178,17 @@ function scalingChart(series, quantity, axes, hiddenRoutes) {
   return chartBox(quantity.title, 440, {
     type: 'line',
     data: {datasets: [...lines, ...limitLines(series, quantity)]},
-    plugins: [whiskers, limitNames(quantity.limitsBelow)],
+    plugins: [whiskers, limitNames],
     options: {
       scales: axes,
+      layout: {padding: {right: 64}},
       interaction: {mode: 'nearest', intersect: false},
       plugins: {
         title: {display: true, text: quantity.title, align: 'start', color: themeColour('ink')},
         tooltip: {
           callbacks: {
             title: ([item]) => item.raw.size.name,
-            label: ({dataset, raw}) => `${dataset.label}: ${duration(raw.median)}, ` +
+            label: ({dataset, raw}) => `${dataset.label.replace('\n', ' ')}: ${duration(raw.median)}, ` +
                 `${figure(gigabytesPerSecond(raw.size, raw.median))} GB/s`,
           },
         },

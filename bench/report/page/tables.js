@@ -116,7 +116,7 @@ function reasonsOf(cases) {
         reason ? `: ${reason}` : null,
         command ? [element('br', {}), element('code', {}, command)] : null);
   });
-  return reasons.length > 0 ? reasons : null;
+  return reasons.length > 0 ? reasons : element('span', {className: 'faint'}, 'ok');
 }
 
 function supportCard(device, allSeries) {
@@ -125,11 +125,6 @@ function supportCard(device, allSeries) {
           (record) => ({...record, workload, format, mode, size: size.name}))));
   const byRoute = groupBy(cases, (record) => record.route);
   const rows = routesOf(cases).map(({route}) => byRoute.get(route));
-  if (cases.every(isMeasured)) {
-    const routes = element('div', {className: 'legend'}, rows.map((row) => routeLabel(row[0])));
-    const text = `Every case was measured and gave the right answers: ${cases.length} in all.`;
-    return card(device, element('p', {}, text), routes);
-  }
   return card(device, table([
     {title: 'Route', cell: (row) => routeLabel(row[0])},
     {
@@ -137,7 +132,7 @@ function supportCard(device, allSeries) {
       cell: (row) => `${row.filter(isMeasured).length} of ${row.length}`,
       number: true,
     },
-    {title: 'Why not', cell: reasonsOf},
+    {title: 'Status', cell: reasonsOf},
   ], rows));
 }
 

@@ -41,8 +41,11 @@ function shortSizeName(size) {
 function table(columns, rows) {
   const filled = columns.map((column) => ({...column, cells: rows.map(column.cell)}))
       .filter((column) => column.cells.some((cell) => cell));
-  const line = (tag, content) => element('tr', {}, filled.map(
-      (column) => element(tag, {className: column.number ? 'number' : ''}, content(column) || '')));
+  const line = (tag, content) => element('tr', {}, filled.map((column) => {
+    const cell = element(tag, {className: column.number ? 'number' : ''}, content(column) || '');
+    cell.dataset.title = column.title;  // for narrow screens, which hide the heads
+    return cell;
+  }));
   return element('div', {className: 'scroll'}, element('table', {},
       element('thead', {}, line('th', (column) => column.title)),
       element('tbody', {}, rows.map((_, i) => line('td', (column) => column.cells[i])))));

@@ -1,0 +1,1 @@
+glclbench_test(analysis glclbench_analysis)

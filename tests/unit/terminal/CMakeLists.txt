@@ -1,0 +1,1 @@
+glclbench_test(terminal glclbench_terminal)
