@@ -1,0 +1,18 @@
+set(glad_dir "${CMAKE_CURRENT_BINARY_DIR}/glad")
+find_program(GLAD_PROGRAM glad REQUIRED DOC "The glad 2 generator (python3-glad)")
+add_custom_command(OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
+  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=4.5 --out-path "${glad_dir}"
+          --extensions GL_EXT_memory_object,GL_EXT_memory_object_fd,GL_EXT_semaphore,GL_EXT_semaphore_fd c
+  VERBATIM)
+add_library(glad STATIC "${glad_dir}/src/gl.c")
+target_include_directories(glad SYSTEM PUBLIC "${glad_dir}/include")
+
+if(OpenCLICDLoader_FOUND)
+  set(opencl OpenCL::Headers OpenCL::OpenCL)
+else()
+  set(opencl OpenCL::OpenCL)
+endif()
+
+# libGLX and libEGL are linked for real: OpenCL drivers look for them among the global symbols.
+glclbench_library(gpu glad glfw OpenGL::GLX OpenGL::EGL ${opencl} ${CMAKE_DL_LIBS})
+target_include_directories(glclbench_gpu SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}" "${VULKAN_INCLUDE_DIR}")

@@ -1,0 +1,108 @@
+#include "gpu/cl_context.hpp"
+
+#include <fmt/format.h>
+
+#include "gpu/cl_devices.hpp"
+#include "gpu/errors.hpp"
+#include "gpu/texture.hpp"
+
+namespace glclbench {
+
+std::vector<cl_context_properties> sharing_properties(const cl::Device& device,
+                                                      const GlContext& gl) {
+  std::vector<cl_context_properties> list;
+  for (const ContextProperty& property : gl.sharing_properties()) {
+    list.insert(list.end(), {property.key, property.value});
+  }
+  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+  list.insert(list.end(),
+              {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform()), 0});
+  return list;
+}
+
+ClContext::ClContext(const ClDevice& info, const GlContext* gl)
+    : info_(info), device_(find_cl_device(info)) {
+  if (gl == nullptr) {
+    context_ = cl::Context(device_);
+    return;
+  }
+  // The extension string is no guide: NVIDIA's driver shares without it, and others list it and
+  // fail.
+  if (cl_extension_function<void*>(device_, "clGetGLContextInfoKHR") == nullptr) {
+    throw Unsupported(fmt::format(
+        "{} has no GL sharing (clGetGLContextInfoKHR is null). Use a copy route, or the OpenCL "
+        "driver of the GPU that runs GL.",
+        info.platform));
+  }
+  try {
+    context_ = cl::Context(device_, sharing_properties(device_, *gl).data());
+    if (info.sharing_listed) return;
+    // PoCL accepts the properties, refuses a texture cleanly, and ends the process on a buffer.
+    const Texture sample(kFormats.front(), {16, 16});
+    glFinish();
+    const cl::ImageGL shared(context_, CL_MEM_READ_ONLY, GL_TEXTURE_2D, 0, sample.id());
+  } catch (const cl::Error& error) {
+    if (info.sharing_listed || !info.software) refuse(error.what(), error.err());
+    throw Unsupported(fmt::format(
+        "{} has no GL sharing: {}. Use a copy route, or the OpenCL driver of the GPU that runs GL.",
+        info.platform, cl_failure(error.what(), error.err())));
+  }
+}
+
+const cl::CommandQueue& ClContext::queue(int index, bool profiled) {
+  const cl_command_queue_properties properties = profiled ? CL_QUEUE_PROFILING_ENABLE : 0;
+  return queues_.try_emplace({index, profiled}, context_, device_, properties).first->second;
+}
+
+cl::Buffer ClContext::buffer(cl_mem_flags flags, std::size_t bytes, void* host) const {
+  const cl_ulong most = device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
+  if (bytes > most) {
+    throw Unsupported(fmt::format(
+        "a buffer of {} bytes is over the CL device's maximum of {} bytes; use a smaller size",
+        bytes, most));
+  }
+  return {context_, flags, bytes, host};
+}
+
+const VulkanDevice& ClContext::vulkan() {
+  if (!vulkan_) vulkan_.emplace(info_.uuid);
+  return *vulkan_;
+}
+
+const cl::Program& ClContext::program(const std::string& source) {
+  if (const auto found = programs_.find(source); found != programs_.end()) return found->second;
+  const auto start = std::chrono::steady_clock::now();
+  cl::Program program(context_, source);
+  try {
+    program.build("-w");
+  } catch (const cl::BuildError& error) {
+    throw DriverError(cl_failure("clBuildProgram", error.err()) + ": " +
+                      program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
+  }
+  build_time_ += std::chrono::steady_clock::now() - start;
+  return programs_[source] = program;
+}
+
+PinnedMemory::PinnedMemory(ClContext& cl, std::size_t bytes, void* host)
+    : queue_(cl.queue()),
+      buffer_(
+          cl.buffer(host != nullptr ? CL_MEM_USE_HOST_PTR : CL_MEM_ALLOC_HOST_PTR, bytes, host)),
+      data_(static_cast<std::byte*>(
+          queue_.enqueueMapBuffer(buffer_, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, bytes))) {}
+
+PinnedMemory::~PinnedMemory() {
+  if (buffer_() == nullptr) return;
+  clEnqueueUnmapMemObject(queue_(), buffer_(), data_, 0, nullptr, nullptr);
+  clFinish(queue_());
+}
+
+std::optional<double> device_microseconds(const cl::Event& event) {
+  event.wait();
+  const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+  const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
+  // rusticl gives the same small numbers for every event.
+  if (end <= start + 1) return std::nullopt;
+  return static_cast<double>(end - start) / 1000;
+}
+
+}  // namespace glclbench

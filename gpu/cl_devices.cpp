@@ -1,0 +1,154 @@
+#include "gpu/cl_devices.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <map>
+
+#include "gpu/errors.hpp"
+
+namespace glclbench {
+namespace {
+
+struct Found {
+  std::string platform;
+  int ordinal = 0;
+  cl::Device device;
+};
+
+std::vector<cl::Platform> all_platforms() {
+  cl_uint count = 0;
+  std::vector<cl::Platform> platforms;
+  if (clGetPlatformIDs(0, nullptr, &count) == CL_SUCCESS && count > 0)
+    cl::Platform::get(&platforms);
+  return platforms;
+}
+
+std::vector<Found> all_devices(std::vector<std::string>* empty_platforms = nullptr) {
+  std::vector<Found> found;
+  std::map<std::string, int> counts;
+  for (const cl::Platform& platform : all_platforms()) {
+    const std::string name = platform.getInfo<CL_PLATFORM_NAME>();
+    cl_uint count = 0;
+    std::vector<cl::Device> devices;
+    if (clGetDeviceIDs(platform(), CL_DEVICE_TYPE_ALL, 0, nullptr, &count) == CL_SUCCESS &&
+        count > 0) {
+      platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+    }
+    if (devices.empty() && empty_platforms != nullptr) empty_platforms->push_back(name);
+    for (const cl::Device& device : devices) found.push_back({name, counts[name]++, device});
+  }
+  return found;
+}
+
+template <typename Value>
+bool optional_info(const cl::Device& device, cl_device_info name, Value& value) {
+  return clGetDeviceInfo(device(), name, sizeof value, &value, nullptr) == CL_SUCCESS;
+}
+
+ClDevice describe(const Found& found) {
+  const cl::Device& device = found.device;
+  ClDevice info{.platform = found.platform,
+                .ordinal = found.ordinal,
+                .name = device.getInfo<CL_DEVICE_NAME>(),
+                .vendor = device.getInfo<CL_DEVICE_VENDOR>(),
+                .driver = device.getInfo<CL_DRIVER_VERSION>(),
+                .version = device.getInfo<CL_DEVICE_VERSION>()};
+  info.software = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0 ||
+                  info.name.find("llvmpipe") != std::string::npos;
+  cl_bool unified = CL_FALSE;
+  optional_info(device, CL_DEVICE_HOST_UNIFIED_MEMORY, unified);
+  info.unified_memory = unified == CL_TRUE;
+  info.sharing_listed = has_extension(device, "cl_khr_gl_sharing");
+  info.emulated = has_extension(device, "cl_glclbench_emulated");
+  info.compute_units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
+  std::array<std::uint8_t, CL_UUID_SIZE_KHR> uuid{};
+  if (has_extension(device, "cl_khr_device_uuid") &&
+      optional_info(device, CL_DEVICE_UUID_KHR, uuid)) {
+    info.uuid = uuid_text(uuid);
+  }
+  cl_device_pci_bus_info_khr pci{};
+  if (has_extension(device, "cl_khr_pci_bus_info") &&
+      optional_info(device, CL_DEVICE_PCI_BUS_INFO_KHR, pci)) {
+    info.pci_address = fmt::format("{:04x}:{:02x}:{:02x}.{:x}", pci.pci_domain, pci.pci_bus,
+                                   pci.pci_device, pci.pci_function);
+    info.pcie_link = pcie_link_of(info.pci_address);
+  }
+  return info;
+}
+
+std::string loader_file() {
+  Dl_info library{};
+  dladdr(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"), &library);
+  std::error_code error;
+  const auto file =
+      std::filesystem::canonical(library.dli_fname != nullptr ? library.dli_fname : "", error);
+  return file.filename().string() + ", which does not give its name";
+}
+
+// Both loaders answer the cl_loader_info query; older ones do not.
+std::string loader_name() {
+  using Query = cl_int (*)(cl_uint, std::size_t, void*, std::size_t*);
+  const auto address = reinterpret_cast<void* (*)(const char*)>(
+      dlsym(RTLD_DEFAULT, "clGetExtensionFunctionAddress"));
+  const auto query =
+      address != nullptr ? reinterpret_cast<Query>(address("clGetICDLoaderInfoOCLICD")) : nullptr;
+  if (query == nullptr) return loader_file();
+  constexpr cl_uint kVersion = 2;
+  constexpr cl_uint kName = 3;
+  std::array<char, 128> name{};
+  std::array<char, 128> version{};
+  query(kName, name.size() - 1, name.data(), nullptr);
+  query(kVersion, version.size() - 1, version.data(), nullptr);
+  return fmt::format("{} {}", name.data(), version.data());
+}
+
+}  // namespace
+
+void load_cl_drivers(std::span<const std::string> libraries) {
+  if (libraries.empty() || libraries.front().empty()) return;
+  // ocl-icd takes one library in OCL_ICD_VENDORS; Khronos's loader takes it in OCL_ICD_FILENAMES.
+  if (std::count(libraries.begin(), libraries.end(), libraries.front()) == std::ssize(libraries)) {
+    setenv("OCL_ICD_VENDORS", libraries.front().c_str(), 1);
+    setenv("OCL_ICD_FILENAMES", libraries.front().c_str(), 1);
+    return;
+  }
+  // For several, both read a folder of vendor files, once, at the first call.
+  std::string folder = std::filesystem::temp_directory_path() / "glclbench-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw DriverError("cannot make a temporary folder");
+  for (const std::string& library : libraries) {
+    std::ofstream(fmt::format("{}/{}.icd", folder, std::hash<std::string>()(library)))
+        << library << '\n';
+  }
+  setenv("OCL_ICD_VENDORS", folder.c_str(), 1);
+  unsetenv("OCL_ICD_FILENAMES");
+  all_platforms();
+  std::filesystem::remove_all(folder);
+}
+
+ClListing list_cl_devices() {
+  ClListing listing;
+  for (const Found& found : all_devices(&listing.empty_platforms)) {
+    listing.devices.push_back(describe(found));
+  }
+  listing.loader = loader_name();
+  return listing;
+}
+
+cl::Device find_cl_device(const ClDevice& wanted) {
+  for (const Found& found : all_devices()) {
+    if (found.platform == wanted.platform && found.ordinal == wanted.ordinal) return found.device;
+  }
+  throw DriverError("the OpenCL device " + wanted.name + " is no longer listed");
+}
+
+bool has_extension(const cl::Device& device, std::string_view name) {
+  const std::string listed = " " + device.getInfo<CL_DEVICE_EXTENSIONS>() + " ";
+  return listed.find(fmt::format(" {} ", name)) != std::string::npos;
+}
+
+}  // namespace glclbench

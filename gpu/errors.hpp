@@ -1,0 +1,42 @@
+// What a driver can answer besides success.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace glclbench {
+
+// A clean refusal. The message says what the user can do about it.
+struct Unsupported : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A refusal for lack of memory.
+struct OutOfMemory : Unsupported {
+  using Unsupported::Unsupported;
+};
+
+// A GL or Vulkan call that should have worked.
+struct DriverError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+std::optional<std::string_view> cl_error_name(int code);
+std::optional<int> cl_error_code(std::string_view name);
+
+// "clCreateContext gave CL_INVALID_OPERATION (-59)"
+std::string cl_failure(std::string_view call, int code);
+bool is_cl_memory_error(int code);
+
+// What causes an error in GL/CL sharing, and what to do. None for errors with no classic cause.
+struct Advice {
+  std::string_view cause, next_step;
+};
+std::optional<Advice> cl_error_advice(int code);
+
+// Throws Unsupported, or OutOfMemory, with the call, the error and the next step.
+[[noreturn]] void refuse(std::string_view call, int code);
+
+}  // namespace glclbench

@@ -1,0 +1,41 @@
+// A current OpenGL 4.5 core context, from GLFW or from EGL.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gpu/devices.hpp"
+
+namespace glclbench {
+
+struct ContextProperty {
+  std::intptr_t key = 0, value = 0;
+  std::string text;  // as a program would write it
+};
+
+class GlContext {
+ public:
+  // Throws Unsupported with the cause.
+  static std::unique_ptr<GlContext> create(const GlAccess& access);
+
+  GlContext() = default;
+  GlContext(const GlContext&) = delete;
+  GlContext& operator=(const GlContext&) = delete;
+  virtual ~GlContext() = default;
+
+  [[nodiscard]] const GlDevice& device() const { return device_; }
+
+  // What names this context to clCreateContext.
+  [[nodiscard]] virtual std::vector<ContextProperty> sharing_properties() const = 0;
+
+ private:
+  GlDevice device_;
+};
+
+std::unique_ptr<GlContext> create_egl_context(int device_index);
+std::unique_ptr<GlContext> create_glfw_context();
+int egl_device_count();
+
+}  // namespace glclbench

@@ -1,0 +1,98 @@
+#include "gpu/gl_objects.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "gpu/errors.hpp"
+
+namespace glclbench {
+
+void check_gl(std::string_view what) {
+  const GLenum error = glGetError();
+  if (error == GL_NO_ERROR) return;
+  constexpr std::array kNames = {"GL_INVALID_ENUM",
+                                 "GL_INVALID_VALUE",
+                                 "GL_INVALID_OPERATION",
+                                 "GL_STACK_OVERFLOW",
+                                 "GL_STACK_UNDERFLOW",
+                                 "GL_OUT_OF_MEMORY",
+                                 "GL_INVALID_FRAMEBUFFER_OPERATION",
+                                 "GL_CONTEXT_LOST"};
+  const std::size_t index = error - GL_INVALID_ENUM;
+  const std::string message = fmt::format(
+      "{} gave {} ({:#x})", what, index < kNames.size() ? kNames.at(index) : "a GL error", error);
+  if (error == GL_OUT_OF_MEMORY) throw OutOfMemory(message);
+  throw DriverError(message);
+}
+
+GlObject gl_buffer(std::size_t bytes, GLbitfield flags, const void* data) {
+  GlObject buffer = GlObject::create(glCreateBuffers, glDeleteBuffers);
+  glNamedBufferStorage(buffer.id(), bytes, data, flags);
+  check_gl("glNamedBufferStorage");
+  return buffer;
+}
+
+void require_storage_block(std::size_t bytes) {
+  GLint64 most = 0;
+  glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &most);
+  if (std::cmp_less_equal(bytes, most)) return;
+  throw Unsupported(fmt::format(
+      "a buffer of {} bytes is over GL's largest storage block, {} bytes; use a smaller size",
+      bytes, most));
+}
+
+MappedGlBuffer::MappedGlBuffer(std::size_t bytes, GLbitfield access) {
+  const GLbitfield flags = access | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+  buffer = gl_buffer(bytes, flags | GL_CLIENT_STORAGE_BIT);
+  data = static_cast<std::byte*>(glMapNamedBufferRange(buffer.id(), 0, bytes, flags));
+  check_gl("glMapNamedBufferRange");
+}
+
+GlObject gl_program(std::initializer_list<std::pair<GLenum, std::string>> shaders) {
+  GlObject program(glCreateProgram(), [](GLsizei, const GLuint* id) { glDeleteProgram(*id); });
+  std::string log;
+  std::array<char, 2048> part{};
+  for (const auto& [stage, source] : shaders) {
+    const GLuint shader = glCreateShader(stage);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glGetShaderInfoLog(shader, part.size(), nullptr, part.data());
+    log += part.data();
+    glAttachShader(program.id(), shader);
+    glDeleteShader(shader);
+  }
+  glLinkProgram(program.id());
+  GLint linked = GL_FALSE;
+  glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) {
+    glGetProgramInfoLog(program.id(), part.size(), nullptr, part.data());
+    throw DriverError("a shader did not build: " + log + part.data());
+  }
+  return program;
+}
+
+void GlFence::place() {
+  sync_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+  glFlush();
+}
+
+void GlFence::wait() {
+  if (!sync_) return;
+  constexpr GLuint64 kSecond = 1'000'000'000;
+  GLenum state = GL_TIMEOUT_EXPIRED;
+  while (state == GL_TIMEOUT_EXPIRED) state = glClientWaitSync(sync_.get(), 0, kSecond);
+  if (state == GL_WAIT_FAILED) throw DriverError("glClientWaitSync gave GL_WAIT_FAILED");
+  sync_.reset();
+}
+
+double GlTimer::microseconds() const {
+  GLint64 start = 0;
+  GLint64 stop = 0;
+  glGetQueryObjecti64v(start_.id(), GL_QUERY_RESULT, &start);
+  glGetQueryObjecti64v(stop_.id(), GL_QUERY_RESULT, &stop);
+  return static_cast<double>(stop - start) / 1000;
+}
+
+}  // namespace glclbench

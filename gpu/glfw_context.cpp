@@ -1,0 +1,59 @@
+// The GLX context of a hidden GLFW window.
+#include <glad/gl.h>
+// glad comes before any other GL header.
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+#include "gpu/cl_api.hpp"
+#include "gpu/errors.hpp"
+#include "gpu/gl_context.hpp"
+
+// Declared here because GL/glx.h brings Xlib's macros (Status, None) with it.
+extern "C" void* glXGetCurrentContext();
+extern "C" void* glXGetCurrentDisplay();
+
+namespace glclbench {
+namespace {
+
+[[noreturn]] void give_up(const char* call) {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  const std::string message =
+      fmt::format("{} failed: {}", call, description != nullptr ? description : "no reason given");
+  glfwTerminate();
+  throw Unsupported(message);
+}
+
+class GlfwContext final : public GlContext {
+ public:
+  GlfwContext() {
+#ifdef GLFW_PLATFORM_X11
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+    if (glfwInit() == GLFW_FALSE) give_up("glfwInit");
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    GLFWwindow* window = glfwCreateWindow(16, 16, "glclbench", nullptr, nullptr);
+    if (window == nullptr) give_up("glfwCreateWindow for OpenGL 4.5");
+    glfwMakeContextCurrent(window);
+    gladLoadGL(glfwGetProcAddress);
+  }
+
+  ~GlfwContext() override { glfwTerminate(); }
+
+  [[nodiscard]] std::vector<ContextProperty> sharing_properties() const override {
+    return {{CL_GL_CONTEXT_KHR, reinterpret_cast<std::intptr_t>(glXGetCurrentContext()),
+             "CL_GL_CONTEXT_KHR, glXGetCurrentContext()"},
+            {CL_GLX_DISPLAY_KHR, reinterpret_cast<std::intptr_t>(glXGetCurrentDisplay()),
+             "CL_GLX_DISPLAY_KHR, glXGetCurrentDisplay()"}};
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<GlContext> create_glfw_context() { return std::make_unique<GlfwContext>(); }
+
+}  // namespace glclbench
