@@ -1,0 +1,3 @@
+glclbench_library(strategies glclbench_gpu glclbench_kernels)
+file(GLOB parts CONFIGURE_DEPENDS support/*.cpp workloads/*.cpp)
+target_sources(glclbench_strategies PRIVATE ${parts})

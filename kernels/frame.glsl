@@ -1,0 +1,57 @@
+// A frame's pixels as stored bits. bench/scene/scene.cpp computes the same on the host.
+
+layout(location = 0) uniform uvec2 size;
+layout(location = 1) uniform uvec4 altered;  // left, top, and the first column and row beyond
+layout(location = 2) uniform uint seed;
+layout(location = 3) uniform uint salt;  // 0: the input, unaltered
+
+#define WORDS ((CHANNELS * CHANNEL_BYTES + 3) / 4)
+
+uint mixed(uint h) {
+  h = (h ^ h >> 16) * 0x9e3779b1u;
+  h = (h ^ h >> 15) * 0x85ebca77u;
+  return h ^ h >> 13;
+}
+
+uvec4 noise(uint key, uint pixel) {
+  uvec4 words = uvec4(0);
+  for (int i = 0; i < WORDS; ++i) {
+    uint bits = mixed((pixel * 4u + uint(i)) ^ key);
+#if FLOATS && CHANNEL_BYTES == 2
+    bits ^= (((bits & 0x7c007c00u) + 0x04000400u) & 0x80008000u) >> 1;
+#elif FLOATS
+    bits = (bits & 0x87ffffffu) + (119u << 23);
+#endif
+    words[i] = bits;
+  }
+  return words;
+}
+
+#if IMAGES
+layout(std430, binding = 0) restrict readonly buffer Images { uint words[]; } images[2];
+
+uvec4 image_pixel(int which, uint pixel) {
+  uvec4 words = uvec4(0);
+#if CHANNELS == 4
+  for (int i = 0; i < WORDS; ++i) words[i] = images[which].words[pixel * uint(WORDS) + uint(i)];
+#else
+  for (int i = 0; i < CHANNELS; ++i) {
+    uint byte = pixel * uint(CHANNELS) + uint(i);
+    words.x |= (images[which].words[byte / 4u] >> (byte % 4u * 8u) & 0xffu) << (8 * i);
+  }
+#endif
+  return words;
+}
+#endif
+
+uvec4 frame_pixel(uvec2 at) {
+  uint pixel = at.y * size.x + at.x;
+  bool inside = all(greaterThanEqual(at, altered.xy)) && all(lessThan(at, altered.zw));
+  uint choice = inside ? mixed(pixel + salt) >> 30 : 0u;
+#if IMAGES
+  uvec4 from_input = image_pixel(0, pixel), from_reference = image_pixel(1, pixel);
+  if (salt == 0u || choice == 1u) return from_input;
+  if (choice == 0u) return from_reference;
+#endif
+  return noise(choice < 2u ? seed : salt, pixel);
+}

@@ -1,0 +1,91 @@
+// gl-compute: the baseline. The same workload in a compute shader, and no OpenCL at all.
+#include <algorithm>
+
+#include "strategies/strategy.hpp"
+#include "strategies/support/tally.hpp"
+
+namespace glclbench {
+namespace {
+
+class GlCompute final : public Strategy {
+ public:
+  explicit GlCompute(const Rig& rig)
+      : Strategy(rig),
+        program_(rig.shaders->run_program(
+            rig.job.format,
+            {"differences.glsl", "tally.glsl", std::string(rig.job.workload.kernel) + ".comp"})),
+        groups_(rig.shaders->groups(gpu_items(rig.job, rig.rows.count, Shaders::batch()))),
+        output_bytes_(OutputLayout(rig.job).bytes(rig.rows.count)) {
+    std::vector<std::byte> storage;
+    const std::span<const std::byte> reference = padded_rows(*rig.reference, rig.rows, storage);
+    require_storage_block(std::max(reference.size(), output_bytes_));
+    reference_ = gl_buffer(reference.size(), 0, reference.data());
+    for (int slot = 0; slot < rig.depth; ++slot) {
+      // The shader writes its tallies straight into host memory, which saves reading them back.
+      slots_.push_back(
+          {gl_buffer(std::max<std::size_t>(output_bytes_, 16)),
+           MappedGlBuffer(groups_ * sizeof(Tally), GL_MAP_READ_BIT | GL_MAP_WRITE_BIT)});
+    }
+  }
+
+  void start(int slot) override {
+    Slot& own = slots_[slot];
+    glUseProgram(program_);
+    glUniform1ui(0, rig_.job.size.width);
+    glUniform1ui(1, rig_.job.size.height);
+    if (rig_.job.workload.region) glUniform1f(2, rig_.job.threshold);
+    glBindTextureUnit(0, texture(slot).raw_view());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, reference_.id());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, own.output.id());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, own.tallies.buffer.id());
+    rig_.trace->gl("kernel", [&] {
+      glDispatchCompute(groups_, 1, 1);
+      glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
+    });
+    own.done.place();
+  }
+
+  void hand_over(int /*slot*/) override {}
+
+  Answer answer(int slot) override {
+    slots_[slot].done.wait();
+    const auto* tallies = reinterpret_cast<const Tally*>(slots_[slot].tallies.data);
+    return merge_tallies({tallies, groups_}, rig_.job.format, 0);
+  }
+
+  [[nodiscard]] std::string_view sync() const override { return "fence"; }
+
+  void poison(int slot) override {
+    glClearNamedBufferData(slots_[slot].output.id(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
+                           &kPoison);
+    std::fill_n(slots_[slot].tallies.data, groups_ * sizeof(Tally), std::byte{kPoison});
+  }
+
+  void read_output(int slot, std::span<std::byte> output) override {
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    // Through a copy: a driver may move a buffer that the host reads into slower host memory.
+    const GlObject copy = gl_buffer(output_bytes_, GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
+    glCopyNamedBufferSubData(slots_[slot].output.id(), copy.id(), 0, 0, output_bytes_);
+    glGetNamedBufferSubData(copy.id(), 0, output_bytes_, output.data());
+  }
+
+ private:
+  struct Slot {
+    GlObject output;
+    MappedGlBuffer tallies;
+    GlFence done;
+  };
+  GLuint program_;
+  GLuint groups_;
+  std::size_t output_bytes_;
+  GlObject reference_;
+  std::vector<Slot> slots_;
+};
+
+}  // namespace
+
+StrategyInfo gl_compute() {
+  return {"gl-compute", Route::kGlOnly, {"gl_dispatch", "kernel_gl"}, make<GlCompute>};
+}
+
+}  // namespace glclbench

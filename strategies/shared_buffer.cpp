@@ -1,0 +1,56 @@
+// shared-buffer: GL packs the texture into a buffer on the GPU, which the kernel gets as a pointer.
+#include "strategies/support/sharing_strategy.hpp"
+
+namespace glclbench {
+namespace {
+
+class SharedBuffer final : public SharingStrategy {
+ public:
+  // A compute shader does the packing. glGetTextureImage into the same buffer is simpler, but some
+  // GPUs run it at a small part of their memory's speed.
+  explicit SharedBuffer(const Rig& rig)
+      : SharingStrategy(rig), pack_(rig.shaders->run_program(rig.job.format, {"pack.comp"})) {
+    require_storage_block(rig.buffer_bytes());
+    for (int slot = 0; slot < rig.depth; ++slot) {
+      packed_.push_back(gl_buffer(rig.buffer_bytes()));
+      shared_.push_back(share_buffer(*rig.cl, packed_.back()));
+    }
+    prepare_kernel(Source::kBuffer);
+  }
+
+  void start(int slot) override {
+    rig_.trace->gl("gl_copy", [&] {
+      glUseProgram(pack_);
+      glUniform1ui(0, rig_.job.size.width);
+      glUniform1ui(1, rig_.job.size.height);
+      glBindTextureUnit(0, texture(slot).raw_view());
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, packed_[slot].id());
+      glDispatchCompute(rig_.shaders->groups(rig_.bytes() / 64 + 1), 1, 1);
+      glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    });
+    SharingStrategy::start(slot);
+  }
+
+  void hand_over(int slot) override {
+    acquire(slot, shared_[slot]);
+    enqueue_kernel(slot, shared_[slot]);
+    release(slot, shared_[slot]);
+    enqueue_answer(slot);
+  }
+
+ private:
+  GLuint pack_;
+  std::vector<GlObject> packed_;
+  std::vector<cl::BufferGL> shared_;  // declared last: released before GL deletes its buffers
+};
+
+}  // namespace
+
+StrategyInfo shared_buffer() {
+  return {"shared-buffer",
+          Route::kSharing,
+          {"acquire_release", "device_copy", "kernel_buffer"},
+          make<SharedBuffer>};
+}
+
+}  // namespace glclbench

@@ -1,0 +1,91 @@
+// striped: mapped-pbo in strips. While GL downloads one strip, OpenCL uploads the one before.
+// The kernel runs once, at the end: copies can overlap GL's work, but a kernel needs the GPU
+// switched to OpenCL and back, and a kernel for each strip would pay that each time.
+#include "strategies/support/cl_strategy.hpp"
+#include "strategies/support/pages.hpp"
+
+namespace glclbench {
+namespace {
+
+// Each strip costs some calls, and the last one's upload overlaps nothing.
+int strip_count(const Rig& rig) {
+  constexpr std::size_t kLeastStripBytes = 1 << 20;
+  const auto wanted =
+      static_cast<int>(std::clamp<std::size_t>(rig.bytes() / kLeastStripBytes, 2, 8));
+  return std::min(wanted, rig.rows.count);
+}
+
+class Striped final : public ClStrategy {
+ public:
+  explicit Striped(const Rig& rig) : ClStrategy(rig) {
+    const int count = strip_count(rig);
+    for (int slot = 0; slot < rig.depth; ++slot) {
+      PersistentPbo pbo(rig.buffer_bytes());
+      PinnedMemory pinned(*rig.cl, rig.buffer_bytes(), pbo.data());
+      Slot& own = slots_.emplace_back(Slot{std::move(pbo), std::move(pinned), frame_buffer()});
+      for (int i = 0; i < count; ++i) {
+        const int first = rig.rows.count * i / count;
+        const int rows = rig.rows.count * (i + 1) / count - first;
+        own.strips.push_back({{rig.rows.first + first, rows},
+                              first * rig.job.row_bytes(),
+                              rows * rig.job.row_bytes()});
+      }
+    }
+    prepare_kernel(Source::kBuffer);
+  }
+
+  void start(int slot) override {
+    Slot& own = slots_[slot];
+    rig_.trace->gl("gl_readback", [&] {
+      for (Strip& strip : own.strips) {
+        texture(slot).read_into(strip.rows, own.pbo.mapped.buffer, own.pbo.offset + strip.offset);
+        strip.written.place();
+      }
+    });
+  }
+
+  void hand_over(int slot) override {
+    Slot& own = slots_[slot];
+    const cl::CommandQueue& queue = rig_.queue(slot);
+    for (Strip& strip : own.strips) {
+      strip.written.wait();
+      const auto upload = [&](cl::Event* event) {
+        queue.enqueueWriteBuffer(own.frame, CL_FALSE, strip.offset, strip.bytes,
+                                 own.pinned.data() + strip.offset, nullptr, event);
+      };
+      // The earlier strips' uploads hide behind the readback, and add nothing to the frame's time.
+      if (&strip == &own.strips.back()) {
+        rig_.trace->cl("upload", upload);
+      } else {
+        upload(nullptr);
+        queue.flush();
+      }
+    }
+    enqueue_kernel(slot, own.frame);
+    enqueue_answer(slot);
+  }
+
+  [[nodiscard]] std::string_view sync() const override { return "fence"; }
+
+ private:
+  struct Strip {
+    Rows rows;
+    std::size_t offset, bytes;
+    GlFence written;
+  };
+  struct Slot {
+    PersistentPbo pbo;
+    PinnedMemory pinned;  // the same pages, made known to OpenCL so that it copies them by DMA
+    cl::Buffer frame;
+    std::vector<Strip> strips;
+  };
+  std::vector<Slot> slots_;
+};
+
+}  // namespace
+
+StrategyInfo striped() {
+  return {"striped", Route::kHost, {"pinned_download|pinned_upload", "floor"}, make<Striped>};
+}
+
+}  // namespace glclbench

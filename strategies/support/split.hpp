@@ -1,0 +1,41 @@
+// Several strategies at once, each on its own rows of the frame and its own CL device.
+#pragma once
+
+#include <vector>
+
+#include "strategies/strategy.hpp"
+
+namespace glclbench {
+
+class SplitStrategy final : public Strategy {
+ public:
+  SplitStrategy(const Rig& rig, std::vector<std::unique_ptr<Strategy>> parts)
+      : Strategy(rig), parts_(std::move(parts)) {}
+
+  // No part is waited for until every part has been set going.
+  void start(int slot) override { each(&Strategy::start, slot); }
+  void hand_over(int slot) override { each(&Strategy::hand_over, slot); }
+  void reclaim(int slot) override { each(&Strategy::reclaim, slot); }
+  void poison(int slot) override { each(&Strategy::poison, slot); }
+
+  Answer answer(int slot) override {
+    Answer whole;
+    for (const auto& part : parts_) whole.merge(part->answer(slot));
+    return whole;
+  }
+
+  void read_output(int slot, std::span<std::byte> output) override {
+    for (const auto& part : parts_) part->read_output(slot, output);
+  }
+
+  [[nodiscard]] std::string_view sync() const override { return parts_.front()->sync(); }
+
+ private:
+  void each(void (Strategy::*step)(int), int slot) {
+    for (const auto& part : parts_) (*part.*step)(slot);
+  }
+
+  std::vector<std::unique_ptr<Strategy>> parts_;
+};
+
+}  // namespace glclbench

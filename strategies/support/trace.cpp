@@ -1,0 +1,29 @@
+#include "strategies/support/trace.hpp"
+
+#include <algorithm>
+
+#include "gpu/cl_context.hpp"
+
+namespace glclbench {
+
+StageTimes Trace::take() {
+  StageTimes stages;
+  for (const Span& span : std::exchange(spans_, {})) {
+    const std::string name = span.stage;
+    std::optional<double> time =
+        span.timer ? span.timer->microseconds() : device_microseconds(span.event);
+    // Drivers do these stages' work inside the call as often as on the device.
+    const bool in_call = span.timer || name == "acquire" || name == "release";
+    if (in_call) time = std::max(time.value_or(0), span.host_us);
+    const auto known = std::find_if(stages.begin(), stages.end(),
+                                    [&](const auto& stage) { return stage.first == name; });
+    if (known == stages.end()) {
+      stages.emplace_back(name, time);
+    } else if (time) {
+      known->second = known->second.value_or(0) + *time;
+    }
+  }
+  return stages;
+}
+
+}  // namespace glclbench

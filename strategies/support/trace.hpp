@@ -1,0 +1,67 @@
+// Where a frame's time goes. While it is off, a trace only runs what it is given.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gpu/cl_api.hpp"
+#include "gpu/gl_objects.hpp"
+
+namespace glclbench {
+
+using StageTimes = std::vector<std::pair<std::string, std::optional<double>>>;
+
+template <typename Work>
+double microseconds_of(Work&& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+class Trace {
+ public:
+  [[nodiscard]] bool on() const { return on_; }
+  void switch_on(bool on) { on_ = on; }
+
+  // GL commands: their time on the device, or in the calls where a driver does the work there.
+  template <typename Work>
+  void gl(const char* stage, Work&& work) {
+    if (!on_) return work();
+    GlTimer timer;
+    timer.start();
+    const double host_us = microseconds_of(work);
+    timer.stop();
+    glFlush();
+    spans_.push_back({stage, host_us, std::move(timer)});
+  }
+
+  // An OpenCL command, enqueued by `enqueue(cl::Event*)`. `keep` gets its event in any case.
+  template <typename Enqueue>
+  void cl(const char* stage, Enqueue&& enqueue, cl::Event* keep = nullptr) {
+    if (!on_) return enqueue(keep);
+    cl::Event event;
+    const double host_us = microseconds_of([&] { enqueue(&event); });
+    if (keep != nullptr) *keep = event;
+    spans_.push_back({stage, host_us, std::nullopt, event});
+  }
+
+  // The stages since the last call, with repeats added up. Waits for them to end.
+  StageTimes take();
+
+ private:
+  struct Span {
+    const char* stage;
+    double host_us;
+    std::optional<GlTimer> timer;
+    cl::Event event;
+  };
+
+  bool on_ = false;
+  std::vector<Span> spans_;
+};
+
+}  // namespace glclbench
