@@ -79,7 +79,7 @@ struct CaseRecord {
   std::optional<std::string> command;  // repeats a failed case alone
 
   // Figures: empty unless the status is ok.
-  std::optional<double> median_us;  // of repetition_medians_us
+  std::optional<double> median_us;                  // of repetition_medians_us
   std::optional<double> ci95_low_us, ci95_high_us;  // none with a single repetition
   std::optional<double> answer_us, p05_us, p95_us, cpu_us, gb_per_s;
   std::optional<double> setup_us, first_frame_us, limit_us;

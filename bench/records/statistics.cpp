@@ -46,4 +46,16 @@ double median_precision(std::span<const double> samples) {
   return (quantile(samples, 0.5 + reach) - quantile(samples, 0.5 - reach)) / 2 / median(samples);
 }
 
+Stages median_stages(std::span<const Stages> splits) {
+  Stages stages = splits.front();
+  for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+    std::vector<double> times;
+    for (const Stages& split : splits) {
+      if (const std::optional<double> time = split.at(stage).second) times.push_back(*time);
+    }
+    if (!times.empty()) stages[stage].second = median(times);
+  }
+  return stages;
+}
+
 }  // namespace glclbench

@@ -4,6 +4,8 @@
 #include <optional>
 #include <span>
 
+#include "bench/records/records.hpp"
+
 namespace glclbench {
 
 struct Interval {
@@ -25,5 +27,8 @@ std::optional<Interval> median_interval(std::span<const double> repetitions);
 
 // Half the width of the rank-based 95% interval of the samples' median, over that median.
 double median_precision(std::span<const double> samples);
+
+// Each stage's median over several splits with the same stages; unknown if it is in all of them.
+Stages median_stages(std::span<const Stages> splits);
 
 }  // namespace glclbench

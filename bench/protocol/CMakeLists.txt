@@ -1,0 +1,1 @@
+glclbench_library(protocol glclbench_base nlohmann_json::nlohmann_json)

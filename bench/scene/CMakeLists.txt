@@ -1,0 +1,1 @@
+glclbench_library(scene glclbench_strategies)

@@ -1,0 +1,29 @@
+// What happened to pixels that did not arrive as they were sent.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gpu/format.hpp"
+
+namespace glclbench {
+
+// Channel values with tight rows.
+struct Pixels {
+  Size size;
+  int channels = 0;
+  std::vector<float> values;
+};
+
+struct Damage {
+  std::string first_bad_pixel;
+  std::string kind;
+};
+
+// None if `arrived` is `sent`. `earlier` holds frames that were sent before it.
+std::optional<Damage> find_damage(const Pixels& sent, const Pixels& arrived,
+                                  std::span<const Pixels> earlier);
+
+}  // namespace glclbench
