@@ -18,6 +18,7 @@ add_subdirectory(gpu)
 add_subdirectory(kernels)
 add_subdirectory(strategies)
 add_subdirectory(bench)
+include(cmake/Packaging.cmake)
 
 if(GLCLBENCH_TESTS)
   enable_testing()

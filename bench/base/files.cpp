@@ -122,8 +122,8 @@ void write_output(const std::string& path, std::string_view content) {
 void refuse_overwrite(const std::string& output, const std::string& input) {
   std::error_code error;
   if (!is_stream(output) && fs::equivalent(output, input, error)) {
-    throw BadInput(fmt::format("writing {} would replace the input {}; choose another name", output,
-                               input));
+    throw BadInput(
+        fmt::format("writing {} would replace the input {}; choose another name", output, input));
   }
 }
 

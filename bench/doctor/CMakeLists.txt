@@ -1,0 +1,1 @@
+glclbench_library(doctor glclbench_supervisor glclbench_version nlohmann_json::nlohmann_json)

@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "bench/base/exit_code.hpp"
+#include "bench/base/files.hpp"
+#include "bench/base/text.hpp"
+#include "bench/compare/compare.hpp"
+#include "bench/csv/csv.hpp"
+#include "bench/doctor/doctor.hpp"
+#include "bench/protocol/messages.hpp"
+#include "bench/report/report.hpp"
+#include "bench/run/run.hpp"
+#include "bench/terminal/summary.hpp"
+#include "bench/version.hpp"
+#include "bench/worker/worker.hpp"
+#include "strategies/list.hpp"
+#include "strategies/workloads/workload.hpp"
+
+namespace glclbench {
+namespace {
+
+struct Dispatch {
+  int operator()(const RunOptions& options) const { return run_benchmark(options); }
+  int operator()(const DevicesOptions& options) const { return run_devices(options); }
+  int operator()(const DoctorOptions& options) const { return run_doctor(options); }
+  int operator()(const ShowOptions& options) const { return run_show(options); }
+  int operator()(const CompareOptions& options) const { return run_compare(options); }
+  int operator()(const ReportOptions& options) const { return run_report(options); }
+  int operator()(const CsvOptions& options) const { return run_csv(options); }
+  int operator()(const PrintText& print) const {
+    write_output("-", print.text);
+    return kExitOk;
+  }
+};
+
+int run_command(const std::vector<std::string>& arguments) {
+  if (arguments.size() == 1 && arguments.front() == kWorkerFlag) return run_worker();
+  Vocabulary vocabulary{.version = fmt::format("{} ({})", program_version(), program_commit())};
+  for (const StrategyInfo& strategy : all_strategies())
+    vocabulary.strategies.emplace_back(strategy.name);
+  for (const Workload& workload : all_workloads()) vocabulary.workloads.emplace_back(workload.name);
+  return std::visit(Dispatch(), parse_command_line(arguments, vocabulary));
+}
+
+int fail(const std::exception& error, int code) {
+  std::fputs(fmt::format("glclbench: {}\n", printable(error.what())).c_str(), stderr);
+  return code;
+}
+
+}  // namespace
+}  // namespace glclbench
+
+int main(int argc, char** argv) {
+  // A closed pipe or a full quota is an error to report, not a reason to die.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+  try {
+    return glclbench::run_command({argv + 1, argv + argc});
+  } catch (const glclbench::BadInput& error) {
+    return glclbench::fail(error, glclbench::kExitBadInput);
+  } catch (const std::exception& error) {
+    return glclbench::fail(error, glclbench::kExitFailed);
+  }
+}

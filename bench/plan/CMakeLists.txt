@@ -1,0 +1,1 @@
+glclbench_library(plan glclbench_options glclbench_strategies)

@@ -1,0 +1,149 @@
+#include "bench/run/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bench/base/exit_code.hpp"
+#include "bench/base/text.hpp"
+#include "bench/images/images.hpp"
+#include "bench/run/describe.hpp"
+#include "bench/run/outputs.hpp"
+#include "bench/run/stations.hpp"
+#include "bench/run/sweep.hpp"
+#include "bench/supervisor/worker_process.hpp"
+#include "bench/terminal/summary.hpp"
+
+namespace glclbench {
+namespace {
+
+void complain(const std::string& message) {
+  fmt::print(stderr, "glclbench: {}\n", printable(message));
+}
+
+InputSummary summary_of(const ImagePair& images) {
+  return {images.input.size, std::string(images.input.format.name),
+          images.records[0].sha256.substr(0, 16) + "-" + images.records[1].sha256.substr(0, 16)};
+}
+
+// From the first strategy that was measured. False if it could not be saved.
+bool save_difference(const RunOptions& options, const Plan& plan, const Ledger& ledger,
+                     const std::vector<const Image*>& images) {
+  std::string problem = "no case was measured";
+  for (std::size_t index = 0; index < plan.cases.size(); ++index) {
+    if (ledger.record(index).status != Status::kOk) continue;
+    const PlannedCase& planned = plan.cases[index];
+    WorkerProcess worker(plan.stations[planned.station].venue, options.timeout_s, images);
+    const Reply reply = worker.ask({Ask::kSaveDiff, {}, planned.task, {}, options.save_diff});
+    if (reply.status == Status::kOk) return true;
+    problem = reply.reason;
+    break;
+  }
+  complain(fmt::format("{} was not written: {}", options.save_diff, problem));
+  return false;
+}
+
+bool requirements_met(const RunOptions& options, const Results& results) {
+  const auto measured = [&](const std::string& strategy) {
+    return std::any_of(results.cases.begin(), results.cases.end(), [&](const CaseRecord& record) {
+      return record.status == Status::kOk && (strategy.empty() || record.strategy == strategy);
+    });
+  };
+  bool met = measured("");
+  if (!met) complain("nothing could be measured");
+  for (const std::string& required : options.require) {
+    const bool software = results.context.emulated ||
+                          std::any_of(results.devices.begin(), results.devices.end(),
+                                      [](const DeviceRecord& device) { return device.software; });
+    if (required == "hardware" ? !software : measured(required)) continue;
+    complain(fmt::format("--require {} is not met: {}", required,
+                         required == "hardware" ? "a device of this run is software"
+                                                : "no case of it was measured"));
+    met = false;
+  }
+  return met;
+}
+
+int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& inventory,
+                 const std::optional<ImagePair>& pair,
+                 std::chrono::steady_clock::time_point start) {
+  Outputs outputs(options, plan.cases.size());
+  Ledger ledger(options, plan, describe_run(options, plan, inventory));
+  for (const std::string& warning : inventory.warnings) ledger.warn(warning);
+  std::vector<const Image*> images;
+  if (pair) {
+    images = {&pair->input, &pair->reference};
+    ledger.context().inputs = pair->records;
+  }
+  const auto results_now = [&]() -> const Results& {
+    ledger.context().duration_s =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return ledger.results();
+  };
+  sweep(options, plan, images, ledger, [&] {
+    if (outputs.due()) outputs.checkpoint(results_now());
+  });
+  const bool stopped = interrupted();
+  ledger.context().complete = !stopped;
+  const Results& results = results_now();
+  Outputs::Written written = outputs.finish(results);
+
+  const bool measured_any =
+      std::any_of(results.cases.begin(), results.cases.end(),
+                  [](const CaseRecord& record) { return record.status == Status::kOk; });
+  if (!options.save_diff.empty() && !stopped) {
+    if (save_difference(options, plan, ledger, images)) {
+      written.files.push_back(options.save_diff);
+    } else if (measured_any) {
+      written.complete = false;
+    }
+  }
+  std::FILE* reader = outputs.uses_stdout() ? stderr : stdout;
+  std::string text = summary_text(results, options.budget_us, wants_colour(fileno(reader)));
+  for (const std::string& file : written.files) text += fmt::format("\nSaved {}", printable(file));
+  std::fputs((text + (written.files.empty() ? "" : "\n")).c_str(), reader);
+  std::fflush(reader);
+
+  if (stopped) return kExitInterrupted;
+  const bool met = requirements_met(options, results);
+  const bool failed =
+      std::any_of(results.cases.begin(), results.cases.end(),
+                  [](const CaseRecord& record) { return is_failure(record.status); });
+  if (failed || !written.complete) return kExitFailed;
+  return met ? kExitOk : kExitNotMeasured;
+}
+
+}  // namespace
+
+int run_benchmark(const RunOptions& options) {
+  const auto start = std::chrono::steady_clock::now();
+  // The plan for a single pair shows at once whether the options alone ask for too much.
+  make_plan(options, std::nullopt, {{.software = true, .runs_baseline = true}});
+  std::optional<ImagePair> images;
+  std::optional<InputSummary> input;
+  if (!options.input.empty()) {
+    images = load_image_pair(options.input, options.reference);
+    input = summary_of(*images);
+  }
+
+  hold_interrupts();
+  Inventory inventory(options.timeout_s);
+  if (interrupted()) return kExitInterrupted;
+  if (inventory.gl.empty()) {
+    for (const std::string& warning : inventory.warnings) complain(warning);
+    complain(kInstallGl);
+    return kExitNotMeasured;
+  }
+  const Plan plan = make_plan(options, input, find_stations(options, inventory));
+  if (interrupted()) return kExitInterrupted;
+  if (plan.cases.empty()) {
+    throw BadInput(fmt::format(
+        "--benchmark_filter: no case matches '{}'; --benchmark_list_tests shows their names",
+        options.filter));
+  }
+  if (!options.list_tests) return measure_plan(options, plan, inventory, images, start);
+  for (const PlannedCase& planned : plan.cases) fmt::print("{}\n", planned.record.name);
+  return kExitOk;
+}
+
+}  // namespace glclbench

@@ -1,0 +1,1 @@
+glclbench_library(supervisor glclbench_protocol glclbench_gpu)
