@@ -1,0 +1,138 @@
+#!/usr/bin/env python3
+"""Print how near the routes and kernels come to the machine's limits, from result files.
+
+Every ratio is taken within one file. With two files, also how well the second repeats the first.
+"""
+import argparse
+import json
+import statistics
+import sys
+from typing import Any, Iterator
+
+Record = dict[str, Any]
+Row = tuple[str, float, str, float]  # what, the ratio, "at most" or "at least", the target
+LARGE = (4096, 4096)
+HD = (1920, 1080)
+MOST, LEAST = "at most", "at least"
+
+
+class Run:
+    """The first device pair of a result file. A figure that it lacks raises LookupError."""
+
+    def __init__(self, path: str) -> None:
+        with open(path, "rb") as file:
+            self.data = json.loads(file.read())
+        self.cases = [case for case in self.data["cases"] if case["status"] == "ok"]
+        self.limits = [limit for limit in self.data["limits"] if limit["pair"] == 0]
+
+    def time(self, strategy: str, size: tuple[int, int] = LARGE, depth: int = 0) -> float:
+        mode = f"throughput/depth:{depth}" if depth else "latency"
+        name = f"{strategy}/abs-diff/rgba8/{size[0]}x{size[1]}/{mode}"
+        return float({case["name"]: case for case in self.cases}[name]["median_us"])
+
+    def limit(self, kind: str, size: tuple[int, int] = LARGE, pixels: str = "rgba8",
+              workload: str = "abs-diff", field: str = "median_us") -> float:
+        return float([
+            limit[field] for limit in self.limits
+            if (limit["kind"], limit["format"], limit["width"], limit["height"])
+            == (kind, pixels, *size) and limit["workload"] in (None, workload)][0])
+
+    def total(self, *kinds: str) -> float:
+        return sum(self.limit(kind) for kind in kinds)
+
+    def kernel_rate(self, pixels: str, workload: str) -> float:
+        return (self.limit("kernel_buffer", LARGE, pixels, workload, "gb_per_s")
+                / self.limit("device_copy", LARGE, pixels, field="gb_per_s"))
+
+    def stage_gaps(self) -> list[float]:
+        return [abs(sum(time or 0 for time in case["stages_us"].values()) / case["median_us"] - 1)
+                for case in self.cases if case["mode"] == "latency"]
+
+
+def ratios(run: Run, clpeak: float | None) -> Iterator[Row]:
+    time, limit, total = run.time, run.limit, run.total
+    software = any(device["software"] for device in run.data["devices"])
+    table = [
+        ("buffer kernel's rate / device copy's", lambda: run.kernel_rate("rgba8", "abs-diff"),
+         LEAST, 0.90),
+        ("image kernel / buffer kernel", lambda: limit("kernel_image") / limit("kernel_buffer"),
+         MOST, 1.15),
+        ("GL shader / buffer kernel", lambda: limit("kernel_gl") / limit("kernel_buffer"),
+         MOST, 1.25),
+        ("shared-image / (acquire and release + kernel)",
+         lambda: limit("shared_image_in_turn") / total("acquire_release", "kernel_image"),
+         MOST, 1.05),
+        ("external-memory / floor", lambda: time("external-memory") / limit("floor"), MOST, 1.05),
+        ("external-memory / floor, 1080p",
+         lambda: time("external-memory", HD) / limit("floor", HD), MOST, 1.05),
+        ("shared-buffer / shared-image", lambda: time("shared-buffer") / time("shared-image"),
+         MOST, 1.25),
+        ("shared-copy / shared-image", lambda: time("shared-copy") / time("shared-image"),
+         MOST, 1.25),
+        ("mapped-pbo / (pinned download + upload + floor)",
+         lambda: time("mapped-pbo") / total("pinned_download", "pinned_upload", "floor"),
+         MOST, 1.03),
+        ("striped / mapped-pbo", lambda: time("striped") / time("mapped-pbo"), MOST, 0.70),
+        ("pbo-write / (PBO readback + pageable write + floor)",
+         lambda: time("pbo-write") / total("pbo_readback", "pageable_upload", "floor"),
+         MOST, 1.05),
+        ("mapped-pbo's frames per second, depth 3 / depth 1",
+         lambda: time("mapped-pbo", depth=1) / time("mapped-pbo", depth=3), LEAST, 1.5),
+        ("stages' sum against the headline, typical gap",
+         lambda: sorted(run.stage_gaps())[len(run.stage_gaps()) // 2], MOST, 0.10),
+        ("stages' sum against the headline, largest gap",
+         lambda: sorted(run.stage_gaps())[-1], MOST, 0.10),
+    ]
+    if software:
+        table = [("CPU kernel / buffer copy, 1080p",
+                  lambda: limit("kernel_buffer", HD) / limit("device_copy", HD), MOST, 2.5)]
+    if clpeak:
+        table.append(("pinned upload / clpeak's unmap",
+                      lambda: limit("pinned_upload", field="gb_per_s") / clpeak, LEAST, 0.97))
+    for what, ratio, bound, target in table:
+        try:
+            yield what, ratio(), bound, target
+        except LookupError:
+            continue
+    for kernel in run.limits:
+        job = kernel["format"], kernel["workload"]
+        if (kernel["kind"] == "kernel_buffer" and (kernel["width"], kernel["height"]) == LARGE
+                and job != ("rgba8", "abs-diff")):
+            yield f"{job[1]} {job[0]} rate / device copy's", run.kernel_rate(*job), LEAST, 0.75
+
+
+def repeatability(first: Run, second: Run) -> Iterator[Row]:
+    again = {case["name"]: case for case in second.cases}
+    pairs = [(case, again[case["name"]]) for case in first.cases if case["name"] in again]
+    if pairs:
+        changes = [abs(b["median_us"] / a["median_us"] - 1) for a, b in pairs]
+        yield "second run: typical change in median", statistics.median(changes), MOST, 0.02
+    overlaps = [a["ci95_low_us"] <= b["ci95_high_us"] and b["ci95_low_us"] <= a["ci95_high_us"]
+                for a, b in pairs if a["ci95_low_us"] and b["ci95_low_us"]]
+    if overlaps:
+        yield "second run: 95% intervals that overlap", statistics.mean(overlaps), LEAST, 0.9
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file")
+    parser.add_argument("second", nargs="?", help="another run on the same machine")
+    parser.add_argument("--clpeak", type=float, metavar="GBPS",
+                        help="the enqueueUnmap figure of clpeak --transfer-bandwidth")
+    arguments = parser.parse_args()
+    try:
+        run = Run(arguments.file)
+        rows = list(ratios(run, arguments.clpeak))
+        if arguments.second:
+            rows += repeatability(run, Run(arguments.second))
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        print(f"ratios.py: not a readable result file: {error!r}", file=sys.stderr)
+        sys.exit(2)
+    for what, ratio, bound, target in rows:
+        met = ratio <= target if bound == MOST else ratio >= target
+        line = f"{what:<52} {ratio:6.3f}  {bound:<8} {target:4.2f}  {'met' if met else 'MISSED'}"
+        print(ascii(line)[1:-1])
+
+
+if __name__ == "__main__":
+    main()
