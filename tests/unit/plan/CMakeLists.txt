@@ -1,0 +1,1 @@
+glclbench_test(plan glclbench_run glclbench_worker)

@@ -1,0 +1,184 @@
+#include "bench/plan/plan.hpp"
+
+#include <gmock/gmock.h>
+
+#include <numeric>
+#include <set>
+
+#include "bench/base/exit_code.hpp"
+#include "bench/plan/selection.hpp"
+#include "bench/run/figures.hpp"
+#include "bench/run/ledger.hpp"
+#include "bench/worker/shares.hpp"
+
+namespace glclbench {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::Not;
+
+Station gpu_station() {
+  return {.context = "egl", .cl = {0}, .venue = {.cl = {ClDevice{}}}, .runs_baseline = true};
+}
+
+Plan plan_for(const RunOptions& options) {
+  return make_plan(options, std::nullopt, {gpu_station()});
+}
+
+TEST(Plan, PresetsHaveTheirCasesAndRepetitions) {
+  const auto extent = [](const char* preset) {
+    const Plan plan = plan_for({.preset = preset, .strategies = {"readback"}});
+    return std::pair(static_cast<int>(plan.cases.size()), plan.repetitions);
+  };
+  EXPECT_EQ(extent("quick"), std::pair(2, 1));
+  EXPECT_EQ(extent("default"), std::pair(7, 5));
+  // abs-diff on rgba8 at 1080p belongs to both halves, and runs once.
+  EXPECT_EQ(extent("full"), std::pair(2 * (7 + 7 * 3 - 1), 3));
+}
+
+TEST(Plan, SoftwareStopsAt1080pUnlessAskedForMore) {
+  Station station = gpu_station();
+  station.software = true;
+  const auto last_size = [&](const RunOptions& options) {
+    return make_plan(options, std::nullopt, {station}).cases.back().task.size;
+  };
+  EXPECT_EQ(last_size({}), (Size{1920, 1080}));
+  EXPECT_EQ(last_size({.sizes = {{4096, 4096}}}), (Size{4096, 4096}));
+}
+
+TEST(Plan, NamesAreUniqueAndTheBaselineRunsOnce) {
+  Station second = gpu_station();
+  second.pair = 1;
+  second.runs_baseline = false;
+  const Plan plan = make_plan({.preset = "full", .depths = {1, 3}}, {}, {gpu_station(), second});
+  std::set<std::string> names;
+  for (const PlannedCase& planned : plan.cases) {
+    EXPECT_TRUE(names.insert(planned.record.name).second) << planned.record.name;
+    EXPECT_TRUE(planned.record.uses_opencl || planned.station == 0);
+  }
+}
+
+TEST(Plan, HoldsTenThousandCasesAndNoMore) {
+  RunOptions options{.strategies = {"readback"}};
+  for (int width = 1; width <= 10'000; ++width) options.sizes.push_back({width, 1});
+  EXPECT_EQ(plan_for(options).cases.size(), 10'000);
+  options.sizes.push_back({1, 2});
+  EXPECT_THROW(plan_for(options), BadInput);
+}
+
+// Two identical cards, which the two APIs list in opposite orders, and the CPU.
+std::vector<Selection> on_twins(const RunOptions& options) {
+  const std::vector<GlDevice> gl = {{.name = "Card", .uuid = "aaaa-1111"},
+                                    {.name = "Card", .uuid = "bbbb-2222"},
+                                    {.name = "llvmpipe", .software = true}};
+  const std::vector<ClDevice> cl = {{.name = "Card", .uuid = "bbbb-2222"},
+                                    {.name = "Card", .uuid = "aaaa-1111"},
+                                    {.name = "cpu", .software = true}};
+  return select_devices(options, gl, cl);
+}
+
+auto pairs(int gl, const std::vector<int>& cl) {
+  return testing::AllOf(testing::Field(&Selection::gl, gl), testing::Field(&Selection::cl, cl));
+}
+
+TEST(Selection, PairsIdenticalCardsByUuid) {
+  EXPECT_THAT(on_twins({}), ElementsAre(pairs(0, {1})));
+  EXPECT_THAT(on_twins({.gl = {"all"}}), ElementsAre(pairs(0, {1}), pairs(1, {0}), pairs(2, {2})));
+  EXPECT_THAT(on_twins({.gl = {"card"}}), ElementsAre(pairs(0, {1}), pairs(1, {0})));
+  EXPECT_THAT(on_twins({.cl = {"GPU-BBBB-2222"}}), ElementsAre(pairs(1, {0})));
+}
+
+TEST(Selection, KeepsTheGpuForGlWhenOpenClIsOnTheCpu) {
+  EXPECT_THAT(on_twins({.cl = {"cpu"}}), ElementsAre(pairs(0, {2})));
+}
+
+TEST(Selection, RefusesWhatIsNotThere) {
+  EXPECT_THROW(on_twins({.gl = {"3"}}), BadInput);
+  EXPECT_THROW(on_twins({.cl = {"voodoo"}}), BadInput);
+  EXPECT_THROW(on_twins({.cl = {"cpu"}, .split = Split{}}), BadInput);
+}
+
+TEST(Rows, FollowTheWeightsInWholeTiles) {
+  EXPECT_THAT(rows_by_weight(1080, std::array{3.0, 1.0}), ElementsAre(816, 264));
+  EXPECT_THAT(rows_by_weight(64, std::array{1e6, 1e-6}), ElementsAre(48, 16));
+  for (int height = 1; height < 200; ++height) {
+    std::vector<int> rows = rows_by_weight(height, std::array{1.0, 5.0, 2.5});
+    EXPECT_EQ(std::accumulate(rows.begin(), rows.end(), 0), height);
+    std::erase(rows, 0);
+    rows.pop_back();
+    for (const int count : rows) EXPECT_TRUE(count > 0 && count % kTile == 0) << height;
+  }
+}
+
+Reply measured(double time_us) { return {.repetition = {.samples_us = {time_us, time_us}}}; }
+
+CaseRecord with_limits(const char* strategy, const char* mode, const std::vector<Reply>& replies) {
+  const RunOptions options{.strategies = {strategy}, .modes = {mode}, .sizes = {{64, 64}}};
+  const Plan plan = plan_for(options);
+  Ledger ledger(options, plan, {});
+  for (const Reply& reply : replies) ledger.add_case(0, reply);
+  const std::map<std::string, double> limits = {{"pinned_download", 400},
+                                                {"pinned_upload", 300},
+                                                {"floor", 100},
+                                                {"kernel_buffer", 20},
+                                                {"render", 50}};
+  for (const auto& [kind, time_us] : limits) {
+    ledger.add_limit(plan.stations[0], plan.cases[0].task, kind, time_us);
+  }
+  return ledger.results().cases.front();
+}
+
+TEST(Ledger, AddsStepsInTurnAndTakesTheSlowestOfThoseThatOverlap) {
+  EXPECT_EQ(with_limits("mapped-pbo", "latency", {measured(900)}).limit_us, 800);
+  EXPECT_EQ(with_limits("striped", "latency", {measured(900)}).limit_us, 500);
+  EXPECT_EQ(with_limits("mapped-pbo", "throughput", {measured(900)}).limit_us, 400);
+}
+
+TEST(Ledger, GivesNoLimitWhereAStepWasNotMeasured) {
+  EXPECT_EQ(with_limits("pbo-write", "latency", {measured(900)}).limit_us, std::nullopt);
+}
+
+TEST(Ledger, SuspectsOnlyATimeClearlyUnderTheLimit) {
+  EXPECT_THAT(with_limits("mapped-pbo", "latency", {measured(760)}).flags, IsEmpty());
+  EXPECT_THAT(with_limits("mapped-pbo", "latency", {measured(200)}).flags, ElementsAre("suspect"));
+}
+
+TEST(Ledger, ALaterFailureTakesTheFiguresAway) {
+  const CaseRecord record =
+      with_limits("mapped-pbo", "latency", {measured(900), {Status::kMismatch, "frame 3"}});
+  EXPECT_EQ(record.status, Status::kMismatch);
+  EXPECT_FALSE(record.median_us || record.limit_us || record.answer);
+  EXPECT_TRUE(record.command);
+}
+
+// A repetition of 60 samples for each start, which rise by `step_us`.
+CaseRecord figures(const std::vector<double>& starts_us, double step_us = 0) {
+  std::vector<Repetition> repetitions;
+  for (const double start_us : starts_us) {
+    Repetition& repetition = repetitions.emplace_back();
+    for (int i = 0; i < 60; ++i) repetition.samples_us.push_back(start_us + i * step_us);
+  }
+  CaseRecord record{.frame_bytes = 1'000'000};
+  fill_figures(record, repetitions);
+  return record;
+}
+
+TEST(Figures, AreTheMedianOfTheRepetitionsWithBoundedSamples) {
+  const CaseRecord record = figures({101, 99, 100});
+  EXPECT_EQ(record.median_us, 100);
+  EXPECT_EQ(record.gb_per_s, 10);
+  EXPECT_EQ(record.sample_count, 180);
+  EXPECT_EQ(record.samples_us.size(), kMaxStoredSamples);
+  EXPECT_THAT(record.flags, IsEmpty());
+}
+
+TEST(Figures, FlagScatterAndDrift) {
+  EXPECT_THAT(figures({100, 150, 70}).flags, ElementsAre("noisy"));
+  EXPECT_THAT(figures({100, 100, 100}, 0.5).flags, Contains("drifting"));
+  EXPECT_THAT(figures({100, 100, 100}, 0.01).flags, Not(Contains("drifting")));
+}
+
+}  // namespace
+}  // namespace glclbench

@@ -1,0 +1,1 @@
+glclbench_test(scene glclbench_scene)
