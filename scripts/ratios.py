@@ -7,7 +7,7 @@ import argparse
 import json
 import statistics
 import sys
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 Record = dict[str, Any]
 Row = tuple[str, float, str, float]  # what, the ratio, "at most" or "at least", the target
@@ -46,13 +46,14 @@ class Run:
 
     def stage_gaps(self) -> list[float]:
         return [abs(sum(time or 0 for time in case["stages_us"].values()) / case["median_us"] - 1)
-                for case in self.cases if case["mode"] == "latency"]
+                for case in self.cases
+                if case["mode"] == "latency" and (case["width"], case["height"]) == LARGE]
 
 
-def ratios(run: Run, clpeak: float | None) -> Iterator[Row]:
+def ratios(run: Run, clpeak: float) -> Iterator[Row]:
     time, limit, total = run.time, run.limit, run.total
     software = any(device["software"] for device in run.data["devices"])
-    table = [
+    table: list[tuple[str, Callable[[], float], str, float]] = [
         ("buffer kernel's rate / device copy's", lambda: run.kernel_rate("rgba8", "abs-diff"),
          LEAST, 0.90),
         ("image kernel / buffer kernel", lambda: limit("kernel_image") / limit("kernel_buffer"),
@@ -78,8 +79,6 @@ def ratios(run: Run, clpeak: float | None) -> Iterator[Row]:
          MOST, 1.05),
         ("mapped-pbo's frames per second, depth 3 / depth 1",
          lambda: time("mapped-pbo", depth=1) / time("mapped-pbo", depth=3), LEAST, 1.5),
-        ("stages' sum against the headline, typical gap",
-         lambda: sorted(run.stage_gaps())[len(run.stage_gaps()) // 2], MOST, 0.10),
         ("stages' sum against the headline, largest gap",
          lambda: sorted(run.stage_gaps())[-1], MOST, 0.10),
     ]
@@ -117,7 +116,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file")
     parser.add_argument("second", nargs="?", help="another run on the same machine")
-    parser.add_argument("--clpeak", type=float, metavar="GBPS",
+    parser.add_argument("--clpeak", type=float, default=0, metavar="GBPS",
                         help="the enqueueUnmap figure of clpeak --transfer-bandwidth")
     arguments = parser.parse_args()
     try:

@@ -18,7 +18,7 @@ class MappedHost final : public ClStrategy {
   }
 
   void start(int slot) override {
-    rig_.trace->gl("gl_readback", [&] { texture(slot).read(rig_.rows, frames_[slot].data()); });
+    rig_.trace->host("gl_readback", [&] { texture(slot).read(rig_.rows, frames_[slot].data()); });
   }
 
   void hand_over(int slot) override {

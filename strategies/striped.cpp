@@ -42,6 +42,7 @@ class Striped final : public ClStrategy {
         strip.written.place();
       }
     });
+    glFlush();
   }
 
   void hand_over(int slot) override {

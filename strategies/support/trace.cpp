@@ -10,10 +10,11 @@ StageTimes Trace::take() {
   StageTimes stages;
   for (const Span& span : std::exchange(spans_, {})) {
     const std::string name = span.stage;
-    std::optional<double> time =
-        span.timer ? span.timer->microseconds() : device_microseconds(span.event);
+    const bool enqueued = span.event() != nullptr;
+    std::optional<double> time = enqueued ? device_microseconds(span.event) : std::nullopt;
+    if (span.timer) time = span.timer->microseconds();
     // Drivers do these stages' work inside the call as often as on the device.
-    const bool in_call = span.timer || name == "acquire" || name == "release";
+    const bool in_call = !enqueued || name == "acquire" || name == "release";
     if (in_call) time = std::max(time.value_or(0), span.host_us);
     const auto known = std::find_if(stages.begin(), stages.end(),
                                     [&](const auto& stage) { return stage.first == name; });

@@ -28,6 +28,7 @@ class Trace {
   void switch_on(bool on) { on_ = on; }
 
   // GL commands: their time on the device, or in the calls where a driver does the work there.
+  // A flush must follow, or the closing timestamp waits for GL's next command.
   template <typename Work>
   void gl(const char* stage, Work&& work) {
     if (!on_) return work();
@@ -35,8 +36,14 @@ class Trace {
     timer.start();
     const double host_us = microseconds_of(work);
     timer.stop();
-    glFlush();
     spans_.push_back({stage, host_us, std::move(timer)});
+  }
+
+  // A call that returns only when its work is done.
+  template <typename Work>
+  void host(const char* stage, Work&& work) {
+    if (!on_) return work();
+    spans_.push_back({stage, microseconds_of(work)});
   }
 
   // An OpenCL command, enqueued by `enqueue(cl::Event*)`. `keep` gets its event in any case.
