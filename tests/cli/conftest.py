@@ -1,0 +1,54 @@
+"""The fixtures that the tests of the command line share."""
+
+import os
+import subprocess
+
+import pytest
+
+pytest.register_assert_rewrite("harness", "pictures")
+
+from harness import Bench, LAYER  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def hardware_shares(tmp_path_factory):
+    assert LAYER.exists(), "build with -DGLCLBENCH_TESTS=ON, or set GLCLBENCH"
+    bench = Bench(tmp_path_factory.mktemp("machine"))
+    if all(device["software"] for device in bench.json("devices")["gl"]):
+        return False
+    return any(pair["works"] for pair in bench.json("doctor")["sharing"] if pair["gl_device"] == 0)
+
+
+@pytest.fixture
+def bench(tmp_path, hardware_shares):
+    made = Bench(tmp_path, hardware_shares)
+    yield made
+    assert made.sanitizer_reports() == ""
+
+
+@pytest.fixture(scope="session")
+def display():
+    """The variables of a desktop, with an X server of the tests' own."""
+    reading, writing = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", "64x64x24", "-nolisten", "tcp",
+               "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL) as server:
+        os.close(writing)
+        try:
+            with open(reading) as pipe:
+                number = int(pipe.readline())
+            yield {"DISPLAY": f":{number}"}
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def no_opencl(tmp_path):
+    (tmp_path / "vendors").mkdir()
+    return {"OCL_ICD_VENDORS": tmp_path / "vendors", "OCL_ICD_FILENAMES": ""}
+
+
+@pytest.fixture
+def no_gl(tmp_path):
+    """No EGL driver, and no Xvfb to reach GLX through."""
+    return {"__EGL_VENDOR_LIBRARY_FILENAMES": tmp_path / "none.json", "PATH": tmp_path}

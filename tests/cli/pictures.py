@@ -1,0 +1,79 @@
+"""Image files for the tests, and their right answers by numpy alone."""
+
+import struct
+import zlib
+
+import numpy as np
+
+from harness import same_answer
+
+TILE = 16
+
+
+def noise(width, height, seed=1, dtype=np.uint8):
+    return np.random.default_rng(seed).integers(
+        0, np.iinfo(dtype).max, (height, width, 4), dtype, endpoint=True)
+
+
+def flat(width, height, value):
+    return np.full((height, width, 4), value, np.uint8)
+
+
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def png_file(width, height, bits, rows, extra=b""):
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, bits, 6, 0, 0, 0))
+    return (b"\x89PNG\r\n\x1a\n" + header + extra + chunk(b"IDAT", zlib.compress(rows, 1))
+            + chunk(b"IEND", b""))
+
+
+def png(pixels, extra=b""):
+    """Pillow cannot write 16-bit colour."""
+    stored = pixels.astype(pixels.dtype.newbyteorder(">"))
+    rows = b"".join(b"\0" + row.tobytes() for row in stored)
+    return png_file(pixels.shape[1], pixels.shape[0], 8 * pixels.itemsize, rows, extra)
+
+
+def save_pair(bench, frame, reference):
+    (bench.folder / "new.png").write_bytes(png(frame))
+    (bench.folder / "old.png").write_bytes(png(reference))
+    return "--input", bench.folder / "new.png", "--reference", bench.folder / "old.png"
+
+
+def stored_values(pixels, texture_format):
+    most = np.iinfo(pixels.dtype).max
+    if texture_format.endswith("f"):
+        fractions = pixels.astype(np.float32) / np.float32(most)
+        kind = np.float16 if texture_format == "rgba16f" else np.float32
+        return fractions.astype(kind).astype(np.float32)
+    scale = (65535 if texture_format == "rgba16" else 255) / most
+    channels = {"r8": 1, "rgb8": 3}.get(texture_format, 4)
+    return np.rint(pixels[..., :channels] * scale).astype(np.float32)
+
+
+def right_answer(frame, reference, texture_format, workload, threshold=0):
+    apart = np.abs(stored_values(frame, texture_format) - stored_values(reference, texture_format))
+    if workload == "changed-region":
+        ys, xs = np.nonzero((apart > np.float32(threshold)).any(axis=2))
+        box = None
+        if len(xs):
+            box = {"left": xs.min(), "top": ys.min(), "right": xs.max(), "bottom": ys.max()}
+        return {"changed": len(xs), "box": box}
+    sums = apart.sum(axis=2, dtype=np.float64)
+    if workload == "abs-diff":
+        return {"sum": sums.sum(), "max": float(apart.max()), "changed": np.count_nonzero(sums)}
+    for axis in (0, 1):
+        sums = np.add.reduceat(sums, np.arange(0, sums.shape[axis], TILE), axis)
+    return {"sum": sums.sum(), "max": sums.max(), "changed": np.count_nonzero(sums)}
+
+
+def assert_right_answers(result, frame, reference):
+    assert result.ok
+    answers = {}
+    for case in result.ok:
+        job = (case["format"], case["workload"], case["threshold"] or 0)
+        if job not in answers:
+            answers[job] = right_answer(frame, reference, *job)
+        assert same_answer(case, answers[job]), (case["name"], case["answer"], answers[job])

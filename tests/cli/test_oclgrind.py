@@ -1,0 +1,42 @@
+"""The kernels under a simulator that reports bad addresses and races."""
+
+import pytest
+
+from harness import FORMATS
+
+OCLGRIND = {
+    "OCL_ICD_VENDORS": "/usr/lib/oclgrind/liboclgrind-rt-icd.so",
+    "OCLGRIND_DATA_RACES": 1,
+    # Oclgrind 21.10 lacks intrinsics that the optimiser emits, such as llvm.fshl.
+    "OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable",
+    # Each worker would truncate a log file, so the reports are taken from standard error.
+    "GLCLBENCH_DRIVER_OUTPUT": 1,
+}
+
+
+def reported(result):
+    return any(mark in result.stderr for mark in ("Kernel:", "Invalid ", "data race", "OCLGRIND"))
+
+
+@pytest.mark.parametrize("texture_format", FORMATS)
+def test_no_kernel_strays_or_races(bench, texture_format):
+    result = bench.emulated("--size", "19x17", "--format", texture_format, "--workload", "all",
+                            "--strategy", "readback,shared-image", cl="oclgrind", env=OCLGRIND)
+    result.assert_measured()
+    assert not reported(result), result.stderr
+
+
+def test_no_route_strays_or_races(bench):
+    result = bench.emulated("--size", "1x1,3x35", "--format", "rgb8", "--mode", "throughput",
+                            "--depth", 2, cl="oclgrind", env=OCLGRIND)
+    result.assert_measured()
+    assert not reported(result), result.stderr
+
+
+def test_a_race_would_be_seen(bench):
+    """Without its barriers the reduction races."""
+    broken = {"OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable -Dbarrier=mem_fence",
+              "OCLGRIND_MAX_ERRORS": 3}
+    result = bench.emulated("--size", "19x17", "--strategy", "readback", cl="oclgrind",
+                            env=OCLGRIND | broken, code=1)
+    assert reported(result) and "data race" in result.stderr

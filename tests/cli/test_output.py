@@ -1,0 +1,98 @@
+"""Where the results go, what they hold, and what happens when they cannot be written."""
+
+import getpass
+import hashlib
+import re
+import resource
+import socket
+
+import pytest
+
+from harness import BRIEF, Result, schema, strict_json
+from pictures import noise, save_pair
+
+ONE_CASE = (*BRIEF, "--size", 16, "--strategy", "gl-compute")
+
+
+def file_limit(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def strings_in(value):
+    if isinstance(value, (dict, list)):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(item)
+    elif isinstance(value, str):
+        yield value
+
+
+def test_each_run_gets_a_new_file_and_says_where(bench):
+    said = bench.call(*ONE_CASE).stdout + bench.call("run", *ONE_CASE).stdout
+    files = list((bench.folder / "results").iterdir())
+    assert len(files) == 2
+    assert all(Result(file).ok and f"results/{file.name}" in said for file in files)
+
+
+@pytest.mark.parametrize("option", ["--out=-", "--benchmark_format=json"])
+def test_standard_output_can_hold_the_file_alone(bench, option):
+    data = strict_json(bench.call(*ONE_CASE, option).stdout)
+    schema().validate(data)
+    assert data["cases"][0]["status"] == "ok"
+
+
+@pytest.mark.sanitize
+def test_the_file_names_no_host_user_or_path(bench):
+    label = 'Grüße "</script>"'
+    result = bench.emulated(*save_pair(bench, noise(8, 8, 1), noise(8, 8, 2)), "--label", label,
+                            "--save-diff", bench.folder / "diff.png", "--strategy",
+                            "readback,shared-image", out=bench.folder / "result.json",
+                            fault="abort", code=1)
+    assert result.context["label"] == label and result.context["complete"]
+    assert not {"host_name", "executable"} & set(result.context)
+    for text in set(strings_in(result.data)) - {label}:
+        assert not re.search(r"(^|[\s'\"=])/\w", text), text
+        assert text not in (socket.gethostname(), getpass.getuser())
+    assert result.context["inputs"] == [
+        {"role": role, "name": name,
+         "sha256": hashlib.sha256((bench.folder / name).read_bytes()).hexdigest()}
+        for role, name in (("input", "new.png"), ("reference", "old.png"))]
+
+
+@pytest.mark.parametrize("option", ["--out", "--benchmark_out"])
+@pytest.mark.parametrize("path", ["missing/result.json", "."])
+def test_an_unwritable_file_is_said_before_measuring(bench, option, path):
+    done = bench.call(*ONE_CASE, option, path, code=1)
+    assert f"cannot write {path}" in done.stderr
+    assert "gl-compute" not in done.stdout + done.stderr
+
+
+@pytest.mark.sanitize
+def test_a_full_disk_is_said_before_measuring_and_spares_the_earlier_file(bench):
+    earlier = bench.run(*ONE_CASE).path
+    content = earlier.read_bytes()
+    done = bench.call(*ONE_CASE, "--out", earlier, preexec_fn=file_limit(1000), code=1)
+    assert "cannot write" in done.stderr and "gl-compute" not in done.stdout + done.stderr
+    assert earlier.read_bytes() == content and list(bench.folder.iterdir()) == [earlier]
+
+
+def test_a_disk_that_fills_during_the_run_leaves_a_whole_file(bench):
+    options = (*ONE_CASE, "--benchmark_repetitions=12", "--benchmark_out=result.json")
+    whole = bench.run(*options).path
+    done = bench.call(*options, "--out", "result.json", code=1,
+                      preexec_fn=file_limit(whole.stat().st_size - 1000))
+    assert "cannot write" in done.stderr and "gl-compute" in done.stdout
+    assert Result(whole).ok and list(bench.folder.iterdir()) == [whole]
+
+
+def test_a_full_device_is_a_failure(bench):
+    assert "No space left" in bench.call(*ONE_CASE, "--out", "/dev/full", code=1).stderr
+    with open("/dev/full", "w") as full:
+        assert "No space left" in bench.call(*ONE_CASE, "--out=-", stdout=full, code=1).stderr
+
+
+@pytest.mark.parametrize("option", ["--out", "--save-diff"])
+def test_an_input_is_never_overwritten(bench, option):
+    pair = save_pair(bench, noise(4, 4, 1), noise(4, 4, 2))
+    content = (bench.folder / "old.png").read_bytes()
+    assert "old.png" in bench.call(*pair, option, "old.png", code=2).stderr
+    assert (bench.folder / "old.png").read_bytes() == content
