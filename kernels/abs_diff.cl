@@ -3,6 +3,12 @@
 INLINE void store_run(global uint* output, uint index, Run d) {
 #if CHANNELS == 3
   vstore3(narrow_rgb(d), index, output);
+#elif STRIDE > 1
+  global uint* first = output + first_pixel(index);
+  first[0] = d.x;
+  first[STRIDE] = d.y;
+  first[2 * STRIDE] = d.z;
+  first[3 * STRIDE] = d.w;
 #else
   ((global Run*)output)[index] = d;
 #endif

@@ -11,7 +11,7 @@
 #define INPUT_PARAMETERS FRAME, global const uint* reference, uint width, uint height
 #define INPUTS frame, reference, width, height
 
-#define COLUMNS ((width + RUN - 1) / RUN)
+#define COLUMNS ((width + STRIDE * RUN - 1) / (STRIDE * RUN) * STRIDE)
 
 // A place is (column of runs, row).
 #if CPU
@@ -25,8 +25,8 @@
 #define BATCH_STEP ((uint2)(0, 1))
 INLINE uint2 nth_batch(uint n, uint columns) { return (uint2)(n % columns, n / columns * BATCH); }
 #define FOR_EACH_BATCH(at)                                                                     \
-  for (uint2 at = nth_batch(get_global_id(0), COLUMNS); at.y < height;                         \
-       at = nth_batch(at.y / BATCH * COLUMNS + at.x + get_global_size(0), COLUMNS))
+  for (uint2 n = get_global_id(0), at = nth_batch(n.x, COLUMNS); at.y < height;                \
+       n += (uint)get_global_size(0), at = nth_batch(n.x, COLUMNS))
 #endif
 
 INLINE bool in_frame(uint width, uint height, uint2 at) { return at.x < COLUMNS && at.y < height; }
@@ -39,7 +39,7 @@ INLINE Run difference_at(INPUT_PARAMETERS, uint2 at, bool aligned) {
 // The differences of `count` runs, `step` apart. They are zero outside the frame.
 INLINE void load_differences(INPUT_PARAMETERS, uint2 at, uint2 step, uint count, Run* d) {
   const uint2 last = at + (count - 1) * step;
-  const bool inner = last.x < width / RUN && last.y < height;
+  const bool inner = last.x < width / (STRIDE * RUN) * STRIDE && last.y < height;
   if (inner && (IMAGE || width % RUN == 0)) {
     UNROLL for (uint i = 0; i < count; ++i) d[i] = difference_at(INPUTS, at + i * step, true);
     return;

@@ -1,12 +1,15 @@
 // changed-region: counts the pixels that differ by more than the threshold, and bounds them.
 
-// Widens the box to hold row `y`'s pixels x + n, for every bit n that is set.
-INLINE void include(Tally* tally, uint bits, uint x, uint y) {
-  if (bits == 0) return;
-  tally->left = min(tally->left, x + 31 - clz(bits & -bits));
-  tally->right = max(tally->right, x + 31 - clz(bits));
-  tally->top = min(tally->top, y);
-  tally->bottom = max(tally->bottom, y);
+INLINE uint lowest_bit(uint bits) { return 31 - clz(bits & -bits); }
+INLINE uint highest_bit(uint bits) { return 31 - clz(bits); }
+
+// Widens the box. `pixels` has a bit for each pixel of a run, `runs` for each run of a column.
+INLINE void include(Tally* tally, uint2 at, uint pixels, uint runs) {
+  if (pixels == 0) return;
+  tally->left = min(tally->left, first_pixel(at.x) + STRIDE * lowest_bit(pixels));
+  tally->right = max(tally->right, first_pixel(at.x) + STRIDE * highest_bit(pixels));
+  tally->top = min(tally->top, at.y + lowest_bit(runs));
+  tally->bottom = max(tally->bottom, at.y + highest_bit(runs));
 }
 
 WORKLOAD_KERNEL changed_region_kernel(WORKLOAD_PARAMETERS) {
@@ -15,12 +18,15 @@ WORKLOAD_KERNEL changed_region_kernel(WORKLOAD_PARAMETERS) {
   FOR_EACH_BATCH(at) {
     Run d[BATCH];
     load_differences(INPUTS, at, BATCH_STEP, BATCH, d);
+    uint pixels = 0, runs = 0;
     UNROLL for (uint i = 0; i < BATCH; ++i) {
-      const uint2 place = at + i * BATCH_STEP;
       const uint bits = changed_bits(d[i], threshold);
       tally.changed += popcount(bits);
-      include(&tally, bits, place.x * RUN, place.y);
+      pixels |= bits;
+      runs |= min(bits, 1u) << i;
+      if (CPU) include(&tally, at + i * BATCH_STEP, bits, 1);
     }
+    if (!CPU) include(&tally, at, pixels, runs);
   }
   publish(tally, scratch, tallies);
 }

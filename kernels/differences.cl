@@ -55,9 +55,13 @@ INLINE Run difference(Run a, Run b) {
 
 // Clears the pixels that lie beyond the end of the row.
 INLINE Run inside_row(Run d, uint width, uint column) {
+#if STRIDE > 1
+  return d & as_uint4(first_pixel(column) + STRIDE * (uint4)(0, 1, 2, 3) < width);
+#else
   const int bits = min(width - column * RUN, (uint)RUN) * (128 / RUN);
   const int4 kept = bits - (int4)(0, 32, 64, 96);
   return d & select(((uint4)1 << as_uint4(max(kept, 0))) - 1, (uint4)~0u, kept >= 32);
+#endif
 }
 
 // The sum of each word's channels.

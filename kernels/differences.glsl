@@ -105,9 +105,12 @@ uvec2 nth_batch(uint n) { return uvec2(n % COLUMNS, n / COLUMNS * BATCH); }
 
 // The differences of a batch. They are zero outside the frame.
 void load_differences(uvec2 at, out Run d[BATCH]) {
-  for (uint i = 0u; i < BATCH; ++i) {
+  for (uint i = 0u; i < BATCH; i += 2u) {
     uvec2 nearest = min(at + uvec2(0, i), uvec2(COLUMNS - 1u, height - 1u));
-    d[i] = difference(frame_words(nearest), reference_words(nearest));
+    uvec4 upper, lower;
+    frame_word_pair(nearest, upper, lower);
+    d[i] = difference(upper, reference_words(nearest));
+    d[i + 1u] = difference(lower, reference_words(below(nearest)));
   }
   if (at.x < width / RUN && at.y + BATCH <= height) return;
   for (uint i = 0u; i < BATCH; ++i) {

@@ -1,4 +1,7 @@
-// Packs the texture into a buffer with tight rows. An invocation writes 16 bytes, or 12 of rgb8.
+// Packs rows of the texture, tight, into a buffer. An invocation writes 16 bytes, or 12 of rgb8.
+
+// The row that starts the buffer, the first row to pack, and the first beyond them.
+layout(location = 2) uniform uvec3 rows;
 
 #if CHANNELS == 3
 layout(std430, binding = 0) restrict writeonly buffer Packed { uint result[]; };
@@ -26,15 +29,16 @@ uvec4 words_from(uint x, uint y) {
 void main() {
   uint columns = (width + PIXELS - 1u) / PIXELS;
   uint threads = gl_NumWorkGroups.x * uint(GROUP);
-  for (uint n = gl_GlobalInvocationID.x; n < columns * ((height + 3u) / 4u); n += threads) {
+  for (uint n = gl_GlobalInvocationID.x; n < columns * ((rows.z - rows.y + 3u) / 4u); n += threads) {
     uvec4 words[4];
     uint index[4];
     for (uint i = 0u; i < 4u; ++i) {
-      uint y = n / columns * 4u + i;
-      index[i] = (y * width + PIXELS - 1u) / PIXELS + n % columns;
-      uint x = index[i] * PIXELS - y * width;
+      uint y = rows.y + n / columns * 4u + i;
+      uint before = (y - rows.x) * width;
+      index[i] = (before + PIXELS - 1u) / PIXELS + n % columns;
+      uint x = index[i] * PIXELS - before;
       words[i] = words_from(x, y);
-      if (x >= width || y >= height) index[i] = ~0u;
+      if (x >= width || y >= rows.z) index[i] = ~0u;
     }
     for (uint i = 0u; i < 4u; ++i) {
       if (index[i] == ~0u) continue;

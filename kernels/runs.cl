@@ -2,7 +2,7 @@
 // rgb8 is widened to a word per pixel; a run of floats is one pixel.
 //
 // The host defines CHANNELS, CHANNEL_BYTES, FLOATS and RUN for the format; IMAGE, PADDED, SWAPPED
-// and DECODED for how the frame arrives; CPU, GROUP and BATCH for the shape of the work.
+// and DECODED for how the frame arrives; CPU, GROUP, BATCH and STRIDE for the shape of the work.
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
@@ -15,10 +15,14 @@ typedef float4 Run;
 typedef uint4 Run;
 #endif
 
-// Rows of the reference and of the difference image are padded to whole tiles.
+// Rows of the reference and of the difference image are padded to a multiple of 128 pixels.
 INLINE uint run_index(uint width, uint column, uint y) {
-  return y * ((width + TILE - 1) / TILE * (TILE / RUN)) + column;
+  return y * ((width + 127) / 128 * (128 / RUN)) + column;
 }
+
+// A texture unit is fastest when neighbouring work-items read neighbouring texels. So in an image
+// of four-byte pixels, STRIDE neighbouring runs are interleaved: a run's pixels lie STRIDE apart.
+INLINE uint first_pixel(uint column) { return column / STRIDE * STRIDE * RUN + column % STRIDE; }
 
 INLINE uint4 widen_rgb(uint3 words) {
   return (uint4)(words.x, words.x >> 24 | words.y << 8, words.y >> 16 | words.z << 16,
@@ -35,6 +39,9 @@ INLINE Run load_run(global const uint* data, uint index) {
   return vload_half4(0, (const half*)&bits);
 #elif CHANNELS == 3
   return widen_rgb(vload3(index, data));
+#elif STRIDE > 1
+  global const uint* first = data + first_pixel(index);
+  return (uint4)(first[0], first[STRIDE], first[2 * STRIDE], first[3 * STRIDE]);
 #else
   return ((global const Run*)data)[index];
 #endif
@@ -70,13 +77,13 @@ INLINE uint frame_word(FRAME, uint x, uint y) {
 }
 
 INLINE Run load_frame(FRAME, uint width, uint column, uint y, bool aligned) {
-  const uint x = column * RUN;
+  const uint x = first_pixel(column);
 #if FLOATS
   return read_imagef(frame, kTexel, (int2)(x, y));
 #elif CHANNEL_BYTES == 2
   return as_uint4(convert_ushort8((uint8)(stored_texel(frame, x, y), stored_texel(frame, x + 1, y))));
 #else
-  const uint step = RUN / 4;
+  const uint step = RUN / 4 * STRIDE;
   return (uint4)(frame_word(frame, x, y), frame_word(frame, x + step, y),
                  frame_word(frame, x + 2 * step, y), frame_word(frame, x + 3 * step, y));
 #endif

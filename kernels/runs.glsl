@@ -25,7 +25,8 @@ layout(binding = 0) uniform usampler2D frame;
 #define Run uvec4
 #endif
 
-uint run_index(uvec2 at) { return at.y * ((width + TILE - 1u) / TILE * (TILE / RUN)) + at.x; }
+uint run_index(uvec2 at) { return at.y * ((width + 127u) / 128u * (128u / RUN)) + at.x; }
+uvec2 below(uvec2 at) { return uvec2(at.x, min(at.y + 1u, height - 1u)); }
 bool in_frame(uvec2 at) { return at.x < COLUMNS && at.y < height; }
 
 uvec4 widen_rgb(uvec3 words) {
@@ -64,5 +65,26 @@ uvec4 frame_words(uvec2 at) {
                pack_bytes(four_texels(x + 8u, at.y)), pack_bytes(four_texels(x + 12u, at.y)));
 #else
   return four_texels(x, at.y);
+#endif
+}
+
+// The runs at `at` and below it. A gather brings four small texels for the price of one fetch.
+void frame_word_pair(uvec2 at, out uvec4 upper, out uvec4 lower) {
+#if GATHER && CHANNELS != 3 && CHANNEL_BYTES == 1
+  upper = lower = uvec4(0);
+  for (uint i = 0u; i < RUN; i += 2u) {
+    vec2 corner = vec2(at.x * RUN + i + 1u, at.y + 1u) / vec2(width, height);
+    uvec4 four = textureGather(frame, corner);
+    if (CHANNELS == 1) {
+      upper[i / 4u] |= (four.w | four.z << 8) << (i % 4u * 8u);
+      lower[i / 4u] |= (four.x | four.y << 8) << (i % 4u * 8u);
+    } else {
+      upper = uvec4(upper.zw, four.wz);
+      lower = uvec4(lower.zw, four.xy);
+    }
+  }
+#else
+  upper = frame_words(at);
+  lower = frame_words(below(at));
 #endif
 }

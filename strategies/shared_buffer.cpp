@@ -1,4 +1,5 @@
 // shared-buffer: GL packs the texture into a buffer on the GPU, which the kernel gets as a pointer.
+#include "strategies/support/packer.hpp"
 #include "strategies/support/sharing_strategy.hpp"
 
 namespace glclbench {
@@ -8,9 +9,7 @@ class SharedBuffer final : public SharingStrategy {
  public:
   // A compute shader does the packing. glGetTextureImage into the same buffer is simpler, but some
   // GPUs run it at a small part of their memory's speed.
-  explicit SharedBuffer(const Rig& rig)
-      : SharingStrategy(rig), pack_(rig.shaders->run_program(rig.job.format, {"pack.comp"})) {
-    require_storage_block(rig.buffer_bytes());
+  explicit SharedBuffer(const Rig& rig) : SharingStrategy(rig), packer_(rig) {
     for (int slot = 0; slot < rig.depth; ++slot) {
       packed_.push_back(gl_buffer(rig.buffer_bytes()));
       shared_.push_back(share_buffer(*rig.cl, packed_.back()));
@@ -20,12 +19,7 @@ class SharedBuffer final : public SharingStrategy {
 
   void start(int slot) override {
     rig_.trace->gl("gl_copy", [&] {
-      glUseProgram(pack_);
-      glUniform1ui(0, rig_.job.size.width);
-      glUniform1ui(1, rig_.job.size.height);
-      glBindTextureUnit(0, texture(slot).raw_view());
-      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, packed_[slot].id());
-      glDispatchCompute(rig_.shaders->groups(rig_.bytes() / 64 + 1), 1, 1);
+      packer_.pack(texture(slot), rig_.rows, packed_[slot]);
       glMemoryBarrier(GL_ALL_BARRIER_BITS);
     });
     SharingStrategy::start(slot);
@@ -39,7 +33,7 @@ class SharedBuffer final : public SharingStrategy {
   }
 
  private:
-  GLuint pack_;
+  Packer packer_;
   std::vector<GlObject> packed_;
   std::vector<cl::BufferGL> shared_;  // declared last: released before GL deletes its buffers
 };

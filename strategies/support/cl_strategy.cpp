@@ -11,10 +11,11 @@ struct Shape {
   bool cpu = false;
   std::size_t group = 1, groups = 1;
   int batch = 4;
+  int stride = 1;
 };
 
 // See kernels/batches.cl.
-Shape shape_for(const Rig& rig) {
+Shape shape_for(const Rig& rig, bool image) {
   const cl::Device& device = rig.cl->device();
   const std::size_t units = rig.cl->info().compute_units;
   // A GPU driver that runs on the CPU, such as rusticl on llvmpipe, still wants a GPU's shape.
@@ -22,14 +23,17 @@ Shape shape_for(const Rig& rig) {
                    rig.cl->info().name.find("llvmpipe") == std::string::npos;
   if (cpu) return {true, 1, std::min<std::size_t>(units * 8, rig.rows.count), 8};
 
-  const int batch = 4;
+  const int batch = image ? 2 : 4;
+  // Interleaved runs must stay within a tile where the workload sums tiles.
+  const int widest = rig.job.workload.output == Output::kTiles ? 4 : 32;
+  const int stride = image && rig.job.format.pixel_bytes() == 4 ? widest : 1;
   const std::size_t group = std::bit_floor(std::min<std::size_t>(
       device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), rig.cl->info().software ? 32 : 256));
   // Several times what the device holds at once, each group with the same number of rounds.
   const std::size_t most = std::max<std::size_t>(units * 16, 256);
   const std::size_t wanted = (gpu_items(rig.job, rig.rows.count, batch) + group - 1) / group;
   const std::size_t rounds = (wanted + most - 1) / most;
-  return {false, group, (wanted + rounds - 1) / rounds, batch};
+  return {false, group, (wanted + rounds - 1) / rounds, batch, stride};
 }
 
 }  // namespace
@@ -38,18 +42,18 @@ ClStrategy::ClStrategy(const Rig& rig) : Strategy(rig) {}
 
 void ClStrategy::prepare_kernel(Source source, Arrival arrival) {
   const Job& job = rig_.job;
-  const Shape shape = shape_for(rig_);
+  const bool image = source == Source::kImage;
+  const Shape shape = shape_for(rig_, image);
   group_size_ = shape.group;
   groups_ = shape.groups;
-  const bool image = source == Source::kImage;
   const std::string name(job.workload.kernel);
   const cl::Program& program = rig_.cl->program(
       format_defines(job.format) +
       fmt::format(
           "#define IMAGE {:d}\n#define PADDED {:d}\n#define SWAPPED {:d}\n#define DECODED {:d}\n"
-          "#define CPU {:d}\n#define GROUP {}\n#define BATCH {}\n",
+          "#define CPU {:d}\n#define GROUP {}\n#define BATCH {}\n#define STRIDE {}\n",
           image, arrival.padded, arrival.swapped, arrival.decoded, shape.cpu, shape.group,
-          shape.batch) +
+          shape.batch, shape.stride) +
       joined_kernels({"runs.cl", "differences.cl", "tally.cl", "batches.cl", name + ".cl"}));
 
   std::vector<std::byte> storage;

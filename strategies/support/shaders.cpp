@@ -42,7 +42,8 @@ int Shaders::group_size() const { return device_.software ? 32 : 256; }
 
 GLuint Shaders::run_program(const Format& format, std::initializer_list<std::string> files) {
   return program(format_defines(format) +
-                 fmt::format("#define GROUP {}\n#define BATCH {}u\n", group_size(), batch()) +
+                 fmt::format("#define GROUP {}\n#define BATCH {}u\n#define GATHER {:d}\n",
+                             group_size(), batch(), !device_.software) +
                  joined_kernels({"runs.glsl"}) + joined_kernels(files));
 }
 

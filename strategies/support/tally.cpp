@@ -30,7 +30,7 @@ std::size_t gpu_items(const Job& job, int rows, int batch) {
 
 std::span<const std::byte> padded_rows(const Image& image, Rows rows,
                                        std::vector<std::byte>& storage) {
-  const std::size_t pitch = padded_width(image.size.width) * image.format.pixel_bytes();
+  const std::size_t pitch = pitch_of(image.size.width) * image.format.pixel_bytes();
   if (pitch == image.row_bytes()) return {image.row(rows.first), rows.count * pitch};
   storage.resize(rows.count * pitch);
   for (int y = 0; y < rows.count; ++y) {

@@ -25,7 +25,7 @@ Answer merge_tallies(std::span<const Tally> tallies, const Format& format, int f
 // The work-items that a GPU can keep busy on `rows` rows, `batch` rows to an item.
 std::size_t gpu_items(const Job& job, int rows, int batch);
 
-// The rows, each padded to whole tiles. `storage` is used only if they need padding.
+// The rows, each padded to the pitch. `storage` is used only if they need padding.
 std::span<const std::byte> padded_rows(const Image& image, Rows rows,
                                        std::vector<std::byte>& storage);
 

@@ -21,10 +21,14 @@ Answer abs_diff(const Band& band, std::vector<double>& output) {
   Answer answer;
   for (int y = 0; y < band.size.height; ++y) {
     for (int x = 0; x < band.size.width; ++x) {
+      double sum = 0;
+      double largest = 0;
       for (const float difference : band.pixel(x, y)) {
-        answer.sum += summand(difference);
-        answer.max = std::max(answer.max, summand(difference));
+        sum += summand(difference);
+        largest = std::max(largest, summand(difference));
       }
+      answer.sum += sum;
+      answer.max = std::max(answer.max, largest);
       answer.changed += exceeds(band.pixel(x, y), 0) ? 1 : 0;
     }
   }

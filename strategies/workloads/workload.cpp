@@ -26,14 +26,13 @@ std::size_t Job::kernel_bytes() const {
 }
 
 OutputLayout::OutputLayout(const Job& job) {
-  const std::size_t width = padded_width(job.size.width);
   if (job.workload.output == Output::kPixels) {
     values_per_line = static_cast<std::size_t>(job.size.width) * job.format.channels;
     value_bytes = job.format.floats ? sizeof(float) : job.format.channel_bytes;
-    line_bytes = width * job.format.channels * value_bytes;
+    line_bytes = pitch_of(job.size.width) * job.format.channels * value_bytes;
   } else if (job.workload.output == Output::kTiles) {
     rows_per_line = kTile;
-    values_per_line = width / kTile;
+    values_per_line = padded_width(job.size.width) / kTile;
     value_bytes = job.format.floats ? sizeof(double) : sizeof(std::uint32_t);
     line_bytes = values_per_line * value_bytes;
   }

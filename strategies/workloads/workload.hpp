@@ -91,7 +91,10 @@ struct OutputLayout {
   }
 };
 
-// The reference's and the difference image's rows are padded to whole tiles, for aligned loads.
+// The pixels from row to row in the reference and the difference image, which keeps loads aligned.
+constexpr std::size_t pitch_of(int width) { return (width + 127) / 128 * 128; }
+
+// Rounded up to whole tiles.
 constexpr std::size_t padded_width(int width) { return (width + kTile - 1) / kTile * kTile; }
 
 }  // namespace glclbench
