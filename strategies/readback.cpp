@@ -15,7 +15,8 @@ class Readback final : public ClStrategy {
   }
 
   void start(int slot) override {
-    rig_.trace->host("gl_readback", [&] { texture(slot).read(rig_.rows, slots_[slot].host.data()); });
+    rig_.trace->host("gl_readback",
+                     [&] { texture(slot).read(rig_.rows, slots_[slot].host.data()); });
   }
 
   void hand_over(int slot) override {

@@ -1,19 +1,29 @@
-// striped: mapped-pbo in strips. While GL downloads one strip, OpenCL uploads the one before.
+// striped: the frame goes through pinned host memory in strips. While GL downloads one strip,
+// OpenCL uploads the one before.
+//
+// A compute shader does the downloading. NVIDIA's driver gives GL's readback and OpenCL's upload
+// the same copy engine, on which they can only take turns.
+//
 // The kernel runs once, at the end: copies can overlap GL's work, but a kernel needs the GPU
 // switched to OpenCL and back, and a kernel for each strip would pay that each time.
 #include "strategies/support/cl_strategy.hpp"
+#include "strategies/support/packer.hpp"
 #include "strategies/support/pages.hpp"
 
 namespace glclbench {
 namespace {
 
-// Each strip costs some calls, and the last one's upload overlaps nothing.
+// Each strip costs some calls. The last one's upload need be no shorter than the GPU's switch to
+// OpenCL, which runs beside it.
 int strip_count(const Rig& rig) {
-  constexpr std::size_t kLeastStripBytes = 1 << 20;
+  constexpr std::size_t kLeastStripBytes = 4 << 20;
   const auto wanted =
       static_cast<int>(std::clamp<std::size_t>(rig.bytes() / kLeastStripBytes, 2, 8));
   return std::min(wanted, rig.rows.count);
 }
+
+// Just enough work-groups to fill the bus. More of them crowd out the upload.
+GLuint download_groups(const Format& format) { return format.pixel_bytes() == 1 ? 48 : 12; }
 
 class Striped final : public ClStrategy {
  public:
@@ -31,6 +41,8 @@ class Striped final : public ClStrategy {
                               rows * rig.job.row_bytes()});
       }
     }
+    // A CPU copies faster than it shades, and rgb8's 12-byte stores would not fill bus packets.
+    if (!rig.shaders->device().software && rig.job.format.channels != 3) packer_.emplace(rig);
     prepare_kernel(Source::kBuffer);
   }
 
@@ -38,7 +50,7 @@ class Striped final : public ClStrategy {
     Slot& own = slots_[slot];
     rig_.trace->gl("gl_readback", [&] {
       for (Strip& strip : own.strips) {
-        texture(slot).read_into(strip.rows, own.pbo.mapped.buffer, own.pbo.offset + strip.offset);
+        download(texture(slot), strip, own.pbo);
         strip.written.place();
       }
     });
@@ -80,6 +92,16 @@ class Striped final : public ClStrategy {
     cl::Buffer frame;
     std::vector<Strip> strips;
   };
+
+  void download(const Texture& texture, const Strip& strip, const PersistentPbo& pbo) const {
+    if (!packer_ || pbo.offset % Packer::kAlignment != 0)
+      return texture.read_into(strip.rows, pbo.mapped.buffer, pbo.offset + strip.offset);
+    packer_->pack(texture, strip.rows, pbo.mapped.buffer, pbo.offset,
+                  download_groups(rig_.job.format));
+    glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
+  }
+
+  std::optional<Packer> packer_;
   std::vector<Slot> slots_;
 };
 
