@@ -53,23 +53,28 @@ Texture::Texture(const Format& format, Size size, GLuint memory)
   }
 }
 
+// Into host memory, NVIDIA's glReadPixels is several times as fast as its glGetTextureSubImage.
 void Texture::read(Rows rows, void* destination) const {
+  if (framebuffer_.id() == 0) return get_rows(rows, destination);
   const GlFormat gl = gl_format(format_);
-  // Into host memory, NVIDIA's glReadPixels is several times as fast as its glGetTextureSubImage.
-  if (framebuffer_.id() != 0) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
-    glReadPixels(0, rows.first, size_.width, rows.count, gl.layout, gl.type, destination);
-    return;
-  }
+  // Bound for drawing too: without a complete draw framebuffer, as in an EGL context that has no
+  // surface, that driver takes a path that moves a few megabytes a second.
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+  glReadPixels(0, rows.first, size_.width, rows.count, gl.layout, gl.type, destination);
+}
+
+// Into a buffer the two calls are equally fast, but only this one overlaps OpenCL's uploads there.
+void Texture::read_into(Rows rows, const GlObject& buffer, std::size_t offset) const {
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer.id());
+  get_rows(rows, reinterpret_cast<void*>(offset));  // NOLINT(performance-no-int-to-ptr): GL's way
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+void Texture::get_rows(Rows rows, void* destination) const {
+  const GlFormat gl = gl_format(format_);
   const std::size_t bytes = Size{size_.width, rows.count}.pixels() * format_.pixel_bytes();
   glGetTextureSubImage(id(), 0, 0, rows.first, 0, size_.width, rows.count, 1, gl.layout, gl.type,
                        static_cast<GLsizei>(bytes), destination);
-}
-
-void Texture::read_into(Rows rows, const GlObject& buffer, std::size_t offset) const {
-  glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer.id());
-  read(rows, reinterpret_cast<void*>(offset));  // NOLINT(performance-no-int-to-ptr): GL's way
-  glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
 }  // namespace glclbench

@@ -33,6 +33,8 @@ class Texture {
   void read_into(Rows rows, const GlObject& buffer, std::size_t offset = 0) const;
 
  private:
+  void get_rows(Rows rows, void* destination) const;
+
   Format format_;
   Size size_;
   GlObject texture_;
