@@ -37,7 +37,7 @@ struct Sampling {
   int least = 10;
   int least_if_fast = 50;  // where a sample takes under a millisecond
   double least_time_s = 0;
-  double cap_s = 0.06;  // for warming up, and again for reaching the precision goal
+  double cap_s = 0.05;  // for warming up, and again for reaching the precision goal
   bool exact = false;   // take `least` samples, no more
 };
 

@@ -139,7 +139,7 @@ class Sweep {
     task.depth = 1;
     Sampling sampling = plan_.sampling;
     sampling = {std::min(sampling.least, 7), std::min(sampling.least_if_fast, 30), 0,
-                sampling.cap_s / 3, sampling.exact};
+                sampling.cap_s / 4, sampling.exact};
     const Reply reply = worker.ask({Ask::kLimit, {}, task, sampling, kind});
     for (const auto& [measured, median_us] : reply.limits_us)
       ledger_.add_limit(station, task, measured, median_us);
