@@ -63,7 +63,7 @@ void Texture::read(Rows rows, void* destination) const {
   glReadPixels(0, rows.first, size_.width, rows.count, gl.layout, gl.type, destination);
 }
 
-// Into a buffer the two calls are equally fast, but only this one overlaps OpenCL's uploads there.
+// Into a buffer the two calls are equally fast, and this one needs no framebuffer.
 void Texture::read_into(Rows rows, const GlObject& buffer, std::size_t offset) const {
   glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer.id());
   get_rows(rows, reinterpret_cast<void*>(offset));  // NOLINT(performance-no-int-to-ptr): GL's way

@@ -1,8 +1,8 @@
 // striped: the frame goes through pinned host memory in strips. While GL downloads one strip,
 // OpenCL uploads the one before.
 //
-// A compute shader does the downloading. NVIDIA's driver gives GL's readback and OpenCL's upload
-// the same copy engine, on which they can only take turns.
+// A compute shader does the downloading. NVIDIA's driver tends to give GL's readback and
+// OpenCL's upload the same copy engine, on which they can only take turns.
 //
 // The kernel runs once, at the end: copies can overlap GL's work, but a kernel needs the GPU
 // switched to OpenCL and back, and a kernel for each strip would pay that each time.
@@ -21,6 +21,10 @@ int strip_count(const Rig& rig) {
       static_cast<int>(std::clamp<std::size_t>(rig.bytes() / kLeastStripBytes, 2, 8));
   return std::min(wanted, rig.rows.count);
 }
+
+// Downloads are issued only this many strips ahead. A driver with more on its hands may block in a
+// call until it has finished them all, and the uploads would start late.
+constexpr std::size_t kAhead = 2;
 
 // Just enough work-groups to fill the bus. More of them crowd out the upload.
 GLuint download_groups(const Format& format) { return format.pixel_bytes() == 1 ? 48 : 12; }
@@ -47,20 +51,13 @@ class Striped final : public ClStrategy {
   }
 
   void start(int slot) override {
-    Slot& own = slots_[slot];
-    rig_.trace->gl("gl_readback", [&] {
-      for (Strip& strip : own.strips) {
-        download(texture(slot), strip, own.pbo);
-        strip.written.place();
-      }
-    });
-    glFlush();
+    for (std::size_t strip = 0; strip < kAhead; ++strip) download(slot, strip);
   }
 
   void hand_over(int slot) override {
     Slot& own = slots_[slot];
     const cl::CommandQueue& queue = rig_.queue(slot);
-    for (Strip& strip : own.strips) {
+    for (std::size_t next = kAhead; Strip & strip : own.strips) {
       strip.written.wait();
       const auto upload = [&](cl::Event* event) {
         queue.enqueueWriteBuffer(own.frame, CL_FALSE, strip.offset, strip.bytes,
@@ -73,6 +70,7 @@ class Striped final : public ClStrategy {
         upload(nullptr);
         queue.flush();
       }
+      download(slot, next++);
     }
     enqueue_kernel(slot, own.frame);
     enqueue_answer(slot);
@@ -93,12 +91,19 @@ class Striped final : public ClStrategy {
     std::vector<Strip> strips;
   };
 
-  void download(const Texture& texture, const Strip& strip, const PersistentPbo& pbo) const {
-    if (!packer_ || pbo.offset % Packer::kAlignment != 0)
-      return texture.read_into(strip.rows, pbo.mapped.buffer, pbo.offset + strip.offset);
-    packer_->pack(texture, strip.rows, pbo.mapped.buffer, pbo.offset,
-                  download_groups(rig_.job.format));
-    glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
+  void download(int slot, std::size_t index) {
+    Slot& own = slots_[slot];
+    if (index >= own.strips.size()) return;
+    Strip& strip = own.strips[index];
+    const GlObject& buffer = own.pbo.mapped.buffer;
+    rig_.trace->gl("gl_readback", [&] {
+      if (!packer_ || own.pbo.offset % Packer::kAlignment != 0)
+        return texture(slot).read_into(strip.rows, buffer, own.pbo.offset + strip.offset);
+      packer_->pack(texture(slot), strip.rows, buffer, own.pbo.offset,
+                    download_groups(rig_.job.format));
+      glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
+    });
+    strip.written.place();
   }
 
   std::optional<Packer> packer_;
