@@ -108,7 +108,7 @@ def test_results_outlive_a_crash_in_a_release(bench, fault):
 @pytest.mark.parametrize("layer, strategy, numbers", [
     ("max-alloc=100000", "readback", r"26\d{4} bytes .*100000"),
     ("max-image=100", "shared-image", r"256x256 .*100x100"),
-    ("free-memory=100000", "readback", r"\(-4\).*[\d.]+ MB.*\d+ MB"),
+    ("free-memory=100000", "readback", r"\(-4\).* 1048576 bytes.* has \d+"),
 ])
 def test_too_large_is_unsupported_with_both_numbers(bench, layer, strategy, numbers):
     result = bench.emulated("--size", "256,32", "--strategy", strategy, layer=layer)

@@ -4,11 +4,12 @@ import pytest
 
 from harness import FORMATS
 
+# Oclgrind 21.10 lacks intrinsics that the optimiser and the inliner emit, such as llvm.fshl.
+PLAIN = "-cl-opt-disable -Dalways_inline="
 OCLGRIND = {
     "OCL_ICD_VENDORS": "/usr/lib/oclgrind/liboclgrind-rt-icd.so",
     "OCLGRIND_DATA_RACES": 1,
-    # Oclgrind 21.10 lacks intrinsics that the optimiser emits, such as llvm.fshl.
-    "OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable",
+    "OCLGRIND_BUILD_OPTIONS": PLAIN,
     # Each worker would truncate a log file, so the reports are taken from standard error.
     "GLCLBENCH_DRIVER_OUTPUT": 1,
 }
@@ -35,8 +36,7 @@ def test_no_route_strays_or_races(bench):
 
 def test_a_race_would_be_seen(bench):
     """Without its barriers the reduction races."""
-    broken = {"OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable -Dbarrier=mem_fence",
-              "OCLGRIND_MAX_ERRORS": 3}
+    broken = {"OCLGRIND_BUILD_OPTIONS": f"{PLAIN} -Dbarrier=mem_fence", "OCLGRIND_MAX_ERRORS": 3}
     result = bench.emulated("--size", "19x17", "--strategy", "readback", cl="oclgrind",
                             env=OCLGRIND | broken, code=1)
     assert reported(result) and "data race" in result.stderr
