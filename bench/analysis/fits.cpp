@@ -99,8 +99,23 @@ double repetition_variance(const CaseList& cases) {
   return sum / static_cast<double>(cases.size());
 }
 
+// A large fixed cost can hide a copy on the device from the slope, but not from the stages.
+bool has_copying_stage(const CaseRecord& record) {
+  return std::any_of(record.stages_us.begin(), record.stages_us.end(), [](const auto& stage) {
+    return stage.first.ends_with("copy") || stage.first == "gl_readback";
+  });
+}
+
+// The floor has the kernel on the cases' own clock, with the caches as rendering leaves them.
+std::optional<double> kernel_slope(const CaseList& cases, const LimitIndex& limits) {
+  if (!cases.front()->uses_opencl) return limit_slope(cases, limits, "kernel_gl");
+  const std::optional<double> in_floor = limit_slope(cases, limits, "floor");
+  return in_floor ? in_floor : limit_slope(cases, limits, "kernel_buffer");
+}
+
 std::optional<bool> judge_zero_copy(const FitRecord& fit, const FitLine& line,
                                     const CaseList& cases) {
+  if (has_copying_stage(*cases.front())) return false;
   if (!fit.kernel_us_per_mb || fit.copy_us_per_mb.value_or(0) <= 0) return std::nullopt;
   const double variance = std::max(
       {line.scatter, repetition_variance(cases), kSmallestRelativeError * kSmallestRelativeError});
@@ -141,8 +156,7 @@ std::vector<FitRecord> fit_costs(const Results& results) {
                   .sizes = static_cast<int>(cases.size()),
                   .fixed_us = line.fixed,
                   .us_per_mb = line.slope};
-    fit.kernel_us_per_mb =
-        limit_slope(cases, limits, first.uses_opencl ? "kernel_buffer" : "kernel_gl");
+    fit.kernel_us_per_mb = kernel_slope(cases, limits);
     fit.copy_us_per_mb = limit_slope(cases, limits, "device_copy");
     fit.zero_copy = judge_zero_copy(fit, line, cases);
     fits.push_back(std::move(fit));

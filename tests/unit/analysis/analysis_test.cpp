@@ -57,6 +57,21 @@ TEST(Fits, TellZeroCopyRoutesFromCopyingOnes) {
   EXPECT_EQ(fit_of(sweep("readback", {548, 2883, 32574})).zero_copy, false);
 }
 
+TEST(Fits, NeverCallARouteWithACopyingStageZeroCopy) {
+  Results hidden = sweep("shared-buffer", {522, 529, 617});
+  for (CaseRecord& record : hidden.cases) record.stages_us = {{"gl_copy", 10.0}};
+  EXPECT_EQ(fit_of(hidden).zero_copy, false);
+}
+
+TEST(Fits, TakeTheKernelsSlopeFromTheFloor) {
+  Results results = sweep("external-memory", {546, 569, 693});
+  for (const CaseRecord& record : results.cases)
+    results.limits.push_back(limit_at("floor", record.width, record.height, *record.median_us - 5));
+  const FitRecord fit = fit_of(results);
+  EXPECT_NEAR(fit.kernel_us_per_mb.value(), fit.us_per_mb, 1e-6);
+  EXPECT_EQ(fit.zero_copy, true);
+}
+
 TEST(Fits, DoNotJudgeWhatTheDataCannotTell) {
   EXPECT_EQ(fit_of(sweep("a", {501, 502, 504}, kWholeMegabytes)).zero_copy, std::nullopt);
 
