@@ -85,7 +85,9 @@ class GlCompute final : public Strategy {
 }  // namespace
 
 StrategyInfo gl_compute() {
-  return {"gl-compute", Route::kGlOnly, {"gl_dispatch", "kernel_gl"}, make<GlCompute>};
+  // Two trips to the GPU: the shader's own, and the dispatch that ends every timed frame.
+  return {
+      "gl-compute", Route::kGlOnly, {"gl_dispatch", "gl_dispatch", "kernel_gl"}, make<GlCompute>};
 }
 
 }  // namespace glclbench

@@ -57,7 +57,8 @@ class Striped final : public ClStrategy {
   void hand_over(int slot) override {
     Slot& own = slots_[slot];
     const cl::CommandQueue& queue = rig_.queue(slot);
-    for (std::size_t next = kAhead; Strip & strip : own.strips) {
+    std::size_t next = kAhead;
+    for (Strip& strip : own.strips) {
       strip.written.wait();
       const auto upload = [&](cl::Event* event) {
         queue.enqueueWriteBuffer(own.frame, CL_FALSE, strip.offset, strip.bytes,
