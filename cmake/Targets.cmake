@@ -3,8 +3,8 @@ add_library(glclbench_settings INTERFACE)
 target_include_directories(glclbench_settings INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_options(glclbench_settings INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers
-  # GCC 12 reports this inside std::optional and std::map, falsely.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  # GCC 12 reports these inside std::optional, std::map and std::string, falsely.
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
 target_link_libraries(glclbench_settings INTERFACE fmt::fmt Threads::Threads)
 
 # glclbench_library(NAME LIBRARY...): the current folder's sources as glclbench_NAME.

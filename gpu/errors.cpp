@@ -1,18 +1,17 @@
 #include "gpu/errors.hpp"
 
-#define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl_ext.h>
-#include <CL/cl_gl.h>
 #include <fmt/format.h>
 
 #include <array>
 #include <utility>
 
+#include "gpu/cl_api.hpp"
+
 namespace glclbench {
 namespace {
 
 #define NAMED(code) std::pair<int, std::string_view>(code, #code)
-constexpr std::array kErrorNames = {
+constexpr auto kErrorNames = std::to_array<std::pair<int, std::string_view>>({
     NAMED(CL_SUCCESS),
     NAMED(CL_DEVICE_NOT_FOUND),
     NAMED(CL_DEVICE_NOT_AVAILABLE),
@@ -72,13 +71,14 @@ constexpr std::array kErrorNames = {
     NAMED(CL_INVALID_COMPILER_OPTIONS),
     NAMED(CL_INVALID_LINKER_OPTIONS),
     NAMED(CL_INVALID_DEVICE_PARTITION_COUNT),
-    NAMED(CL_INVALID_PIPE_SIZE),
-    NAMED(CL_INVALID_DEVICE_QUEUE),
-    NAMED(CL_INVALID_SPEC_ID),
-    NAMED(CL_MAX_SIZE_RESTRICTION_EXCEEDED),
     NAMED(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR),
     NAMED(CL_PLATFORM_NOT_FOUND_KHR),
-};
+    // OpenCL 1.2's headers do not define these.
+    {-69, "CL_INVALID_PIPE_SIZE"},
+    {-70, "CL_INVALID_DEVICE_QUEUE"},
+    {-71, "CL_INVALID_SPEC_ID"},
+    {-72, "CL_MAX_SIZE_RESTRICTION_EXCEEDED"},
+});
 #undef NAMED
 
 }  // namespace
@@ -95,6 +95,13 @@ std::optional<int> cl_error_code(std::string_view name) {
     if (known == name) return code;
   }
   return std::nullopt;
+}
+
+std::vector<std::string> cl_error_names() {
+  std::vector<std::string> names;
+  names.reserve(kErrorNames.size());
+  for (const auto& [code, name] : kErrorNames) names.emplace_back(name);
+  return names;
 }
 
 std::string cl_failure(std::string_view call, int code) {

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace glclbench {
 
@@ -25,6 +26,7 @@ struct DriverError : std::runtime_error {
 
 std::optional<std::string_view> cl_error_name(int code);
 std::optional<int> cl_error_code(std::string_view name);
+std::vector<std::string> cl_error_names();
 
 // "clCreateContext gave CL_INVALID_OPERATION (-59)"
 std::string cl_failure(std::string_view call, int code);
