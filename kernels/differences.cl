@@ -60,7 +60,7 @@ INLINE Run inside_row(Run d, uint width, uint column) {
 #else
   const int bits = min(width - column * RUN, (uint)RUN) * (128 / RUN);
   const int4 kept = bits - (int4)(0, 32, 64, 96);
-  return d & select(((uint4)1 << as_uint4(max(kept, 0))) - 1, (uint4)~0u, kept >= 32);
+  return d & select(((uint4)1 << as_uint4(max(kept, (int4)0))) - 1, (uint4)~0u, kept >= 32);
 #endif
 }
 
