@@ -48,6 +48,11 @@ std::vector<FactChange> fact_changes(const PairColumn& baseline, const PairColum
   return changes;
 }
 
+bool fails_gate(const TimeRatio& ratio, double percent) {
+  if (ratio.interval) return ratio.surely_slower_by(percent);
+  return ratio.ratio > kUnrepeatedMargin * (1 + percent / 100);
+}
+
 ColumnSummary summarize_column(const Comparison& comparison, std::size_t index,
                                std::size_t baseline_index) {
   const PairColumn& column = comparison.columns[index];
@@ -78,7 +83,7 @@ ColumnSummary summarize_column(const Comparison& comparison, std::size_t index,
       ++summary.verdicts.at(static_cast<std::size_t>(ratio->verdict));
       if (!ratio->interval) ++summary.without_interval;
       log_sum += std::log(ratio->ratio);
-      if (gated && ratio->surely_slower_by(gate.value_or(0))) {
+      if (gated && fails_gate(*ratio, gate.value_or(0))) {
         summary.gate_failures.push_back(remark);
       }
     } else if (cell.baseline->status == Status::kOk) {
@@ -92,6 +97,17 @@ ColumnSummary summarize_column(const Comparison& comparison, std::size_t index,
     summary.geometric_mean = std::exp(log_sum / static_cast<double>(summary.compared));
   }
   return summary;
+}
+
+std::vector<std::string> unmatched_pairs(const Comparison& comparison) {
+  std::vector<bool> used(comparison.columns.size());
+  for (const ColumnSummary& summary : comparison.summaries) used[summary.baseline] = true;
+  std::vector<std::string> unmatched;
+  for (std::size_t i = 0; i < used.size(); ++i) {
+    const PairColumn& column = comparison.columns[i];
+    if (!column.baseline && !used[i]) unmatched.push_back(column.id);
+  }
+  return unmatched;
 }
 
 // A gate must not pass a file that it could not compare at all.
@@ -117,6 +133,7 @@ Comparison compare_files(std::span<const ComparedFile> files,
       comparison.summaries.push_back(summarize_column(comparison, i, *baseline));
     }
   }
+  comparison.pairs_only_in_baseline = unmatched_pairs(comparison);
   if (fail_slower_percent) comparison.gate = gate_outcome(comparison, files.size() - 1);
   return comparison;
 }

@@ -50,12 +50,16 @@ struct ColumnSummary {
   std::vector<CaseRemark> gate_failures;
 };
 
+// Without an interval, the gate fails a case at this many times the time that it allows.
+inline constexpr double kUnrepeatedMargin = 3;
+
 enum class GateOutcome { kNotAsked, kPassed, kFailed, kNothingCompared };
 
 struct Comparison {
   std::vector<PairColumn> columns;
   std::vector<ComparedRow> rows;  // in order of first appearance
   std::vector<ColumnSummary> summaries;
+  std::vector<std::string> pairs_only_in_baseline;  // ids of columns
   std::optional<double> fail_slower_percent;
   GateOutcome gate = GateOutcome::kNotAsked;
 };

@@ -102,6 +102,7 @@ std::string comparison_json(const Comparison& comparison) {
   };
   const Json root = {{"columns", list(comparison.columns, column_json)},
                      {"summaries", list(comparison.summaries, summary_json)},
+                     {"pairs_only_in_baseline", comparison.pairs_only_in_baseline},
                      {"gate", gate_json(comparison)},
                      {"cases", list(comparison.rows, row_json)}};
   // ASCII only, so that no character from a file can act as a control in a terminal.

@@ -87,8 +87,9 @@ std::vector<std::string> remark_lines(const std::vector<CaseRemark>& remarks) {
   for (const CaseRemark& remark : remarks) {
     std::string line = remark.key + ": ";
     if (remark.ratio) {
-      line += fmt::format("{} times as long ({})", ratio_text(remark.ratio->ratio),
-                          interval_text(remark.ratio->interval));
+      line += fmt::format(
+          "{} times as long ({})", ratio_text(remark.ratio->ratio),
+          remark.ratio->interval ? interval_text(remark.ratio->interval) : "one repetition");
     } else {
       line += name_of(remark.record->status);
       if (remark.record->reason) line += ", " + *remark.record->reason;
@@ -144,13 +145,7 @@ void add_summary(TextPage& page, const Comparison& comparison, const ColumnSumma
 
 // Pairs of the first file that no column uses would otherwise go missing without a word.
 void add_unmatched_pairs(TextPage& page, const Comparison& comparison) {
-  std::vector<bool> used(comparison.columns.size());
-  for (const ColumnSummary& summary : comparison.summaries) used[summary.baseline] = true;
-  std::vector<std::string> unmatched;
-  for (std::size_t i = 0; i < used.size(); ++i) {
-    const PairColumn& column = comparison.columns[i];
-    if (!column.baseline && !used[i]) unmatched.push_back(column.id);
-  }
+  const std::vector<std::string>& unmatched = comparison.pairs_only_in_baseline;
   if (unmatched.empty()) return;
   page.paragraph(fmt::format("Device pairs only in the baseline: {}.", fmt::join(unmatched, ", ")));
 }
@@ -182,9 +177,17 @@ std::string gate_sentence(const Comparison& comparison) {
   if (comparison.gate == GateOutcome::kNothingCompared) {
     return gate + " could not be checked: a file has no measured case in common with the baseline.";
   }
-  if (unjudged == 0) return gate + " passed.";
-  return fmt::format("{} passed, but could not judge the speed of {} with a single repetition.",
-                     gate, unjudged == 1 ? "1 case" : fmt::format("{} cases", unjudged));
+  std::string sentence = gate + " passed.";
+  if (unjudged > 0) {
+    sentence += fmt::format(
+        " {} a single repetition, and could fail only at {} times the allowed time.",
+        unjudged == 1 ? "1 case has" : fmt::format("{} cases have", unjudged), kUnrepeatedMargin);
+  }
+  if (!comparison.pairs_only_in_baseline.empty()) {
+    sentence += fmt::format(" Not checked, since only the baseline has it: {}.",
+                            fmt::join(comparison.pairs_only_in_baseline, ", "));
+  }
+  return sentence;
 }
 
 std::string comparison_table(const Comparison& comparison) {

@@ -89,6 +89,13 @@ TEST(Compare, MatchesDevicePairsWhateverTheirOrder) {
   }
 }
 
+TEST(Compare, APairThatIsGoneIsNamed) {
+  const auto files = two_files({timed("a", 100), timed("a", 900, 1, 1)}, {timed("a", 100)});
+  const Comparison comparison = compare_files(files, 5);
+  EXPECT_EQ(comparison.pairs_only_in_baseline, std::vector<std::string>{"A1"});
+  EXPECT_THAT(gate_sentence(comparison), HasSubstr("only the baseline has it: A1"));
+}
+
 TEST(Compare, AnExtraPairIsShownButNotGated) {
   auto files = two_files({timed("gl-compute", 10), timed("a", 100)},
                          {timed("gl-compute", 10), timed("a", 900, 0, 1), timed("a", 100, 1, 0)});
@@ -149,8 +156,9 @@ TEST_F(CompareCommand, TheGateFailsOnASlowdownOrALostCase) {
 }
 
 TEST_F(CompareCommand, SaysWhatItCouldNotJudge) {
-  EXPECT_EQ(run({sample_case("a", {500})}, 10), kExitOk);
-  EXPECT_THAT(output(), HasSubstr("could not judge the speed of 1 case with a single repetition"));
+  EXPECT_EQ(run({sample_case("a", {320})}, 10), kExitOk);
+  EXPECT_THAT(output(), HasSubstr("1 case has a single repetition"));
+  EXPECT_EQ(run({sample_case("a", {340})}, 10), kExitSlower);
   EXPECT_EQ(run({timed("c", 100)}, std::nullopt), kExitOk);
   EXPECT_THAT(output(), HasSubstr("A and B have no measured case in common"));
   EXPECT_EQ(run({}, 10), kExitNotMeasured);
