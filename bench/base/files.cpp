@@ -93,15 +93,32 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
   return content;
 }
 
+bool is_stdout(const std::string& path) {
+  return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
+}
+
 bool is_stream(const std::string& path) {
+  // A descriptor may lead to an ordinary file, but replacing that file would not reach it.
+  const bool descriptor =
+      path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
   std::error_code error;
-  return path == "-" || fs::is_other(path, error);
+  return is_stdout(path) || descriptor || fs::is_other(path, error);
+}
+
+bool same_output(const std::string& first, const std::string& second) {
+  if (is_stdout(first) || is_stdout(second)) return is_stdout(first) && is_stdout(second);
+  const auto resolved = [](const std::string& path) {
+    std::error_code error;
+    const fs::path full = fs::weakly_canonical(fs::absolute(link_target(path), error), error);
+    return error ? fs::path(path) : full;
+  };
+  return resolved(first) == resolved(second);
 }
 
 void check_writable(const std::string& path, std::size_t bytes) {
   if (!is_stream(path)) {
     Draft(path).write(std::string(bytes, ' '));
-  } else if (path != "-" && access(path.c_str(), W_OK) != 0) {
+  } else if (!is_stdout(path) && access(path.c_str(), W_OK) != 0) {
     fail_to_write(path);
   }
 }
@@ -109,8 +126,8 @@ void check_writable(const std::string& path, std::size_t bytes) {
 void write_output(const std::string& path, std::string_view content) {
   if (is_stream(path)) {
     std::fflush(stdout);
-    const Descriptor file(path == "-" ? dup(STDOUT_FILENO)
-                                      : open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    const Descriptor file(is_stdout(path) ? dup(STDOUT_FILENO)
+                                          : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     if (!file || !write_all(file.get(), content)) fail_to_write(path);
     return;
   }

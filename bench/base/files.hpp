@@ -17,8 +17,13 @@ void check_writable(const std::string& path, std::size_t bytes = 0);
 // output. Links are followed; devices and pipes are written in place.
 void write_output(const std::string& path, std::string_view content);
 
-// Whether `path` is something that can be written only once: "-", a pipe or a device.
+bool is_stdout(const std::string& path);
+
+// Whether `path` is something that can be written only once: a descriptor, a pipe or a device.
 bool is_stream(const std::string& path);
+
+// Whether the two paths lead to one place, which need not exist yet.
+bool same_output(const std::string& first, const std::string& second);
 
 // Throws BadInput if writing `output` would replace `input`.
 void refuse_overwrite(const std::string& output, const std::string& input);

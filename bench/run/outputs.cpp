@@ -28,18 +28,16 @@ std::string new_result_path() {
 
 Outputs::Outputs(const RunOptions& options, std::size_t cases) {
   if (options.json_to_stdout) targets_.push_back({"-", BenchmarkRows::kPerRepetition});
-  if (!options.benchmark_out.empty())
+  if (!options.benchmark_out.empty() && !writes(options.benchmark_out))
     targets_.push_back({options.benchmark_out, BenchmarkRows::kPerRepetition});
   const std::string out = options.out.empty() ? new_result_path() : options.out;
-  const auto is_out = [&](const Target& target) { return target.path == out; };
-  if (std::none_of(targets_.begin(), targets_.end(), is_out))
-    targets_.push_back({out, BenchmarkRows::kPerCase});
+  if (!writes(out)) targets_.push_back({out, BenchmarkRows::kPerCase});
 
   constexpr std::size_t kBytesPerCase = 2000;
   std::vector<std::string> paths;
   for (const Target& target : targets_) paths.push_back(target.path);
   if (!options.save_diff.empty()) {
-    if (std::count(paths.begin(), paths.end(), options.save_diff) > 0 || options.save_diff == "-") {
+    if (writes(options.save_diff) || is_stdout(options.save_diff)) {
       throw BadInput("--save-diff needs a file of its own");
     }
     paths.push_back(options.save_diff);
@@ -70,7 +68,7 @@ Outputs::Written Outputs::finish(const Results& results) const {
   for (const Target& target : targets_) {
     try {
       write_output(target.path, to_json_text(results, target.rows));
-      if (target.path != "-") written.files.push_back(target.path);
+      if (!is_stdout(target.path)) written.files.push_back(target.path);
     } catch (const WriteError& error) {
       fmt::print(stderr, "glclbench: {}\n", printable(error.what()));
       written.complete = false;
@@ -79,10 +77,9 @@ Outputs::Written Outputs::finish(const Results& results) const {
   return written;
 }
 
-bool Outputs::uses_stdout() const {
-  return std::any_of(targets_.begin(), targets_.end(), [](const Target& target) {
-    return target.path == "-" || target.path == "/dev/stdout";
-  });
+bool Outputs::writes(const std::string& path) const {
+  return std::any_of(targets_.begin(), targets_.end(),
+                     [&](const Target& target) { return same_output(target.path, path); });
 }
 
 }  // namespace glclbench

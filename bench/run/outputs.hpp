@@ -28,7 +28,7 @@ class Outputs {
   };
   [[nodiscard]] Written finish(const Results& results) const;
 
-  [[nodiscard]] bool uses_stdout() const;
+  [[nodiscard]] bool writes(const std::string& path) const;
 
  private:
   struct Target {

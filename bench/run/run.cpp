@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
 #include "bench/images/images.hpp"
 #include "bench/run/describe.hpp"
@@ -41,6 +44,42 @@ bool save_difference(const RunOptions& options, const Plan& plan, const Ledger& 
   }
   complain(fmt::format("{} was not written: {}", options.save_diff, problem));
   return false;
+}
+
+// To standard output, unless the result file goes there. False if it could not be written.
+bool print_summary(const RunOptions& options, const Results& results,
+                   const std::vector<std::string>& files, bool to_stderr) {
+  std::FILE* reader = to_stderr ? stderr : stdout;
+  std::string text = summary_text(results, options.budget_us, wants_colour(fileno(reader)));
+  for (const std::string& file : files) text += fmt::format("\nSaved {}", printable(file));
+  if (!files.empty()) text += '\n';
+  if (std::fputs(text.c_str(), reader) != EOF && std::fflush(reader) == 0) return true;
+  // A reader that has seen enough, such as `head`, is no failure.
+  if (errno == EPIPE) return true;
+  complain("cannot write the summary: " + std::generic_category().message(errno));
+  return false;
+}
+
+void note_idle_options(const RunOptions& options, const Plan& plan) {
+  const auto any_task = [&](const auto& test) {
+    return std::any_of(plan.cases.begin(), plan.cases.end(),
+                       [&](const PlannedCase& planned) { return test(planned.task); });
+  };
+  if (options.depths != RunOptions().depths &&
+      !any_task([](const Task& task) { return task.throughput; }))
+    complain("--depth has no effect without --mode throughput");
+  if (options.threshold != 0 && !any_task([](const Task& task) { return task.threshold != 0; }))
+    complain("--threshold has no effect without --workload changed-region");
+}
+
+// A device that cannot be found may be one whose driver failed while being listed.
+std::vector<Station> stations_or_warnings(const RunOptions& options, Inventory& inventory) {
+  try {
+    return find_stations(options, inventory);
+  } catch (const BadInput&) {
+    for (const std::string& warning : inventory.warnings) complain(warning);
+    throw;
+  }
 }
 
 bool requirements_met(const RunOptions& options, const Results& results) {
@@ -98,11 +137,7 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
       written.complete = false;
     }
   }
-  std::FILE* reader = outputs.uses_stdout() ? stderr : stdout;
-  std::string text = summary_text(results, options.budget_us, wants_colour(fileno(reader)));
-  for (const std::string& file : written.files) text += fmt::format("\nSaved {}", printable(file));
-  std::fputs((text + (written.files.empty() ? "" : "\n")).c_str(), reader);
-  std::fflush(reader);
+  written.complete &= print_summary(options, results, written.files, outputs.writes("-"));
 
   if (stopped) return kExitInterrupted;
   const bool met = requirements_met(options, results);
@@ -134,15 +169,18 @@ int run_benchmark(const RunOptions& options) {
     complain(kInstallGl);
     return kExitNotMeasured;
   }
-  const Plan plan = make_plan(options, input, find_stations(options, inventory));
+  const Plan plan = make_plan(options, input, stations_or_warnings(options, inventory));
   if (interrupted()) return kExitInterrupted;
   if (plan.cases.empty()) {
     throw BadInput(fmt::format(
         "--benchmark_filter: no case matches '{}'; --benchmark_list_tests shows their names",
         options.filter));
   }
+  note_idle_options(options, plan);
   if (!options.list_tests) return measure_plan(options, plan, inventory, images, start);
-  for (const PlannedCase& planned : plan.cases) fmt::print("{}\n", planned.record.name);
+  std::string names;
+  for (const PlannedCase& planned : plan.cases) names += planned.record.name + '\n';
+  write_output("-", names);
   return kExitOk;
 }
 

@@ -99,3 +99,8 @@ def test_repetitions_and_samples_are_as_asked(bench):
 def test_a_least_time_still_takes_the_least_samples(bench):
     result = bench.on_best("--size", 16, "--strategy", "readback", "--benchmark_min_time=0.001s")
     assert result.case()["sample_count"] >= 10
+
+
+def test_options_without_effect_are_pointed_out(bench):
+    said = bench.call("--depth", 2, "--threshold", 4, "--benchmark_list_tests").stderr
+    assert "--depth has no effect" in said and "--threshold has no effect" in said

@@ -96,3 +96,24 @@ def test_an_input_is_never_overwritten(bench, option):
     content = (bench.folder / "old.png").read_bytes()
     assert "old.png" in bench.call(*pair, option, "old.png", code=2).stderr
     assert (bench.folder / "old.png").read_bytes() == content
+
+
+def test_a_redirected_descriptor_is_written_once_and_not_replaced(bench):
+    log = bench.folder / "log.txt"
+    log.write_text("earlier\n")
+    with log.open("a") as stdout:
+        bench.call(*ONE_CASE, "--size", 8, "--out", "/dev/stdout", stdout=stdout)
+    earlier, text = log.read_text().split("\n", 1)
+    assert earlier == "earlier" and strict_json(text)["context"]["complete"]
+
+
+def test_the_difference_cannot_replace_the_result_under_another_spelling(bench):
+    frames = save_pair(bench, noise(4, 4, 1), noise(4, 4, 2))
+    said = bench.call(*frames, "--out", "o.json", "--save-diff", "./o.json", code=2).stderr
+    assert "--save-diff" in said and not (bench.folder / "o.json").exists()
+
+
+@pytest.mark.parametrize("option", ["--benchmark_list_tests", "--label=x"])
+def test_text_that_cannot_be_written_is_a_failure(bench, option):
+    with open("/dev/full", "w") as full:
+        assert "cannot write" in bench.call(*ONE_CASE, option, stdout=full, code=1).stderr
