@@ -122,8 +122,9 @@ void note_budget(const Findings& findings, std::vector<std::string>& notes) {
 std::string split_note(const Results& results, const SizeFinding& size,
                        const SplitFinding& finding) {
   const CaseRecord& split = *finding.split;
-  const std::string opening = fmt::format("At {}, {} ({})", size_name(size), route_name(split),
-                                          duration_text(*split.median_us));
+  const std::string opening = fmt::format(
+      "At {}, {} ({}{})", size_name(size), route_name(split),
+      split.split_rows ? "rows " + *split.split_rows + "; " : "", duration_text(*split.median_us));
   if (!finding.single) return opening + " has no single-device time to be compared with.";
   const CaseRecord& single = *finding.single;
   const int device = single.cl_device.value_or(0);

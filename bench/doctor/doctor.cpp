@@ -9,11 +9,18 @@
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
 #include "bench/doctor/printing.hpp"
+#include "bench/options/names.hpp"
 #include "bench/version.hpp"
 #include "gpu/errors.hpp"
 
 namespace glclbench {
 namespace {
+
+std::string as_error_name(std::string name) {
+  for (char& letter : name)
+    letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+  return name.starts_with("CL_") ? name : "CL_" + name;
+}
 
 // A number with or without its sign, or a name with or without its CL_, in any letter case.
 std::optional<int> code_of(const std::string& typed) {
@@ -21,10 +28,7 @@ std::optional<int> code_of(const std::string& typed) {
   const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), number);
   if (error == std::errc() && end == typed.data() + typed.size())
     return number > 0 ? -number : number;
-  std::string name = typed;
-  for (char& letter : name)
-    letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  return cl_error_code(name.starts_with("CL_") ? name : "CL_" + name);
+  return cl_error_code(as_error_name(typed));
 }
 
 Explanation explain(const std::string& typed) {
@@ -41,9 +45,9 @@ Explanation explain(const std::string& typed) {
   const auto advice = code ? cl_error_advice(*code) : std::nullopt;
   if (!name && !advice) {
     throw BadInput(
-        fmt::format("--explain: '{}' is no OpenCL error; give a number such as -34, a name such as "
+        fmt::format("--explain: {} is no OpenCL error{}; give a number such as -34, a name such as "
                     "CL_INVALID_CONTEXT, or crash",
-                    typed));
+                    as_typed(typed), suggestion(as_error_name(typed), cl_error_names())));
   }
   const Advice said = advice.value_or(
       Advice{"This code has no cause that is particular to GL sharing.",

@@ -31,11 +31,23 @@ Finding finding_of(const Reply& reply, const char* wrong, const char* next_step)
   }
 }
 
+// A check that passed, and whose process then failed.
+void add_aftermath(Finding& finding, WorkerProcess& worker) {
+  const std::vector<std::string> warnings = worker.take_warnings();
+  if (warnings.empty() || !finding.detail.empty()) return;
+  finding.detail =
+      fmt::format("Afterwards: {}. The result was right; see `glclbench doctor --explain crash`.",
+                  without_paths(warnings.front()));
+}
+
 Finding plain_check(const ClDevice& device) {
   // A driver's first build may load a whole compiler.
-  return finding_of(
-      ask_once({Ask::kCheckCl, {.cl = {device}}}, 2 * kDoctorPatienceSeconds), "wrong sums",
+  WorkerProcess worker({.cl = {device}}, 2 * kDoctorPatienceSeconds);
+  Finding finding = finding_of(
+      worker.ask({Ask::kCheckCl}), "wrong sums",
       "OpenCL itself is broken here, whatever GL does: reinstall or update this driver.");
+  add_aftermath(finding, worker);
+  return finding;
 }
 
 SharingFindings sharing_check(SharingFindings findings, const Venue& venue) {
@@ -43,6 +55,9 @@ SharingFindings sharing_check(SharingFindings findings, const Venue& venue) {
   const Reply info = worker.ask({Ask::kContextInfo});
   findings.gl_context_info =
       info.status == Status::kOk ? info.gl_context_info : without_paths(info.reason);
+  if (is_failure(info.status))
+    findings.gl_context_info +=
+        ". Do without this call here; the formats below are tried without it.";
   // Each hang takes seconds, so the second one ends the table.
   int hangs = info.status == Status::kTimeout ? 1 : 0;
   for (const Format& format : kFormats) {
@@ -56,8 +71,11 @@ SharingFindings sharing_check(SharingFindings findings, const Venue& venue) {
         reply, "wrong pixels",
         "Use a copy route such as mapped-pbo, and send this text to the driver's makers."));
     if (reply.status == Status::kOk) findings.properties = reply.properties;
-    hangs += reply.status == Status::kTimeout ? 1 : 0;
+    add_aftermath(findings.formats.back(), worker);
+    hangs += findings.formats.back().detail.find("no progress") != std::string::npos ? 1 : 0;
   }
+  if (hangs < 2) worker.finish();
+  add_aftermath(findings.formats.back(), worker);
   return findings;
 }
 

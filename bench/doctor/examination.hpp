@@ -10,7 +10,7 @@ namespace glclbench {
 
 struct Finding {
   std::string result;  // works, refused, wrong pixels, failed, crashed, hung, not tried
-  std::string detail;  // of a failure: the call, the error and a next step
+  std::string detail;  // of a failure, even one after "works": the call, the error and a next step
 };
 
 struct SharingFindings {

@@ -53,9 +53,11 @@ std::string sharing_text(const Inventory& inventory, const SharingFindings& find
                       inventory.cl[findings.cl].sharing_listed ? "listed" : "not listed");
   text += wrapped("clGetGLContextInfoKHR: " + findings.gl_context_info, 2);
   const Finding& first = findings.formats.front();
-  const bool alike = std::all_of(
-      findings.formats.begin(), findings.formats.end(),
-      [&](const Finding& other) { return other.detail == first.detail && !other.detail.empty(); });
+  const bool alike =
+      std::all_of(findings.formats.begin(), findings.formats.end(), [&](const Finding& other) {
+        return other.result == first.result && other.detail == first.detail &&
+               !other.detail.empty();
+      });
   for (std::size_t i = 0; i < (alike ? 1 : kFormats.size()); ++i) {
     const Finding& finding = findings.formats[i];
     text +=

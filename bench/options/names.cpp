@@ -77,7 +77,7 @@ std::optional<std::string> nearest_name(std::string_view typed, const Names& can
   std::optional<std::string> nearest;
   std::size_t least = std::string::npos;
   for (const std::string& candidate : candidates) {
-    const std::string_view name = without_dashes(candidate);
+    const std::string name = lower_case(without_dashes(candidate));
     const std::size_t distance = edit_distance(word, name);
     const bool part = word.size() >= 3 && name.find(word) != std::string_view::npos;
     const bool longer = name.size() >= 3 && word.starts_with(name);

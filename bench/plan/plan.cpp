@@ -175,7 +175,7 @@ Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& inp
 }
 
 std::string repeat_command(const RunOptions& options, const Station& station,
-                           const PlannedCase& planned) {
+                           const PlannedCase& planned, ImagePaths paths) {
   const Task& task = planned.task;
   std::string command =
       fmt::format("glclbench run --strategy {} --workload {} --format {} --mode {}", task.strategy,
@@ -183,15 +183,18 @@ std::string repeat_command(const RunOptions& options, const Station& station,
   const auto add = [&](const char* option, const auto& value) {
     command += fmt::format(" --{} {}", option, shell_word(fmt::format("{}", value)));
   };
-  // By base name, as everywhere in a result file.
-  const auto base_name = [](const std::string& path) {
-    return "./" + std::filesystem::path(path).filename().string();
+  // Two files of one name get made-up folders, or the command would compare a file with itself.
+  const auto image = [&](const char* option, const std::filesystem::path& path,
+                         const std::filesystem::path& other) {
+    const std::filesystem::path folder =
+        path != other && path.filename() == other.filename() ? option : ".";
+    add(option, (paths == ImagePaths::kAsTyped ? path : folder / path.filename()).string());
   };
   if (options.input.empty()) {
     add("size", fmt::format("{}x{}", task.size.width, task.size.height));
   } else {
-    add("input", base_name(options.input));
-    add("reference", base_name(options.reference));
+    image("input", options.input, options.reference);
+    image("reference", options.reference, options.input);
   }
   if (task.throughput) add("depth", task.depth);
   if (task.threshold != 0) add("threshold", task.threshold);
@@ -201,6 +204,9 @@ std::string repeat_command(const RunOptions& options, const Station& station,
   add("context", station.context);
   add("seed", task.seed);
   if (options.timeout_s != RunOptions().timeout_s) add("timeout", options.timeout_s);
+  if (options.repetitions) add("benchmark_repetitions", *options.repetitions);
+  if (options.min_time_s) add("benchmark_min_time", fmt::format("{:f}s", *options.min_time_s));
+  if (options.exact_samples) add("benchmark_min_time", fmt::format("{}x", *options.exact_samples));
   if (station.split()) {
     add("split", *planned.record.split);
     command += " --benchmark_filter=/split:";

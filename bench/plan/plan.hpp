@@ -50,8 +50,10 @@ std::vector<std::string> strategies_of(const RunOptions& options);
 Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& input,
                std::vector<Station> stations);
 
+enum class ImagePaths { kBaseNames, kAsTyped };
+
 // The command line that runs this case alone.
 std::string repeat_command(const RunOptions& options, const Station& station,
-                           const PlannedCase& planned);
+                           const PlannedCase& planned, ImagePaths paths = ImagePaths::kBaseNames);
 
 }  // namespace glclbench

@@ -68,6 +68,8 @@ void Ledger::add_case(std::size_t index, const Reply& reply) {
     if (is_failure(reply.status)) record.command = repeat_command(options_, station, planned);
   }
   if (strategy_named(record.strategy).route != Route::kSharing) return;
+  // A frame that is too large says nothing about sharing.
+  if (reply.reason.find("use a smaller size") != std::string::npos) return;
   for (DeviceRecord& device : results_.devices) {
     if (device.api != "cl" || device.index != record.cl_device) continue;
     device.sharing_works = device.sharing_works.value_or(false) || reply.status == Status::kOk;

@@ -77,7 +77,7 @@ class Sweep {
       }
       if (station.split()) continue;
       for (const std::string& kind : limits_for(group)) {
-        if (!interrupted()) run_limit(worker, station, plan_.cases[group.front()].task, kind);
+        if (!interrupted()) run_limit(worker, station, limits_task(group), kind);
       }
     }
     worker.finish();
@@ -100,8 +100,25 @@ class Sweep {
     if (is_failure(reply.status)) {
       progress_.message(
           fmt::format("{}: {}: {}", planned.record.name, name_of(reply.status), reply.reason));
+      // The file's command names the images by their base names only.
+      if (!options_.input.empty()) {
+        progress_.message("to repeat it: " + repeat_command(options_,
+                                                            plan_.stations[planned.station],
+                                                            planned, ImagePaths::kAsTyped));
+      }
     }
     finished_();
+  }
+
+  // Its strategy is a sharing route that worked, if any did: the limits share what that one does.
+  [[nodiscard]] Task limits_task(const Group& group) const {
+    for (const char* strategy : {"shared-image", "shared-copy", "shared-buffer"}) {
+      for (const std::size_t index : group) {
+        const Task& task = plan_.cases[index].task;
+        if (task.strategy == strategy && ledger_.record(index).status == Status::kOk) return task;
+      }
+    }
+    return plan_.cases[group.front()].task;
   }
 
   // Only limits of routes that worked: a driver that hangs on sharing is not asked to share again.

@@ -46,7 +46,8 @@ inline constexpr const char* kInstallGl =
     "no OpenGL 4.5 device was found; install the GPU's GL driver, or Mesa's (libegl-mesa0 and "
     "libgl1-mesa-dri)";
 inline constexpr const char* kInstallCl =
-    "no OpenCL device was found; install the GPU's OpenCL driver (nvidia-opencl-icd, "
+    "no working OpenCL device was found; install or update the GPU's OpenCL driver "
+    "(nvidia-opencl-icd, "
     "mesa-opencl-icd or intel-opencl-icd), or pocl-opencl-icd for the CPU";
 
 }  // namespace glclbench

@@ -97,23 +97,26 @@ class LimitMeter {
     });
   }
 
-  // An empty acquire and release on the latency clock, in turn with whole shared-image frames.
-  std::map<std::string, double> acquire_release() {
+  // An empty acquire and release of a texture, in turn with whole shared-image frames.
+  std::map<std::string, double> acquire_release_in_turn() {
     Trial trial(lab_, strategy_named("shared-image"), oracle_, 1);
-    ClContext& cl = lab_.cl(Route::kSharing);
     const Texture texture(job_.format, job_.size);
-    const std::vector<cl::Memory> objects = {share_texture(cl, texture)};
+    const std::vector<cl::Memory> objects = {share_texture(lab_.cl(Route::kSharing), texture)};
     std::vector<double> frames_us;
     const double empty_us = median_of([&] {
       frames_us.push_back(trial.latency_frame().total_us);
-      return after_rendering(texture, [&] {
-        cl.queue().enqueueAcquireGLObjects(&objects);
-        cl.queue().enqueueReleaseGLObjects(&objects);
-        cl.queue().finish();
-        lab_.tick();
-      });
+      return empty_hand_over(texture, objects);
     });
     return {{"acquire_release", empty_us}, {"shared_image_in_turn", median(frames_us)}};
+  }
+
+  double acquire_release(bool of_buffer) {
+    const ClContext& cl = lab_.cl(Route::kSharing);
+    const Texture texture(job_.format, job_.size);
+    const GlObject buffer = of_buffer ? gl_buffer(job_.frame_bytes()) : GlObject();
+    const std::vector<cl::Memory> objects = {of_buffer ? cl::Memory(share_buffer(cl, buffer))
+                                                       : share_texture(cl, texture)};
+    return median_of([&] { return empty_hand_over(texture, objects); });
   }
 
   double floor() {
@@ -172,6 +175,16 @@ class LimitMeter {
     return microseconds_of(work);
   }
 
+  double empty_hand_over(const Texture& texture, const std::vector<cl::Memory>& objects) {
+    const cl::CommandQueue& queue = lab_.cl(Route::kSharing).queue();
+    return after_rendering(texture, [&] {
+      queue.enqueueAcquireGLObjects(&objects);
+      queue.enqueueReleaseGLObjects(&objects);
+      queue.finish();
+      lab_.tick();
+    });
+  }
+
   // Noise, because some devices move zeros faster than real pixels.
   cl::Buffer filled_buffer(ClContext& cl) const {
     cl::Buffer buffer = cl.buffer(CL_MEM_READ_WRITE, job_.frame_bytes());
@@ -210,7 +223,10 @@ std::map<std::string, double> measure_limit(Lab& lab, const std::string& kind, c
                                             const Sampling& sampling) {
   LimitMeter meter(lab, task, sampling);
   lab.pulse().enter("limit " + kind);
-  if (kind == "acquire_release") return meter.acquire_release();
+  if (kind == "acquire_release" && task.strategy == "shared-image")
+    return meter.acquire_release_in_turn();
+  if (kind == "acquire_release")
+    return {{kind, meter.acquire_release(task.strategy == "shared-buffer")}};
   return {{kind, single_limit(meter, kind)}};
 }
 

@@ -60,7 +60,9 @@ Samples time_throughput(Lab& lab, Trial& trial, int depth, const Sampling& sampl
   const double typical_us = warm_up(subject, sampling);
   trial.take_flight_times();
   lab.pulse().enter("timed frames");
-  Samples samples = take_samples(subject, sampling, typical_us);
+  Sampling of_turns = sampling;
+  of_turns.least_time_s /= depth;
+  Samples samples = take_samples(subject, of_turns, typical_us);
   samples.cpu_us /= depth;
   result.answer_us = median(trial.take_flight_times());
   if (depth == 1) return samples;
@@ -154,9 +156,10 @@ void try_out(Lab& lab, const Task& task) {
   for (int frame = 0; frame < 2; ++frame) checked_round(trial, task);
 }
 
-Image difference_image(Lab& lab, Task task) {
+void difference_image(Lab& lab, Task task, const std::function<void(const Image&)>& deliver) {
   task = {task.strategy, "abs-diff", task.format, task.size};
   const Oracle& oracle = lab.prepare(task);
+  lab.pulse().enter("the difference image");
   Trial trial(lab, strategy_named(task.strategy), oracle, 1);
   checked_round(trial, task);
   const Job& job = oracle.job();
@@ -165,7 +168,7 @@ Image difference_image(Lab& lab, Task task) {
   for (int y = 0; y < job.size.height; ++y) {
     std::copy_n(&output[y * OutputLayout(job).line_bytes], image.row_bytes(), image.row(y));
   }
-  return image;
+  deliver(image);
 }
 
 }  // namespace glclbench

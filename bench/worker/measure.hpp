@@ -14,6 +14,6 @@ void measure(Lab& lab, const Task& task, const Sampling& sampling,
 void try_out(Lab& lab, const Task& task);
 
 // The checked difference image of the unaltered input.
-Image difference_image(Lab& lab, Task task);
+void difference_image(Lab& lab, Task task, const std::function<void(const Image&)>& deliver);
 
 }  // namespace glclbench

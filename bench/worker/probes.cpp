@@ -27,7 +27,7 @@ Pixels pixels_of(const Image& image, int channels, bool swapped) {
 
 }  // namespace
 
-void check_plain_cl(const ClDevice& device) {
+void check_plain_cl(const ClDevice& device, const std::function<void()>& deliver) {
   constexpr std::size_t kCount = 1024;
   constexpr std::size_t kBytes = kCount * sizeof(float);
   std::vector<float> a(kCount);
@@ -54,6 +54,7 @@ void check_plain_cl(const ClDevice& device) {
   for (std::size_t i = 0; i < kCount; ++i) {
     if (sums[i] != a[i] + b[i]) throw Mismatch(fmt::format("{} + {} gave {}", a[i], b[i], sums[i]));
   }
+  deliver();
 }
 
 std::string gl_context_info(Lab& lab) {
@@ -72,7 +73,8 @@ std::string gl_context_info(Lab& lab) {
                              : "another device runs the GL context";
 }
 
-std::vector<std::string> probe_sharing(Lab& lab, const Format& format) {
+void probe_sharing(Lab& lab, const Format& format,
+                   const std::function<void(const std::vector<std::string>&)>& deliver) {
   constexpr Size kSize{64, 48};
   lab.pulse().enter("clCreateContext");
   ClContext& cl = lab.cl(Route::kSharing);
@@ -106,12 +108,11 @@ std::vector<std::string> probe_sharing(Lab& lab, const Format& format) {
     }
     earlier.push_back(expected);
   }
-  lab.pulse().enter("clReleaseMemObject");
   std::vector<std::string> properties;
   for (const ContextProperty& property : lab.gl().sharing_properties())
     properties.push_back(property.text);
   properties.insert(properties.end(), {"CL_CONTEXT_PLATFORM, platform", "0"});
-  return properties;
+  deliver(properties);
 }
 
 }  // namespace glclbench

@@ -1,5 +1,7 @@
 #include "bench/worker/shares.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <limits>
 #include <numeric>
@@ -7,6 +9,7 @@
 
 #include "bench/records/statistics.hpp"
 #include "bench/worker/trial.hpp"
+#include "gpu/errors.hpp"
 
 namespace glclbench {
 namespace {
@@ -41,6 +44,11 @@ std::vector<int> rows_by_weight(int height, std::span<const double> weights) {
 std::vector<int> split_rows(Lab& lab, const StrategyInfo& info, const Oracle& oracle,
                             const Task& task) {
   const int height = task.size.height;
+  if (height <= kTile) {
+    throw Unsupported(
+        fmt::format("a split gives out rows {} at a time, and the frame has {}; use a larger size",
+                    kTile, height));
+  }
   if (!task.weights.empty()) return rows_by_weight(height, task.weights);
 
   std::vector<double> speeds(lab.venue().cl.size());

@@ -64,16 +64,21 @@ class Server {
         reply_.limits_us = measure_limit(lab(request), request.argument, task, request.sampling);
         return;
       case Ask::kSaveDiff:
-        return write_png(request.argument, difference_image(lab(request), task));
+        return difference_image(lab(request), task, [&](const Image& image) {
+          write_png(request.argument, image);
+          deliver();
+        });
       case Ask::kCheckCl:
         pulse_.enter("adding two vectors");
-        return check_plain_cl(request.venue.cl.front());
+        return check_plain_cl(request.venue.cl.front(), [&] { deliver(); });
       case Ask::kContextInfo:
         reply_.gl_context_info = gl_context_info(lab(request));
         return;
       case Ask::kProbeSharing:
-        reply_.properties = probe_sharing(lab(request), format_named(task.format));
-        return;
+        return probe_sharing(lab(request), format_named(task.format), [&](const auto& properties) {
+          reply_.properties = properties;
+          deliver();
+        });
     }
   }
 

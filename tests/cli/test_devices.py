@@ -95,8 +95,12 @@ def test_an_automatic_split_is_set_against_the_best_single_device(bench):
 
 
 def test_a_split_of_fewer_rows_than_devices(bench):
-    bench.on_cpu("--size", "9x1", "--strategy", "readback", "--split", "auto", cl="pocl,rusticl",
-                 env=RUSTICL).assert_measured()
+    result = bench.on_cpu("--size", "9x1,9x17", "--strategy", "readback", "--split", "auto",
+                          cl="pocl,rusticl", env=RUSTICL)
+    assert "use a larger size" in result.case(split="auto", height=1)["reason"]
+    rows = result.case(split="auto", height=17)["split_rows"]
+    assert sorted(int(part.split(":")[1]) for part in rows.split(",")) == [1, 16]
+    assert f"rows {rows}" in " ".join(result.stdout.split())
 
 
 def test_a_split_is_checked_on_every_device(bench):

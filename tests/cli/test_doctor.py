@@ -92,3 +92,13 @@ def test_explain_by_number_or_name(bench, code, name, cause):
 def test_explain_a_crash_and_refuse_the_unknown(bench):
     assert "release" in bench.call("doctor", "--explain", "crash").stdout
     assert "banana" in bench.call("doctor", "--explain", "banana", code=2).stderr
+    assert "CL_INVALID_CONTEXT?" in bench.call("doctor", "--explain=invalid_contxt", code=2).stderr
+
+
+@pytest.mark.parametrize("fault", ["crash-release", "crash-exit"])
+def test_a_crash_in_a_release_is_told_from_a_failed_check(bench, fault):
+    findings, sharing = examine(bench, layered(fault=fault))
+    assert findings["cl"][0]["plain_check"]["result"] == "works"
+    assert results_of(sharing["egl"]) == dict.fromkeys(FORMATS, "works")
+    assert sharing["egl"]["properties"]
+    assert "--explain crash" in sharing["egl"]["formats"][FORMATS[-1]]["detail"]

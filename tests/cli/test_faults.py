@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from harness import BRIEF, HOST, RUSTICL, SHARING, Result, layered
+from harness import HOST, RUSTICL, SHARING, Result, layered
 from pictures import noise, save_pair
 
 TWO_ROUTES = ("--size", 32, "--strategy", "shared-image,readback")
@@ -44,6 +44,7 @@ def test_a_driver_that_crashes_while_listing_is_named_and_left_out(bench):
     result = bench.on_cpu(*TWO_ROUTES, env=env, warns=True)
     result.assert_measured()
     assert "rusticl" in " ".join(result.context["warnings"]).lower()
+    assert "SIGSEGV" in bench.call("--cl", "rusticl", env=env, code=2).stderr
 
 
 def test_a_driver_that_hangs_while_listing_is_named_and_left_out(bench):
@@ -104,6 +105,19 @@ def test_results_outlive_a_crash_in_a_release(bench, fault):
     assert "SIGSEGV" in result.stdout + result.stderr
 
 
+def test_the_difference_outlives_a_crash_in_a_release(bench):
+    frames = save_pair(bench, noise(4, 4, 1), noise(4, 4, 2))
+    bench.emulated(*frames, "--strategy", "shared-image", "--save-diff", "d.png",
+                   fault="crash-release", warns=True)
+    assert (bench.folder / "d.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_refused_size_says_nothing_about_sharing(bench):
+    result = bench.emulated(*TWO_ROUTES, layer="max-image=16")
+    assert result.statuses()["shared-image"] == "unsupported"
+    assert all(device["sharing_works"] is None for device in result.data["devices"])
+
+
 @pytest.mark.sanitize
 @pytest.mark.parametrize("layer, strategy, numbers", [
     ("max-alloc=100000", "readback", r"26\d{4} bytes .*100000"),
@@ -142,5 +156,15 @@ def test_the_command_repeats_a_failed_case_alone(bench, own_images):
                             "--threshold", 200.5, fault="zeros", code=1).case(status="mismatch")
     program, *arguments = shlex.split(failed["command"])
     assert program == "glclbench"
-    bench.call(*arguments, *BRIEF, "--out", "again.json", env=layered(fault="zeros"), code=1)
+    bench.call(*arguments, "--out", "again.json", env=layered(fault="zeros"), code=1)
     assert Result(bench.folder / "again.json").cases == [failed]
+
+
+def test_the_command_never_compares_a_file_with_itself(bench):
+    _, new, _, old = save_pair(bench, noise(20, 9, 1), noise(20, 9, 2))
+    (bench.folder / "before").mkdir()
+    old.rename(bench.folder / "before" / new.name)
+    result = bench.emulated("--input", new.name, "--reference", f"before/{new.name}",
+                            "--strategy", "shared-image", fault="zeros", code=1)
+    assert "--input input/new.png --reference reference/new.png" in result.cases[0]["command"]
+    assert "--input new.png --reference before/new.png" in result.stderr

@@ -73,6 +73,7 @@ def test_a_refused_format_is_unsupported_and_still_works_as_a_pointer(bench):
                             layer="no-rgb8")
     assert result.statuses() == {"shared-image": "unsupported", "shared-copy": "unsupported",
                                  "shared-buffer": "ok"}
+    assert result.case(strategy="shared-buffer")["limit_us"] > 0
     reason = result.case(strategy="shared-image")["reason"]
     assert "clCreateFromGLTexture" in reason and "-39" in reason
 
