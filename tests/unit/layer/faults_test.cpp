@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <csignal>
-#include <numeric>
 
 #include "tests/unit/layer/rig.hpp"
 
@@ -14,8 +13,8 @@ namespace {
 using testing::KilledBySignal;
 
 Bytes counting(std::size_t size) {
-  Bytes bytes(size);
-  std::iota(bytes.begin(), bytes.end(), 1);
+  Bytes bytes;
+  while (bytes.size() < size) bytes.push_back(bytes.size() + 1);
   return bytes;
 }
 
