@@ -111,13 +111,14 @@ std::string loader_name() {
 
 void load_cl_drivers(std::span<const std::string> libraries) {
   if (libraries.empty() || libraries.front().empty()) return;
-  // ocl-icd takes one library in OCL_ICD_VENDORS; Khronos's loader takes it in OCL_ICD_FILENAMES.
+  // Khronos's loader takes a list of libraries in OCL_ICD_FILENAMES.
+  setenv("OCL_ICD_FILENAMES", fmt::format("{}", fmt::join(libraries, ":")).c_str(), 1);
+  // ocl-icd takes one in OCL_ICD_VENDORS.
   if (std::count(libraries.begin(), libraries.end(), libraries.front()) == std::ssize(libraries)) {
     setenv("OCL_ICD_VENDORS", libraries.front().c_str(), 1);
-    setenv("OCL_ICD_FILENAMES", libraries.front().c_str(), 1);
     return;
   }
-  // For several, both read a folder of vendor files, once, at the first call.
+  // For several it needs a folder of vendor files, which it reads once, at the first call.
   std::string folder = std::filesystem::temp_directory_path() / "glclbench-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) throw DriverError("cannot make a temporary folder");
   for (const std::string& library : libraries) {
@@ -125,7 +126,6 @@ void load_cl_drivers(std::span<const std::string> libraries) {
         << library << '\n';
   }
   setenv("OCL_ICD_VENDORS", folder.c_str(), 1);
-  unsetenv("OCL_ICD_FILENAMES");
   all_platforms();
   std::filesystem::remove_all(folder);
 }
