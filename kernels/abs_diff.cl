@@ -23,8 +23,13 @@ WORKLOAD_KERNEL abs_diff_kernel(WORKLOAD_PARAMETERS) {
     Run d[BATCH];
     load_differences(INPUTS, at, BATCH_STEP, BATCH, d);
     UNROLL for (uint i = 0; i < BATCH; ++i) {
+#if CPU
+      // A batch that passes the end of the row ends in the row's padding.
+      store_run(output + (size_t)run_index(width, at.x, at.y) * (CHANNELS == 3 ? 3 : 4), i, d[i]);
+#else
       const uint2 place = at + i * BATCH_STEP;
       if (in_frame(width, height, place)) store_run(output, run_index(width, place.x, place.y), d[i]);
+#endif
 #if FLOATS
       peaks = fmax(peaks, finite_part(d[i]));
       changed.x += changed_bits(d[i], 0);

@@ -40,10 +40,29 @@ INLINE Run difference_at(INPUT_PARAMETERS, uint2 at, bool aligned) {
 INLINE void load_differences(INPUT_PARAMETERS, uint2 at, uint2 step, uint count, Run* d) {
   const uint2 last = at + (count - 1) * step;
   const bool inner = last.x < width / (STRIDE * RUN) * STRIDE && last.y < height;
+#if CPU && !IMAGE
+  // Constant offsets from one address: a CPU would spend longer on indices than on pixels.
+  if (inner) {
+    const bool aligned = width % RUN == 0;
+    const uint pixel = at.y * width + at.x * RUN, skipped = pixel % RUN;
+    frame += pixel / RUN * (PADDED ? 4 : RUN_WORDS);
+    reference += run_index(width, at.x, at.y) * RUN_WORDS;
+    if (aligned) {
+      UNROLL for (uint i = 0; i < count; ++i)
+        d[i] = difference(load_frame(frame, 0, i, 0, true), load_run(reference, i));
+    } else {
+      // As row 1 of a frame that is `skipped` pixels wide.
+      UNROLL for (uint i = 0; i < count; ++i)
+        d[i] = difference(load_frame(frame, skipped, i, 1, false), load_run(reference, i));
+    }
+    return;
+  }
+#else
   if (inner && (IMAGE || width % RUN == 0)) {
     UNROLL for (uint i = 0; i < count; ++i) d[i] = difference_at(INPUTS, at + i * step, true);
     return;
   }
+#endif
   UNROLL for (uint i = 0; i < count; ++i) {
     const uint2 place = at + i * step;
     const uint2 nearest = min(place, (uint2)(COLUMNS - 1, height - 1));

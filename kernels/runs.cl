@@ -8,6 +8,7 @@
 #define UNROLL _Pragma("unroll")
 #define TILE 16
 #define PIXEL_BYTES (CHANNELS * CHANNEL_BYTES)
+#define RUN_WORDS (RUN * PIXEL_BYTES / 4)
 
 #if FLOATS
 typedef float4 Run;

@@ -36,6 +36,11 @@ INLINE Total sum_of_runs(const Run* d, uint count) {
                          plus(total_of(part.z), total_of(part.w))));
   }
   return sum;
+#elif CPU && CHANNEL_BYTES == 1
+  // Sixteen bits hold a batch's sums, so they are widened only once.
+  uint4 halves = 0;
+  UNROLL for (uint i = 0; i < count; ++i) halves += (d[i] & 0x00ff00ffu) + (d[i] >> 8 & 0x00ff00ffu);
+  return sum_of((halves & 0xffffu) + (halves >> 16));
 #else
   uint4 sums = 0;
   UNROLL for (uint i = 0; i < count; ++i) sums += word_sums(d[i]);
