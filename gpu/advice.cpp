@@ -16,7 +16,7 @@ std::optional<Advice> cl_error_advice(int code) {
     case -34:
       return Advice{
           "The CL context was made without the GL context's properties, so it cannot see GL "
-          "objects.",
+          "objects. NVIDIA's driver may crash instead of saying so.",
           "Make the GL context current, then create the CL context with CL_GL_CONTEXT_KHR and "
           "CL_GLX_DISPLAY_KHR or CL_EGL_DISPLAY_KHR."};
     case -38:
