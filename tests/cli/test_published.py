@@ -1,0 +1,47 @@
+"""The result files in results/, and the script that holds a run against its targets."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from harness import ROOT, Result
+
+H100 = ROOT / "results" / "h100.json"
+
+
+def ratios(*files):
+    done = subprocess.run([sys.executable, ROOT / "scripts" / "ratios.py", *files],
+                          capture_output=True, encoding="utf-8")
+    return done, {line[:52].strip(): line[52:].split() for line in done.stdout.splitlines()}
+
+
+@pytest.mark.parametrize("name", ["h100", "h200", "h200-second", "cpu"])
+def test_a_published_run_is_whole_and_from_real_drivers(bench, name):
+    result = Result(ROOT / "results" / f"{name}.json")
+    result.assert_measured()
+    result.assert_one_answer_per_job()
+    assert result.context["complete"] and not result.context["emulated"]
+    assert "fastest OpenCL route" in " ".join(bench.call("show", result.path).stdout.split())
+
+
+@pytest.mark.parametrize("striped, line", [(600, ["0.600", "met"]), (800, ["0.800", "MISSED"])])
+def test_a_ratio_is_held_against_its_target(tmp_path, striped, line):
+    data = Result(H100).data
+    for case in data["cases"]:
+        case["median_us"] = striped if case["strategy"] == "striped" else 1000
+    (tmp_path / "run.json").write_text(json.dumps(data))
+    ratio, *_, verdict = ratios(tmp_path / "run.json")[1]["striped / mapped-pbo"]
+    assert [ratio, verdict] == line
+
+
+def test_a_run_repeats_itself_exactly():
+    rows = ratios(H100, H100)[1]
+    assert rows["second run: typical change in median"][0] == "0.000"
+    assert rows["second run: 95% intervals that overlap"][0] == "1.000"
+
+
+def test_another_file_is_refused():
+    done, rows = ratios(ROOT / "results" / "schema.json")
+    assert (done.returncode, rows) == (2, {}) and "not a readable result file" in done.stderr
