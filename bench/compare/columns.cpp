@@ -8,6 +8,7 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
+#include "bench/records/case_name.hpp"
 #include "bench/records/device_index.hpp"
 
 namespace glclbench {
@@ -120,13 +121,7 @@ std::vector<MachineFact> PairColumn::facts() const {
 }
 
 std::string case_key(const CaseRecord& record) {
-  std::string key = fmt::format("{}/{}/{}/{}x{}/{}", record.strategy, record.workload,
-                                record.format, record.width, record.height, record.mode);
-  if (record.depth) key += fmt::format("/depth:{}", *record.depth);
-  if (const double threshold = record.threshold.value_or(0); threshold != 0) {
-    key += fmt::format("/threshold:{}", threshold);
-  }
-  if (record.split) key += "/split:" + *record.split;
+  std::string key = case_stem(record);
   if (record.input) key += "/input:" + *record.input;
   return key;
 }

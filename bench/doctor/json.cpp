@@ -17,10 +17,6 @@ Json finding_json(const Finding& finding) {
 
 Json gl_json(const Inventory& inventory, std::size_t index) {
   const GlDevice& gl = inventory.gl[index];
-  Json partners = Json::array();
-  for (std::size_t cl = 0; cl < inventory.cl.size(); ++cl) {
-    if (same_hardware(gl, inventory.cl[cl])) partners.push_back(cl);
-  }
   return {{"index", index},
           {"name", gl.name},
           {"vendor", gl.vendor},
@@ -29,7 +25,7 @@ Json gl_json(const Inventory& inventory, std::size_t index) {
           {"software", gl.software},
           {"drives_display",
            inventory.display_device ? Json(inventory.display_device == index) : Json()},
-          {"same_hardware_as_cl", partners}};
+          {"same_hardware_as_cl", inventory.partners_of(index)}};
 }
 
 Json cl_json(const ClDevice& cl, std::size_t index) {

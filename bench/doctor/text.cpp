@@ -19,18 +19,15 @@ std::string listed_devices(const Inventory& inventory) {
   std::string text = "GL devices\n";
   for (std::size_t i = 0; i < inventory.gl.size(); ++i) {
     const GlDevice& gl = inventory.gl[i];
-    std::vector<std::string> partners;
-    for (std::size_t j = 0; j < inventory.cl.size(); ++j) {
-      if (same_hardware(gl, inventory.cl[j])) partners.push_back(fmt::format("CL {}", j));
-    }
+    const std::vector<std::size_t> partners = inventory.partners_of(i);
     text += wrapped(fmt::format("{}: {}{}", i, gl.name,
                                 inventory.display_device == i ? ", drives the display" : ""),
                     2);
     text += wrapped(fmt::format("{}, {}{}", gl.vendor, gl.driver, extras(gl)), 5);
-    text +=
-        wrapped(partners.empty() ? "no CL device is the same hardware"
-                                 : fmt::format("same hardware as {}", fmt::join(partners, ", ")),
-                5);
+    text += wrapped(partners.empty()
+                        ? "no CL device is the same hardware"
+                        : fmt::format("same hardware as CL {}", fmt::join(partners, ", CL ")),
+                    5);
   }
   text += inventory.gl.empty() ? "  none\n\nCL devices\n" : "\nCL devices\n";
   for (std::size_t i = 0; i < inventory.cl.size(); ++i) {

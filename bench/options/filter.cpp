@@ -34,8 +34,4 @@ bool NameFilter::passes(const std::string& name) const {
   return (regexec(pattern_.get(), name.c_str(), 0, nullptr, 0) == 0) != negated_;
 }
 
-bool passes_filter(const std::string& filter, const std::string& name) {
-  return NameFilter(filter).passes(name);
-}
-
 }  // namespace glclbench

@@ -22,7 +22,4 @@ class NameFilter {
   std::shared_ptr<regex_t> pattern_;
 };
 
-// For a single name; a NameFilter compiles the expression once for many.
-bool passes_filter(const std::string& filter, const std::string& name);
-
 }  // namespace glclbench

@@ -9,6 +9,7 @@
 #include "bench/base/text.hpp"
 #include "bench/options/filter.hpp"
 #include "bench/options/values.hpp"
+#include "bench/records/case_name.hpp"
 #include "strategies/list.hpp"
 #include "strategies/workloads/workload.hpp"
 
@@ -95,12 +96,10 @@ CaseRecord record_for(const RunOptions& options, const Station& station, const T
                     .gl_device = station.gl,
                     .gl_context = station.context,
                     .uses_opencl = strategy_named(task.strategy).route != Route::kGlOnly};
-  record.name = fmt::format("{}/{}/{}/{}x{}/{}", task.strategy, task.workload, task.format,
-                            record.width, record.height, record.mode);
-  if (task.throughput) record.name += fmt::format("/depth:{}", record.depth.emplace(task.depth));
+  if (task.throughput) record.depth = task.depth;
   if (job.workload.region) record.threshold = task.threshold;
-  if (task.threshold != 0) record.name += fmt::format("/threshold:{}", task.threshold);
-  if (station.split()) record.name += "/split:" + record.split.emplace(to_text(*options.split));
+  if (station.split()) record.split = to_text(*options.split);
+  record.name = case_stem(record);
   if (station.pair != 0) record.name += fmt::format("/pair:{}", station.pair);
   if (record.uses_opencl) {
     if (station.cl.size() == 1) record.cl_device = station.cl.front();

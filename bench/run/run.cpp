@@ -82,19 +82,21 @@ std::vector<Station> stations_or_warnings(const RunOptions& options, Inventory& 
   }
 }
 
+// Whether a case of that strategy is ok, or with none named, any case.
+bool measured(const Results& results, const std::string& strategy = "") {
+  return std::any_of(results.cases.begin(), results.cases.end(), [&](const CaseRecord& record) {
+    return record.status == Status::kOk && (strategy.empty() || record.strategy == strategy);
+  });
+}
+
 bool requirements_met(const RunOptions& options, const Results& results) {
-  const auto measured = [&](const std::string& strategy) {
-    return std::any_of(results.cases.begin(), results.cases.end(), [&](const CaseRecord& record) {
-      return record.status == Status::kOk && (strategy.empty() || record.strategy == strategy);
-    });
-  };
-  bool met = measured("");
+  bool met = measured(results);
   if (!met) complain("nothing could be measured");
   for (const std::string& required : options.require) {
     const bool software = results.context.emulated ||
                           std::any_of(results.devices.begin(), results.devices.end(),
                                       [](const DeviceRecord& device) { return device.software; });
-    if (required == "hardware" ? !software : measured(required)) continue;
+    if (required == "hardware" ? !software : measured(results, required)) continue;
     complain(fmt::format("--require {} is not met: {}", required,
                          required == "hardware" ? "a device of this run is software"
                                                 : "no case of it was measured"));
@@ -127,13 +129,10 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
   const Results& results = results_now();
   Outputs::Written written = outputs.finish(results);
 
-  const bool measured_any =
-      std::any_of(results.cases.begin(), results.cases.end(),
-                  [](const CaseRecord& record) { return record.status == Status::kOk; });
   if (!options.save_diff.empty() && !stopped) {
     if (save_difference(options, plan, ledger, images)) {
       written.files.push_back(options.save_diff);
-    } else if (measured_any) {
+    } else if (measured(results)) {
       written.complete = false;
     }
   }

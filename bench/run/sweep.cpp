@@ -76,8 +76,9 @@ class Sweep {
         if (ledger_.open(planned) && !interrupted()) run_case(worker, planned);
       }
       if (station.split()) continue;
+      const Task task = limits_task(group);
       for (const std::string& kind : limits_for(group)) {
-        if (!interrupted()) run_limit(worker, station, limits_task(group), kind);
+        if (!interrupted()) run_limit(worker, station, task, kind);
       }
     }
     worker.finish();

@@ -147,6 +147,14 @@ std::optional<std::size_t> Inventory::look_through_glfw(const Environment& envir
   return index;
 }
 
+std::vector<std::size_t> Inventory::partners_of(std::size_t device) const {
+  std::vector<std::size_t> partners;
+  for (std::size_t i = 0; i < cl.size(); ++i) {
+    if (same_hardware(gl[device], cl[i])) partners.push_back(i);
+  }
+  return partners;
+}
+
 GlAccess Inventory::access(std::size_t device, const std::string& context) {
   if (const GlAccess* known = find_access(gl[device], context)) return *known;
   if (context == "egl")

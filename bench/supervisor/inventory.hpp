@@ -25,6 +25,9 @@ class Inventory {
   std::vector<std::string> silent_libraries;  // named as a vendor's driver, but gave no platform
   std::vector<std::string> warnings;          // such as drivers that crashed while being listed
 
+  // The CL devices that are the same hardware as that GL device.
+  [[nodiscard]] std::vector<std::size_t> partners_of(std::size_t device) const;
+
   // The way to a GL device through "glfw" or "egl". Throws Unsupported with the cause. For GLFW
   // without a display, it starts a private X server.
   GlAccess access(std::size_t device, const std::string& context);

@@ -185,10 +185,10 @@ TEST(BenchmarkFlags, KeepTheirSpellings) {
 TEST(Filter, SearchesAndNegates) {
   const std::string name = "pbo-write/abs-diff/256x256";
   for (const char* filter : {"", "all", ".", "diff", "^(gl|pbo)-.*[0-9]{3}$", "-shared"}) {
-    EXPECT_TRUE(passes_filter(filter, name)) << filter;
+    EXPECT_TRUE(NameFilter(filter).passes(name)) << filter;
   }
   for (const char* filter : {"^diff", "PBO", "-pbo", "-", "(.*)*z"}) {
-    EXPECT_FALSE(passes_filter(filter, name)) << filter;
+    EXPECT_FALSE(NameFilter(filter).passes(name)) << filter;
   }
 }
 
