@@ -1,4 +1,4 @@
-file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 foreach(part IN LISTS parts)
   get_filename_component(folder "${part}" DIRECTORY)
   add_subdirectory("${folder}")

@@ -1,4 +1,4 @@
-// A frame's pixels as stored bits. bench/scene/scene.cpp computes the same on the host.
+// A frame's pixels as stored bits. bench/measuring/scene/scene.cpp computes the same on the host.
 
 layout(location = 0) uniform uvec2 size;
 layout(location = 1) uniform uvec4 altered;  // left, top, and the first column and row beyond

@@ -8,8 +8,8 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
-#include "bench/options/names.hpp"
-#include "bench/options/values.hpp"
+#include "bench/measuring/options/names.hpp"
+#include "bench/measuring/options/values.hpp"
 
 namespace glclbench {
 namespace {

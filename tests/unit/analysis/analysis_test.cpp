@@ -3,10 +3,10 @@
 
 #include <array>
 
-#include "bench/analysis/fits.hpp"
-#include "bench/analysis/limits.hpp"
-#include "bench/analysis/verdict.hpp"
-#include "bench/analysis/wording.hpp"
+#include "bench/results/analysis/fits.hpp"
+#include "bench/results/analysis/limits.hpp"
+#include "bench/results/analysis/verdict.hpp"
+#include "bench/results/analysis/wording.hpp"
 #include "tests/unit/analysis/made_up.hpp"
 
 namespace glclbench {

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "bench/records/records.hpp"
+#include "bench/results/records/records.hpp"
 
 namespace glclbench {
 

@@ -1,11 +1,11 @@
-#include "bench/compare/compare.hpp"
+#include "bench/presenting/compare/compare.hpp"
 
 #include <gmock/gmock.h>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/compare/formats.hpp"
-#include "bench/records/result_file.hpp"
+#include "bench/presenting/compare/formats.hpp"
+#include "bench/results/records/result_file.hpp"
 #include "tests/unit/base/scratch_folder.hpp"
 #include "tests/unit/records/sample_results.hpp"
 

@@ -1,4 +1,4 @@
-#include "bench/compare/verdict.hpp"
+#include "bench/presenting/compare/verdict.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,10 @@
-#include "bench/csv/csv.hpp"
+#include "bench/presenting/csv/csv.hpp"
 
 #include <gmock/gmock.h>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/records/result_file.hpp"
+#include "bench/results/records/result_file.hpp"
 #include "tests/unit/base/scratch_folder.hpp"
 #include "tests/unit/records/sample_results.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <limits>
 
-#include "bench/worker/measure.hpp"
+#include "bench/measuring/worker/measure.hpp"
 #include "gpu/cl_devices.hpp"
 #include "gpu/half.hpp"
 

@@ -1,8 +1,8 @@
 // The shaders and routes that only a GPU gets, run on whatever the first EGL device is.
 #include <gtest/gtest.h>
 
-#include "bench/worker/measure.hpp"
-#include "bench/worker/trial.hpp"
+#include "bench/measuring/worker/measure.hpp"
+#include "bench/measuring/worker/trial.hpp"
 #include "gpu/cl_devices.hpp"
 
 namespace glclbench {

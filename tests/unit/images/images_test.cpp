@@ -1,4 +1,4 @@
-#include "bench/images/images.hpp"
+#include "bench/measuring/images/images.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,11 +1,11 @@
-#include "bench/options/options.hpp"
+#include "bench/measuring/options/options.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "bench/base/exit_code.hpp"
-#include "bench/options/filter.hpp"
-#include "bench/options/values.hpp"
+#include "bench/measuring/options/filter.hpp"
+#include "bench/measuring/options/values.hpp"
 
 namespace glclbench {
 namespace {

@@ -1,4 +1,4 @@
-#include "bench/plan/plan.hpp"
+#include "bench/measuring/plan/plan.hpp"
 
 #include <gmock/gmock.h>
 
@@ -6,10 +6,10 @@
 #include <set>
 
 #include "bench/base/exit_code.hpp"
-#include "bench/plan/selection.hpp"
-#include "bench/run/figures.hpp"
-#include "bench/run/ledger.hpp"
-#include "bench/worker/shares.hpp"
+#include "bench/measuring/plan/selection.hpp"
+#include "bench/measuring/run/figures.hpp"
+#include "bench/measuring/run/ledger.hpp"
+#include "bench/measuring/worker/shares.hpp"
 
 namespace glclbench {
 namespace {

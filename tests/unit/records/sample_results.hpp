@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "bench/records/records.hpp"
-#include "bench/records/statistics.hpp"
+#include "bench/results/records/records.hpp"
+#include "bench/results/records/statistics.hpp"
 
 namespace glclbench {
 

@@ -1,4 +1,4 @@
-#include "bench/records/statistics.hpp"
+#include "bench/results/records/statistics.hpp"
 
 #include <gtest/gtest.h>
 

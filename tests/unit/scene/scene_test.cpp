@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "bench/scene/damage.hpp"
-#include "bench/scene/oracle.hpp"
-#include "bench/scene/values.hpp"
+#include "bench/measuring/scene/damage.hpp"
+#include "bench/measuring/scene/oracle.hpp"
+#include "bench/measuring/scene/values.hpp"
 
 namespace glclbench {
 namespace {

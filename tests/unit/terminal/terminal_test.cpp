@@ -8,9 +8,9 @@
 #include <sstream>
 
 #include "bench/base/descriptor.hpp"
-#include "bench/terminal/layout.hpp"
-#include "bench/terminal/progress.hpp"
-#include "bench/terminal/summary.hpp"
+#include "bench/presenting/terminal/layout.hpp"
+#include "bench/presenting/terminal/progress.hpp"
+#include "bench/presenting/terminal/summary.hpp"
 #include "tests/unit/analysis/made_up.hpp"
 
 namespace glclbench {

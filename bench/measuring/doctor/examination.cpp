@@ -1,0 +1,159 @@
+#include "bench/measuring/doctor/examination.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <future>
+
+#include "bench/base/text.hpp"
+#include "bench/measuring/supervisor/worker_process.hpp"
+#include "gpu/errors.hpp"
+
+namespace glclbench {
+namespace {
+
+Finding finding_of(const Reply& reply, const char* wrong, const char* next_step) {
+  const std::string reason = without_paths(reply.reason);
+  const std::string advised = fmt::format("{}. {}", reason, next_step);
+  switch (reply.status) {
+    case Status::kOk:
+      return {"works"};
+    case Status::kUnsupported:
+      return {"refused", reason};
+    case Status::kMismatch:
+      return {wrong, advised};
+    case Status::kCrashed:
+      return {"crashed", advised};
+    case Status::kTimeout:
+      return {"hung", advised};
+    default:
+      return {"failed", advised};
+  }
+}
+
+// A check that passed, and whose process then failed.
+void add_aftermath(Finding& finding, WorkerProcess& worker) {
+  const std::vector<std::string> warnings = worker.take_warnings();
+  if (warnings.empty() || !finding.detail.empty()) return;
+  finding.detail =
+      fmt::format("Afterwards: {}. The result was right; see `glclbench doctor --explain crash`.",
+                  without_paths(warnings.front()));
+}
+
+Finding plain_check(const ClDevice& device) {
+  // A driver's first build may load a whole compiler.
+  WorkerProcess worker({.cl = {device}}, 2 * kDoctorPatienceSeconds);
+  Finding finding = finding_of(
+      worker.ask({Ask::kCheckCl}), "wrong sums",
+      "OpenCL itself is broken here, whatever GL does: reinstall or update this driver.");
+  add_aftermath(finding, worker);
+  return finding;
+}
+
+SharingFindings sharing_check(SharingFindings findings, const Venue& venue) {
+  WorkerProcess worker(venue, kDoctorPatienceSeconds);
+  const Reply info = worker.ask({Ask::kContextInfo});
+  findings.gl_context_info =
+      info.status == Status::kOk ? info.gl_context_info : without_paths(info.reason);
+  if (is_failure(info.status))
+    findings.gl_context_info +=
+        ". Do without this call here; the formats below are tried without it.";
+  // Each hang takes seconds, so the second one ends the table.
+  int hangs = info.status == Status::kTimeout ? 1 : 0;
+  for (const Format& format : kFormats) {
+    if (hangs >= 2) {
+      findings.formats.push_back({"not tried", "The driver hung twice before this format."});
+      continue;
+    }
+    const Reply reply = worker.ask(
+        {Ask::kProbeSharing, {}, {.format = std::string(format.name), .size = {64, 48}}});
+    findings.formats.push_back(finding_of(
+        reply, "wrong pixels",
+        "Use a copy route such as mapped-pbo, and send this text to the driver's makers."));
+    if (reply.status == Status::kOk) findings.properties = reply.properties;
+    add_aftermath(findings.formats.back(), worker);
+    hangs += findings.formats.back().detail.find("no progress") != std::string::npos ? 1 : 0;
+  }
+  if (hangs < 2) worker.finish();
+  add_aftermath(findings.formats.back(), worker);
+  return findings;
+}
+
+}  // namespace
+
+std::vector<std::string> hints_for(const Inventory& inventory) {
+  std::vector<std::string> hints = inventory.warnings;
+  const auto all_software = [](const auto& devices) {
+    return std::all_of(devices.begin(), devices.end(),
+                       [](const auto& device) { return device.software; });
+  };
+  if (inventory.gl.empty()) {
+    hints.emplace_back(kInstallGl);
+  } else if (all_software(inventory.gl)) {
+    hints.emplace_back(
+        "software rendering is all that GL has here; install the GPU's GL driver, and in a "
+        "container pass the GPU in with its graphics libraries");
+  }
+  if (inventory.cl.empty()) hints.emplace_back(kInstallCl);
+  if (cl_vendor_libraries().empty()) {
+    hints.emplace_back(
+        "the OpenCL loader has no vendor file, as is common in a container; put a file such as "
+        "nvidia.icd, holding libnvidia-opencl.so.1, in its folder OpenCL/vendors");
+  } else if (!all_software(inventory.gl) && all_software(inventory.cl)) {
+    hints.emplace_back(
+        "GL has a GPU but OpenCL has none; install the GPU's OpenCL driver, or in a container add "
+        "its vendor file");
+  }
+  for (const std::string& library : inventory.silent_libraries) {
+    hints.push_back(
+        fmt::format("{} is registered with the OpenCL loader but gives no platform; its library or "
+                    "its device is missing",
+                    library));
+  }
+  for (const std::string& platform : inventory.empty_platforms) {
+    hints.push_back(
+        platform == "rusticl"
+            ? "rusticl has no device enabled; set RUSTICL_ENABLE to radeonsi, iris or llvmpipe"
+            : fmt::format("the platform {} has no devices", platform));
+  }
+  if (!inventory.has_display) {
+    hints.emplace_back(
+        find_on_path("Xvfb")
+            ? "there is no display; a private Xvfb stands in for one where GLX is needed"
+            : "there is no display and no Xvfb; install xvfb, since some drivers share only under "
+              "GLX");
+  }
+  return hints;
+}
+
+Examination examine(Inventory& inventory) {
+  std::vector<std::future<Finding>> plain;
+  plain.reserve(inventory.cl.size());
+  for (const ClDevice& device : inventory.cl)
+    plain.push_back(std::async(std::launch::async, plain_check, device));
+
+  std::vector<std::future<SharingFindings>> sharing;
+  std::vector<std::string> unreachable;
+  for (std::size_t gl = 0; gl < inventory.gl.size(); ++gl) {
+    for (const char* context : {"egl", "glfw"}) {
+      try {
+        const GlAccess access = inventory.access(gl, context);
+        for (std::size_t cl = 0; cl < inventory.cl.size(); ++cl) {
+          sharing.push_back(std::async(std::launch::async, sharing_check,
+                                       SharingFindings{gl, cl, context},
+                                       Venue{access, {inventory.cl[cl]}}));
+        }
+      } catch (const Unsupported& refusal) {
+        unreachable.push_back(
+            fmt::format("GL {} under {}: {}", gl, context, without_paths(refusal.what())));
+      }
+    }
+  }
+  Examination examination{hints_for(inventory)};
+  examination.hints.insert(examination.hints.end(), unreachable.begin(), unreachable.end());
+  for (auto& check : plain) examination.plain.push_back(check.get());
+  for (auto& check : sharing) examination.sharing.push_back(check.get());
+  return examination;
+}
+
+}  // namespace glclbench

@@ -1,0 +1,40 @@
+// The values that options take. Parsers ignore the locale, letter case and surrounding spaces, and
+// throw BadInput with what would be accepted.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bench/measuring/options/options.hpp"
+
+namespace glclbench {
+
+inline constexpr std::string_view kDefaultSizes = "256..4096,1080p,4k";
+inline constexpr double kMaxSeconds = 1e6;  // keeps every duration inside std::chrono's range
+inline constexpr int kMaxExactSamples = 1'000'000;
+
+bool parse_switch(std::string_view text);
+std::int64_t parse_whole(std::string_view text, std::int64_t least, std::int64_t most);
+
+// Finite and not negative.
+double parse_amount(std::string_view text);
+
+// "30", "0.5s" or "200ms", as seconds from 0 to kMaxSeconds.
+double parse_seconds(std::string_view text);
+
+// "16.7ms", "500us", "1s" or "60fps", as a positive time in microseconds.
+double parse_budget_us(std::string_view text);
+
+// Lists come back in the order given, without repeats.
+std::vector<Size> parse_sizes(std::string_view text);
+std::vector<int> parse_depths(std::string_view text);
+
+// "0:3,1:1" or "auto".
+Split parse_split(std::string_view text);
+
+// What parse_split() reads back as the same split.
+std::string to_text(const Split& split);
+
+}  // namespace glclbench

@@ -1,0 +1,216 @@
+#include "bench/measuring/plan/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "bench/base/exit_code.hpp"
+#include "bench/base/text.hpp"
+#include "bench/measuring/options/filter.hpp"
+#include "bench/measuring/options/values.hpp"
+#include "bench/results/records/case_name.hpp"
+#include "strategies/list.hpp"
+#include "strategies/workloads/workload.hpp"
+
+namespace glclbench {
+namespace {
+
+using Names = std::vector<std::string>;
+constexpr Size k1080p{1920, 1080};
+
+struct Scenario {
+  std::string format, workload;
+  Size size;
+  bool operator==(const Scenario&) const = default;
+};
+
+template <typename Items>
+Names names_of(const Items& items) {
+  Names names;
+  for (const auto& item : items) names.emplace_back(item.name);
+  return names;
+}
+
+template <typename List>
+List given_or(const List& given, const List& preset) {
+  return given.empty() ? preset : given;
+}
+
+std::vector<Scenario> scenarios_of(const RunOptions& options,
+                                   const std::optional<InputSummary>& input, bool software) {
+  std::vector<Size> preset_sizes =
+      parse_sizes(options.preset == "quick" ? "256,1024" : kDefaultSizes);
+  std::erase_if(preset_sizes,
+                [&](Size size) { return software && size.pixels() > k1080p.pixels(); });
+  std::sort(preset_sizes.begin(), preset_sizes.end(),
+            [](Size a, Size b) { return a.pixels() < b.pixels(); });
+  const std::vector<Size> sizes = input ? std::vector{input->size} : options.sizes;
+
+  std::vector<Scenario> scenarios;
+  const auto add = [&](const Names& formats, const Names& workloads,
+                       const std::vector<Size>& fallback) {
+    const std::ptrdiff_t before = std::ssize(scenarios);
+    for (const std::string& format : given_or(options.formats, formats)) {
+      for (const std::string& workload : given_or(options.workloads, workloads)) {
+        for (const Size size : given_or(sizes, fallback)) {
+          const Scenario scenario{format, workload, size};
+          const auto end = scenarios.begin() + before;
+          if (std::find(scenarios.begin(), end, scenario) == end) scenarios.push_back(scenario);
+        }
+      }
+    }
+  };
+  add({input ? input->format : "rgba8"}, {"abs-diff"}, preset_sizes);
+  if (options.preset == "full") add(names_of(kFormats), names_of(all_workloads()), {k1080p});
+  return scenarios;
+}
+
+// Latency is depth 0 here.
+std::vector<int> depths_of(const RunOptions& options) {
+  const Names preset = options.preset == "full" ? Names{"latency", "throughput"} : Names{"latency"};
+  std::vector<int> depths;
+  for (const std::string& mode : given_or(options.modes, preset)) {
+    const std::vector<int> own = mode == "latency" ? std::vector{0} : options.depths;
+    depths.insert(depths.end(), own.begin(), own.end());
+  }
+  return depths;
+}
+
+bool belongs(const StrategyInfo& strategy, const Station& station) {
+  if (station.split()) return strategy.route == Route::kHost;
+  return strategy.route != Route::kGlOnly || station.runs_baseline;
+}
+
+CaseRecord record_for(const RunOptions& options, const Station& station, const Task& task) {
+  const Job job = make_job(task.workload, task.format, task.size, task.threshold);
+  CaseRecord record{.strategy = task.strategy,
+                    .workload = task.workload,
+                    .format = task.format,
+                    .width = task.size.width,
+                    .height = task.size.height,
+                    .mode = task.throughput ? "throughput" : "latency",
+                    .frame_bytes = job.frame_bytes(),
+                    .kernel_bytes = job.kernel_bytes(),
+                    .pair = station.pair,
+                    .gl_device = station.gl,
+                    .gl_context = station.context,
+                    .uses_opencl = strategy_named(task.strategy).route != Route::kGlOnly};
+  if (task.throughput) record.depth = task.depth;
+  if (job.workload.region) record.threshold = task.threshold;
+  if (station.split()) record.split = to_text(*options.split);
+  record.name = case_stem(record);
+  if (station.pair != 0) record.name += fmt::format("/pair:{}", station.pair);
+  if (record.uses_opencl) {
+    if (station.cl.size() == 1) record.cl_device = station.cl.front();
+    record.cross_device = station.cross_device;
+    for (const ClDevice& device : station.venue.cl) record.emulated |= device.emulated;
+  }
+  return record;
+}
+
+Sampling sampling_of(const RunOptions& options) {
+  if (options.exact_samples) return {.least = *options.exact_samples, .cap_s = 0.02, .exact = true};
+  Sampling sampling{.least_time_s = options.min_time_s.value_or(0)};
+  if (options.preset == "quick") sampling.least_if_fast = sampling.least;
+  if (options.preset != "default") sampling.cap_s /= 2;
+  return sampling;
+}
+
+}  // namespace
+
+Names strategies_of(const RunOptions& options) {
+  return given_or(options.strategies, names_of(all_strategies()));
+}
+
+Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& input,
+               std::vector<Station> stations) {
+  Plan plan{std::move(stations)};
+  plan.repetitions = options.repetitions.value_or(options.preset == "quick"  ? 1
+                                                  : options.preset == "full" ? 3
+                                                                             : 5);
+  plan.sampling = sampling_of(options);
+  const NameFilter filter(options.filter);
+  const Names strategies = strategies_of(options);
+  const auto on_host = [](const std::string& name) {
+    return strategy_named(name).route == Route::kHost;
+  };
+  if (options.split && std::none_of(strategies.begin(), strategies.end(), on_host)) {
+    Names hosts = names_of(all_strategies());
+    std::erase_if(hosts, std::not_fn(on_host));
+    throw BadInput(
+        fmt::format("--split works for the host routes only: {}", fmt::join(hosts, ", ")));
+  }
+  std::vector<double> weights;
+  for (const SplitShare& share : options.split.value_or(Split{}).shares)
+    weights.push_back(share.weight);
+
+  const auto add = [&](std::size_t index, const Task& task) {
+    CaseRecord record = record_for(options, plan.stations[index], task);
+    if (!filter.passes(record.name)) return;
+    if (plan.cases.size() == kMaxCases) {
+      throw BadInput(
+          fmt::format("the plan has more than {} cases; ask for fewer sizes, formats, workloads, "
+                      "strategies or devices",
+                      kMaxCases));
+    }
+    if (input) record.input = input->identity;
+    plan.cases.push_back({index, task, std::move(record)});
+  };
+  for (std::size_t index = 0; index < plan.stations.size(); ++index) {
+    const Station& station = plan.stations[index];
+    for (const Scenario& scenario : scenarios_of(options, input, station.software)) {
+      const double threshold = workload_named(scenario.workload).region ? options.threshold : 0;
+      for (const int depth : depths_of(options)) {
+        for (const std::string& strategy : strategies) {
+          if (!belongs(strategy_named(strategy), station)) continue;
+          add(index, {strategy, scenario.workload, scenario.format, scenario.size, depth > 0,
+                      std::max(depth, 1), threshold, options.seed, weights});
+        }
+      }
+    }
+  }
+  return plan;
+}
+
+std::string repeat_command(const RunOptions& options, const Station& station,
+                           const PlannedCase& planned, ImagePaths paths) {
+  const Task& task = planned.task;
+  std::string command =
+      fmt::format("glclbench run --strategy {} --workload {} --format {} --mode {}", task.strategy,
+                  task.workload, task.format, planned.record.mode);
+  const auto add = [&](const char* option, const auto& value) {
+    command += fmt::format(" --{} {}", option, shell_word(fmt::format("{}", value)));
+  };
+  // Two files of one name get made-up folders, or the command would compare a file with itself.
+  const auto image = [&](const char* option, const std::filesystem::path& path,
+                         const std::filesystem::path& other) {
+    const std::filesystem::path folder =
+        path != other && path.filename() == other.filename() ? option : ".";
+    add(option, (paths == ImagePaths::kAsTyped ? path : folder / path.filename()).string());
+  };
+  if (options.input.empty()) {
+    add("size", fmt::format("{}x{}", task.size.width, task.size.height));
+  } else {
+    image("input", options.input, options.reference);
+    image("reference", options.reference, options.input);
+  }
+  if (task.throughput) add("depth", task.depth);
+  if (task.threshold != 0) add("threshold", task.threshold);
+  add("gl", station.gl);
+  if (planned.record.uses_opencl && !station.cl.empty())
+    add("cl", fmt::format("{}", fmt::join(station.cl, ",")));
+  add("context", station.context);
+  add("seed", task.seed);
+  if (options.timeout_s != RunOptions().timeout_s) add("timeout", options.timeout_s);
+  if (options.repetitions) add("benchmark_repetitions", *options.repetitions);
+  if (options.min_time_s) add("benchmark_min_time", fmt::format("{:f}s", *options.min_time_s));
+  if (options.exact_samples) add("benchmark_min_time", fmt::format("{}x", *options.exact_samples));
+  if (station.split()) {
+    add("split", *planned.record.split);
+    command += " --benchmark_filter=/split:";
+  }
+  return command;
+}
+
+}  // namespace glclbench

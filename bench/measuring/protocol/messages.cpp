@@ -1,0 +1,73 @@
+// A message is its length and then CBOR, which unlike JSON carries any bytes and any double.
+#include "bench/measuring/protocol/messages.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "bench/base/descriptor.hpp"
+
+template <typename Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+  static void to_json(json& out, const std::optional<Value>& value) {
+    if (value) out = *value;
+  }
+  static void from_json(const json& in, std::optional<Value>& value) {
+    if (!in.is_null()) value = in.get<Value>();
+  }
+};
+
+namespace glclbench {
+
+#define MEMBERS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
+MEMBERS(Size, width, height)
+MEMBERS(GlAccess, context, egl_index, environment)
+MEMBERS(GlDevice, name, vendor, driver, uuid, software)
+MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uuid, pci_address,
+        pcie_link, software, unified_memory, sharing_listed, emulated, compute_units)
+MEMBERS(Venue, gl, cl)
+MEMBERS(Task, strategy, workload, format, size, throughput, depth, threshold, seed, weights)
+MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact)
+MEMBERS(Request, ask, venue, task, sampling, argument)
+MEMBERS(BoxRecord, left, top, right, bottom)
+MEMBERS(AnswerRecord, sum, max, changed, box)
+MEMBERS(Repetition, samples_us, answer_us, cpu_us, setup_us, first_frame_us, added_latency_us,
+        stages_us, answer, sync, tuned, split_rows)
+MEMBERS(Reply, status, reason, repetition, limits_us, gl, egl_devices, cl, empty_platforms, loader,
+        gl_context_info, properties)
+MEMBERS(Message, stage, reply, done)
+
+namespace {
+
+bool send_value(int socket, const nlohmann::json& value) {
+  std::string body;
+  nlohmann::json::to_cbor(value, body);
+  const std::uint32_t length = body.size();
+  return write_all(socket,
+                   std::string(reinterpret_cast<const char*>(&length), sizeof length) + body);
+}
+
+template <typename Value>
+std::optional<Value> receive_value(int socket) {
+  std::uint32_t length = 0;
+  if (!read_all(socket, &length, sizeof length)) return std::nullopt;
+  std::string body(length, '\0');
+  if (!read_all(socket, body.data(), length)) return std::nullopt;
+  return nlohmann::json::from_cbor(body).get<Value>();
+}
+
+}  // namespace
+
+bool read_all(int socket, void* data, std::size_t bytes) {
+  for (std::size_t done = 0; done < bytes;) {
+    const ssize_t count = read(socket, static_cast<char*>(data) + done, bytes - done);
+    if (count == 0 || (count < 0 && errno != EINTR)) return false;
+    if (count > 0) done += count;
+  }
+  return true;
+}
+
+bool send_request(int socket, const Request& request) { return send_value(socket, request); }
+bool send_message(int socket, const Message& message) { return send_value(socket, message); }
+std::optional<Request> receive_request(int socket) { return receive_value<Request>(socket); }
+std::optional<Message> receive_message(int socket) { return receive_value<Message>(socket); }
+
+}  // namespace glclbench

@@ -1,0 +1,104 @@
+// What the supervisor asks of a worker, and what comes back.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/results/records/records.hpp"
+#include "gpu/devices.hpp"
+#include "gpu/format.hpp"
+
+namespace glclbench {
+
+// The argument that makes the program a worker, and the descriptor on which it then talks.
+inline constexpr const char* kWorkerFlag = "--worker";
+inline constexpr int kWorkerSocket = 3;
+
+// The devices of a worker. They stay the same for its whole life.
+struct Venue {
+  GlAccess gl;
+  std::vector<ClDevice> cl;  // several for a split
+};
+
+struct Task {
+  std::string strategy, workload = "abs-diff", format = "rgba8";
+  Size size;
+  bool throughput = false;
+  int depth = 1;
+  double threshold = 0;
+  std::uint32_t seed = 1;
+  std::vector<double> weights;  // of a split's devices; empty to find them by measuring
+};
+
+struct Sampling {
+  int least = 10;
+  int least_if_fast = 50;  // where a sample takes under a millisecond
+  double least_time_s = 0;
+  double cap_s = 0.05;  // for warming up, and again for reaching the precision goal
+  bool exact = false;   // take `least` samples, no more
+};
+
+enum class Ask {
+  kListCl,        // the devices of venue.cl[0].library
+  kDescribeGl,    // the device behind venue.gl
+  kTakeImages,    // the user's input and reference follow as raw bytes, in task.format and size
+  kTry,           // a few checked frames of the task
+  kMeasure,       // one repetition of the task
+  kLimit,         // the limit named by `argument`
+  kSaveDiff,      // the difference image, to the path in `argument`
+  kCheckCl,       // OpenCL alone: add two vectors
+  kContextInfo,   // clGetGLContextInfoKHR
+  kProbeSharing,  // one texture of task.format
+};
+
+struct Request {
+  Ask ask = Ask::kMeasure;
+  Venue venue;
+  Task task;
+  Sampling sampling;
+  std::string argument;
+};
+
+struct Repetition {
+  std::vector<double> samples_us;
+  double answer_us = 0, cpu_us = 0, setup_us = 0, first_frame_us = 0, added_latency_us = 0;
+  Stages stages_us;
+  AnswerRecord answer;
+  std::string sync, tuned;
+  std::vector<int> split_rows;
+};
+
+struct Reply {
+  Status status = Status::kOk;
+  std::string reason;
+
+  Repetition repetition;
+  std::map<std::string, double> limits_us;
+  GlDevice gl;
+  int egl_devices = 0;
+  std::vector<ClDevice> cl;
+  std::vector<std::string> empty_platforms;
+  std::string loader;
+  std::string gl_context_info;          // what clGetGLContextInfoKHR says
+  std::vector<std::string> properties;  // of a context that shares
+};
+
+// A worker answers a request with signs of life, then the reply, and then, when it has released
+// what the request needed, with `done`.
+struct Message {
+  std::string stage;
+  std::optional<Reply> reply;
+  bool done = false;
+};
+
+// False if the other side is gone.
+bool send_request(int socket, const Request& request);
+bool send_message(int socket, const Message& message);
+std::optional<Request> receive_request(int socket);
+std::optional<Message> receive_message(int socket);
+bool read_all(int socket, void* data, std::size_t bytes);
+
+}  // namespace glclbench

@@ -1,0 +1,124 @@
+#include "bench/measuring/run/describe.hpp"
+
+#include <benchmark/benchmark.h>
+#include <fmt/chrono.h>
+#include <sys/utsname.h>
+
+#include <fstream>
+#include <set>
+
+#include "bench/measuring/options/values.hpp"
+#include "bench/version.hpp"
+
+namespace glclbench {
+namespace {
+
+// The rest of the first line that starts with `key`, without the punctuation around it.
+std::string value_in(const char* path, std::string_view key) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    const std::size_t first = line.find_first_not_of(" \t:=\"", key.size());
+    if (!line.starts_with(key) || first == std::string::npos) continue;
+    return line.substr(first, line.find_last_not_of(" \"") + 1 - first);
+  }
+  return "";
+}
+
+std::map<std::string, std::string> options_text(const RunOptions& options, const Plan& plan) {
+  std::map<std::string, std::string> text = {
+      {"preset", options.preset},
+      {"benchmark_repetitions", std::to_string(plan.repetitions)},
+      {"threshold", fmt::format("{}", options.threshold)},
+      {"timeout", fmt::format("{}", options.timeout_s)}};
+  const auto list = [&](const char* name, const auto& values) {
+    if (!values.empty()) text[name] = fmt::format("{}", fmt::join(values, ","));
+  };
+  std::vector<std::string> sizes;
+  sizes.reserve(options.sizes.size());
+  for (const Size size : options.sizes)
+    sizes.push_back(fmt::format("{}x{}", size.width, size.height));
+  list("strategy", options.strategies);
+  list("workload", options.workloads);
+  list("format", options.formats);
+  list("mode", options.modes);
+  list("size", sizes);
+  list("depth", options.depths);
+  list("gl", options.gl);
+  list("cl", options.cl);
+  list("context", options.contexts);
+  list("require", options.require);
+  if (options.split) text["split"] = to_text(*options.split);
+  if (options.budget_us) text["budget"] = fmt::format("{}us", *options.budget_us);
+  if (!options.filter.empty()) text["benchmark_filter"] = options.filter;
+  if (options.min_time_s) text["benchmark_min_time"] = fmt::format("{}s", *options.min_time_s);
+  if (options.exact_samples)
+    text["benchmark_min_time"] = fmt::format("{}x", *options.exact_samples);
+  return text;
+}
+
+ContextRecord describe_machine() {
+  const benchmark::CPUInfo& cpu = benchmark::CPUInfo::Get();
+  ContextRecord context{
+      .date = fmt::format("{:%Y-%m-%dT%H:%M:%S}+00:00", fmt::gmtime(std::time(nullptr))),
+      .num_cpus = cpu.num_cpus,
+      .mhz_per_cpu = static_cast<int>(cpu.cycles_per_second / 1e6),
+      .cpu_scaling_enabled = cpu.scaling == benchmark::CPUInfo::ENABLED,
+      .load_avg = cpu.load_avg};
+  for (const auto& cache : cpu.caches)
+    context.caches.push_back({cache.type, cache.level, cache.size, cache.num_sharing});
+#ifdef NDEBUG
+  context.library_build_type = "release";
+#else
+  context.library_build_type = "debug";
+#endif
+  context.glclbench_version = program_version();
+  context.glclbench_commit = program_commit();
+  utsname system{};
+  uname(&system);
+  context.os = fmt::format("{} ({} {}, {})", value_in("/etc/os-release", "PRETTY_NAME"),
+                           system.sysname, system.release, system.machine);
+  context.cpu = value_in("/proc/cpuinfo", "model name");
+  context.virtual_machine =
+      value_in("/proc/cpuinfo", "flags").find("hypervisor") != std::string::npos;
+  return context;
+}
+
+std::optional<std::string> if_known(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+}  // namespace
+
+Results describe_run(const RunOptions& options, const Plan& plan, const Inventory& inventory) {
+  Results results{describe_machine()};
+  results.context.label = options.label;
+  results.context.seed = options.seed;
+  results.context.options = options_text(options, plan);
+  std::set<int> gl_used;
+  std::set<int> cl_used;
+  for (const PlannedCase& planned : plan.cases) {
+    const Station& station = plan.stations[planned.station];
+    gl_used.insert(station.gl);
+    if (planned.record.uses_opencl) cl_used.insert(station.cl.begin(), station.cl.end());
+    results.context.emulated |= planned.record.emulated;
+  }
+  for (const int index : gl_used) {
+    const GlDevice& gl = inventory.gl[index];
+    DeviceRecord& device =
+        results.devices.emplace_back(DeviceRecord{"gl", index, gl.name, gl.vendor, gl.driver});
+    device.uuid = if_known(gl.uuid);
+    device.software = gl.software;
+    for (const ClDevice& cl : inventory.cl) {
+      if (same_hardware(gl, cl) && !cl.pcie_link.empty()) device.pcie_link = cl.pcie_link;
+    }
+  }
+  for (const int index : cl_used) {
+    const ClDevice& cl = inventory.cl[index];
+    results.devices.push_back({"cl", index, cl.name, cl.vendor, cl.driver, cl.platform,
+                               if_known(cl.uuid), if_known(cl.pcie_link), cl.software,
+                               cl.sharing_listed});
+  }
+  return results;
+}
+
+}  // namespace glclbench

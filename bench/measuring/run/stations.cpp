@@ -1,0 +1,103 @@
+#include "bench/measuring/run/stations.hpp"
+
+#include <algorithm>
+
+#include "bench/measuring/plan/selection.hpp"
+#include "bench/measuring/supervisor/worker_process.hpp"
+#include "gpu/errors.hpp"
+#include "strategies/list.hpp"
+
+namespace glclbench {
+namespace {
+
+// How many pairs of a strategy and a CL device deliver a small frame right.
+int working_routes(const RunOptions& options, const std::vector<std::string>& strategies,
+                   const GlAccess& access, const std::vector<ClDevice>& devices) {
+  int count = 0;
+  for (const ClDevice& device : devices) {
+    WorkerProcess worker({access, {device}}, options.timeout_s);
+    for (const std::string& strategy : strategies) {
+      const Reply reply = worker.ask({Ask::kTry, {}, {.strategy = strategy, .size = {64, 64}}});
+      count += reply.status == Status::kOk ? 1 : 0;
+      if (reply.status == Status::kTimeout) break;
+    }
+  }
+  return count;
+}
+
+// The kind of context matters only to the routes that hand GL's objects to OpenCL. The first kind
+// is kept unless the other lets more of them work.
+std::string best_context(const RunOptions& options, Inventory& inventory,
+                         const Selection& selection) {
+  const GlDevice device = inventory.gl[selection.gl];
+  const bool on_display = inventory.display_device == static_cast<std::size_t>(selection.gl);
+  std::string first = on_display ? "glfw" : device.accesses.front().context;
+  std::string second = first == "egl" ? "glfw" : "egl";
+
+  std::vector<std::string> strategies = strategies_of(options);
+  std::erase_if(strategies, [](const std::string& name) {
+    const Route route = strategy_named(name).route;
+    return route == Route::kHost || route == Route::kGlOnly;
+  });
+  std::vector<ClDevice> partners;
+  for (const int index : selection.cl) partners.push_back(inventory.cl[index]);
+  // An X server is started for a GPU's sake only.
+  if (strategies.empty() || partners.empty() || (device.software && !inventory.has_display))
+    return first;
+
+  const int working =
+      working_routes(options, strategies, inventory.access(selection.gl, first), partners);
+  if (std::cmp_equal(working, strategies.size() * partners.size())) return first;
+  try {
+    const GlAccess other = inventory.access(selection.gl, second);
+    return working_routes(options, strategies, other, partners) > working ? second : first;
+  } catch (const Unsupported& refusal) {
+    if (!device.software)
+      inventory.warnings.push_back(std::string("only one kind of context was tried: ") +
+                                   refusal.what());
+    return first;
+  }
+}
+
+Station with_devices(Station station, const Inventory& inventory, const std::vector<int>& cl) {
+  const GlDevice& gl = inventory.gl[station.gl];
+  station.cl = cl;
+  station.software = gl.software;
+  for (const int index : cl) {
+    const ClDevice& device = station.venue.cl.emplace_back(inventory.cl[index]);
+    station.software |= device.software;
+    station.cross_device |= !same_hardware(gl, device);
+  }
+  return station;
+}
+
+}  // namespace
+
+std::vector<Station> find_stations(const RunOptions& options, Inventory& inventory) {
+  std::vector<Station> stations;
+  int pair = 0;
+  for (const Selection& selection : select_devices(options, inventory.gl, inventory.cl)) {
+    std::vector<std::string> contexts = options.contexts;
+    if (contexts.empty()) contexts = {best_context(options, inventory, selection)};
+    for (const std::string& context : contexts) {
+      Station base{.pair = pair, .gl = selection.gl, .context = context};
+      try {
+        base.venue.gl = inventory.access(selection.gl, context);
+      } catch (const Unsupported& refusal) {
+        base.refusal = refusal.what();
+      }
+      const std::size_t first = stations.size();
+      for (const int cl : selection.cl) stations.push_back(with_devices(base, inventory, {cl}));
+      if (selection.cl.empty()) stations.push_back(with_devices(base, inventory, {}));
+      for (std::size_t i = first; i < stations.size(); ++i) stations[i].pair = pair++;
+      stations[first].runs_baseline = true;
+      if (!selection.split.empty())
+        stations.push_back(with_devices(base, inventory, selection.split));
+    }
+  }
+  const auto through_glfw = [](const Station& station) { return station.context == "glfw"; };
+  if (std::none_of(stations.begin(), stations.end(), through_glfw)) inventory.stop_x_server();
+  return stations;
+}
+
+}  // namespace glclbench

@@ -1,0 +1,13 @@
+// Pairs the selected devices, each under the kind of context that was asked for or works best.
+#pragma once
+
+#include <vector>
+
+#include "bench/measuring/plan/plan.hpp"
+#include "bench/measuring/supervisor/inventory.hpp"
+
+namespace glclbench {
+
+std::vector<Station> find_stations(const RunOptions& options, Inventory& inventory);
+
+}  // namespace glclbench

@@ -1,0 +1,56 @@
+// The machine's devices. Each driver is asked in a process of its own, where it may crash.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/measuring/supervisor/x_server.hpp"
+#include "gpu/devices.hpp"
+
+namespace glclbench {
+
+// Devices are sorted by what they are, the best first, and not by the order of their drivers.
+class Inventory {
+ public:
+  explicit Inventory(double timeout_s);
+
+  std::vector<GlDevice> gl;
+  std::vector<ClDevice> cl;
+  std::optional<std::size_t> display_device;  // the GL device that drives the user's display
+  bool has_display = false;
+  std::string cl_loader;
+  std::vector<std::string> empty_platforms;
+  std::vector<std::string> silent_libraries;  // named as a vendor's driver, but gave no platform
+  std::vector<std::string> warnings;          // such as drivers that crashed while being listed
+
+  // The CL devices that are the same hardware as that GL device.
+  [[nodiscard]] std::vector<std::size_t> partners_of(std::size_t device) const;
+
+  // The way to a GL device through "glfw" or "egl". Throws Unsupported with the cause. For GLFW
+  // without a display, it starts a private X server.
+  GlAccess access(std::size_t device, const std::string& context);
+  void stop_x_server();
+
+ private:
+  std::vector<std::string> find_cl_devices();  // returns the failures
+  void find_egl_devices();
+  // Notes the way to whichever device GLFW reaches in that environment, and returns the device.
+  std::optional<std::size_t> look_through_glfw(const Environment& environment, bool add_new);
+  [[nodiscard]] std::optional<std::size_t> index_of(const GlDevice& device) const;
+
+  double timeout_s_;
+  std::unique_ptr<XServer> x_server_;
+  std::string glfw_problem_;
+};
+
+inline constexpr const char* kInstallGl =
+    "no OpenGL 4.5 device was found; install the GPU's GL driver, or Mesa's (libegl-mesa0 and "
+    "libgl1-mesa-dri)";
+inline constexpr const char* kInstallCl =
+    "no working OpenCL device was found; install or update the GPU's OpenCL driver "
+    "(nvidia-opencl-icd, "
+    "mesa-opencl-icd or intel-opencl-icd), or pocl-opencl-icd for the CPU";
+
+}  // namespace glclbench

@@ -1,0 +1,65 @@
+// A worker's contexts, and what it keeps from one request to the next.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "bench/measuring/protocol/messages.hpp"
+#include "bench/measuring/scene/oracle.hpp"
+#include "bench/measuring/worker/pulse.hpp"
+#include "bench/measuring/worker/renderer.hpp"
+#include "strategies/strategy.hpp"
+
+namespace glclbench {
+
+struct UserImages {
+  Image input, reference;
+};
+
+class Lab {
+ public:
+  // `images` may be null; it must outlive the lab.
+  Lab(const Venue& venue, Pulse& pulse, const UserImages* images);
+
+  [[nodiscard]] const Venue& venue() const { return venue_; }
+  [[nodiscard]] const GlContext& gl() const { return *gl_; }
+  Pulse& pulse() { return pulse_; }
+  Shaders& shaders() { return shaders_; }
+
+  // Made on first use. Routes that do not share get a plain context, as an application's would be.
+  ClContext& cl(Route route, int device = 0);
+
+  // Makes the task's scene the current one. Throws Unsupported if the machine cannot hold it.
+  const Oracle& prepare(const Task& task);
+  [[nodiscard]] const Renderer& renderer() const { return *renderer_; }
+
+  // Runs a trivial dispatch and waits for it: the GPU is GL's.
+  void tick();
+
+  // Waits for all that GL and OpenCL have been given, whether or not it succeeds.
+  void finish();
+
+  // For outputs that are being checked; kept because fresh pages are slow.
+  std::vector<std::byte>& scratch() { return scratch_; }
+
+  // Spent on building programs so far.
+  [[nodiscard]] double build_microseconds() const;
+
+ private:
+  Venue venue_;
+  Pulse& pulse_;
+  const UserImages* images_;
+  // Destroyed from the bottom up: GL's objects, then the CL contexts, then the GL context.
+  std::unique_ptr<GlContext> gl_;
+  std::map<std::pair<int, bool>, ClContext> contexts_;
+  Shaders shaders_;
+  GlObject tick_program_, tick_counter_;
+  Task current_;
+  std::vector<std::byte> scratch_;
+  std::optional<Scene> scene_;
+  std::optional<Renderer> renderer_;
+  std::optional<Oracle> oracle_;
+};
+
+}  // namespace glclbench

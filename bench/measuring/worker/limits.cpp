@@ -1,0 +1,254 @@
+#include "bench/measuring/worker/limits.hpp"
+
+#include <cstring>
+
+#include "bench/measuring/worker/resident.hpp"
+#include "bench/measuring/worker/sampler.hpp"
+#include "bench/measuring/worker/trial.hpp"
+#include "bench/results/records/statistics.hpp"
+#include "strategies/support/pages.hpp"
+
+namespace glclbench {
+namespace {
+
+class LimitMeter {
+ public:
+  LimitMeter(Lab& lab, const Task& task, const Sampling& sampling)
+      : lab_(lab), oracle_(lab.prepare(task)), job_(oracle_.job()), sampling_(sampling) {}
+
+  double transfer(bool pinned, bool upload) {
+    ClContext& cl = lab_.cl(Route::kHost);
+    const std::size_t bytes = job_.frame_bytes();
+    std::optional<PinnedMemory> locked;
+    std::optional<HostPages> pages;
+    std::byte* host = pinned ? locked.emplace(cl, bytes).data() : pages.emplace(bytes).data();
+    std::memcpy(host, oracle_.scene().reference().bytes.data(), bytes);
+    const cl::Buffer buffer = filled_buffer(cl);
+    const cl::CommandQueue& queue = cl.queue();
+    return median_of([&] {
+      return microseconds_of([&] {
+        if (upload) queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, bytes, host);
+        if (!upload) queue.enqueueReadBuffer(buffer, CL_FALSE, 0, bytes, host);
+        queue.finish();
+      });
+    });
+  }
+
+  // One frame up and another down, at once. Some hosts are little faster so than in turn.
+  double both_ways() {
+    ClContext& cl = lab_.cl(Route::kHost);
+    const std::size_t bytes = job_.frame_bytes();
+    const PinnedMemory source(cl, bytes);
+    const PinnedMemory destination(cl, bytes);
+    const cl::Buffer up = filled_buffer(cl);
+    const cl::Buffer down = filled_buffer(cl);
+    cl.queue().enqueueReadBuffer(up, CL_TRUE, 0, bytes, source.data());
+    return median_of([&] {
+      return microseconds_of([&] {
+        cl.queue(0).enqueueWriteBuffer(up, CL_FALSE, 0, bytes, source.data());
+        cl.queue(0).flush();
+        cl.queue(1).enqueueReadBuffer(down, CL_FALSE, 0, bytes, destination.data());
+        cl.queue(1).finish();
+        cl.queue(0).finish();
+      });
+    });
+  }
+
+  double device_copy() {
+    ClContext& cl = lab_.cl(Route::kHost);
+    const cl::Buffer from = filled_buffer(cl);
+    const cl::Buffer to = cl.buffer(CL_MEM_READ_WRITE, job_.frame_bytes());
+    return median_of([&] {
+      cl::Event event;
+      const double host_us = microseconds_of([&] {
+        cl.queue(0, true).enqueueCopyBuffer(from, to, 0, 0, job_.frame_bytes(), nullptr, &event);
+        event.wait();
+      });
+      return device_microseconds(event).value_or(host_us);
+    });
+  }
+
+  double readback(bool through_pbo) {
+    const Texture texture(job_.format, job_.size);
+    const Rows rows{0, job_.size.height};
+    if (!through_pbo) {
+      HostPages host(job_.frame_bytes());
+      return median_of(
+          [&] { return after_rendering(texture, [&] { texture.read(rows, host.data()); }); });
+    }
+    const GlObject pbo = streaming_pbo(job_.frame_bytes());
+    return median_of([&] {
+      return after_rendering(texture, [&] {
+        texture.read_into(rows, pbo);
+        glMapNamedBufferRange(pbo.id(), 0, job_.frame_bytes(), GL_MAP_READ_BIT);
+        glUnmapNamedBuffer(pbo.id());
+      });
+    });
+  }
+
+  // Back to back, as in throughput mode.
+  double render() {
+    const Texture texture(job_.format, job_.size);
+    const int frames = lab_.gl().device().software ? 1 : 8;
+    return median_of([&] {
+      return microseconds_of([&] {
+               for (int i = 0; i < frames; ++i)
+                 lab_.renderer().render(oracle_.variation(i % oracle_.frames()), texture);
+               glFinish();
+             }) /
+             frames;
+    });
+  }
+
+  double gl_dispatch() {
+    return median_of([&] { return microseconds_of([&] { lab_.tick(); }); });
+  }
+
+  // There and back: an empty kernel, then the trivial dispatch.
+  double gpu_switch() {
+    ClContext& cl = lab_.cl(Route::kHost);
+    const cl::Kernel& nothing = cl.empty_kernel();
+    return median_of([&] {
+      return microseconds_of([&] {
+        cl.queue().enqueueNDRangeKernel(nothing, cl::NullRange, 1, 1);
+        cl.queue().finish();
+        lab_.tick();
+      });
+    });
+  }
+
+  // An empty acquire and release of a texture, in turn with whole shared-image frames.
+  std::map<std::string, double> acquire_release_in_turn() {
+    Trial trial(lab_, strategy_named("shared-image"), oracle_);
+    const Texture texture(job_.format, job_.size);
+    const std::vector<cl::Memory> objects = {share_texture(lab_.cl(Route::kSharing), texture)};
+    std::vector<double> frames_us;
+    const double empty_us = median_of([&] {
+      frames_us.push_back(trial.latency_frame().total_us);
+      return empty_hand_over(texture, objects);
+    });
+    return {{"acquire_release", empty_us}, {"shared_image_in_turn", median(frames_us)}};
+  }
+
+  double acquire_release(bool of_buffer) {
+    const ClContext& cl = lab_.cl(Route::kSharing);
+    const Texture texture(job_.format, job_.size);
+    const GlObject buffer = of_buffer ? gl_buffer(job_.frame_bytes()) : GlObject();
+    const std::vector<cl::Memory> objects = {of_buffer ? cl::Memory(share_buffer(cl, buffer))
+                                                       : share_texture(cl, texture)};
+    return median_of([&] { return empty_hand_over(texture, objects); });
+  }
+
+  double floor() {
+    Trial trial(lab_, resident(false), oracle_);
+    Strategy& strategy = trial.strategy();
+    return median_of([&] {
+      Answer answer;
+      const double time_us = after_rendering(strategy.texture(0), [&] {
+        strategy.hand_over(0);
+        answer = strategy.answer(0);
+        lab_.tick();
+      });
+      check(answer);
+      return time_us;
+    });
+  }
+
+  // Device time, run after run with nothing in between, like the device copy beside it.
+  double kernel(const StrategyInfo& info) {
+    Trial trial(lab_, info, oracle_);
+    trial.latency_frame();
+    Strategy& strategy = trial.strategy();
+    trial.trace().switch_on(true);
+    return median_of([&] {
+      Answer answer;
+      const double host_us = microseconds_of([&] {
+        strategy.start(0);
+        strategy.hand_over(0);
+        answer = strategy.answer(0);
+      });
+      check(answer);
+      return trial.trace().take().front().second.value_or(host_us);
+    });
+  }
+
+  [[nodiscard]] StrategyInfo resident(bool image) const {
+    return {"resident", Route::kHost, {}, [this, image](const Rig& rig) {
+              return std::make_unique<Resident>(rig, oracle_, image);
+            }};
+  }
+
+ private:
+  double median_of(const std::function<double()>& sample_us) {
+    const Subject subject{[&] {
+      lab_.pulse().beat();
+      return sample_us();
+    }};
+    const Samples samples = take_samples(subject, sampling_, warm_up(subject, sampling_));
+    check_gl("measuring a limit");
+    return median(samples.us);
+  }
+
+  double after_rendering(const Texture& texture, const std::function<void()>& work) {
+    lab_.renderer().render(oracle_.variation(0), texture);
+    glFinish();
+    return microseconds_of(work);
+  }
+
+  double empty_hand_over(const Texture& texture, const std::vector<cl::Memory>& objects) {
+    const cl::CommandQueue& queue = lab_.cl(Route::kSharing).queue();
+    return after_rendering(texture, [&] {
+      queue.enqueueAcquireGLObjects(&objects);
+      queue.enqueueReleaseGLObjects(&objects);
+      queue.finish();
+      lab_.tick();
+    });
+  }
+
+  // Noise, because some devices move zeros faster than real pixels.
+  cl::Buffer filled_buffer(ClContext& cl) const {
+    cl::Buffer buffer = cl.buffer(CL_MEM_READ_WRITE, job_.frame_bytes());
+    cl.queue().enqueueWriteBuffer(buffer, CL_TRUE, 0, job_.frame_bytes(),
+                                  oracle_.scene().reference().bytes.data());
+    return buffer;
+  }
+
+  void check(const Answer& answer) const {
+    if (!oracle_.accepts(0, answer)) throw Mismatch("the kernel gave " + oracle_.describe(answer));
+  }
+
+  Lab& lab_;
+  const Oracle& oracle_;
+  const Job& job_;
+  Sampling sampling_;
+};
+
+double single_limit(LimitMeter& meter, const std::string& kind) {
+  if (kind.ends_with("load"))
+    return meter.transfer(kind.starts_with("pinned"), kind.ends_with("_upload"));
+  if (kind.ends_with("readback")) return meter.readback(kind == "pbo_readback");
+  if (kind == "pinned_both_ways") return meter.both_ways();
+  if (kind == "device_copy") return meter.device_copy();
+  if (kind == "render") return meter.render();
+  if (kind == "gl_dispatch") return meter.gl_dispatch();
+  if (kind == "switch") return meter.gpu_switch();
+  if (kind == "floor") return meter.floor();
+  if (kind == "kernel_gl") return meter.kernel(strategy_named("gl-compute"));
+  if (kind.starts_with("kernel")) return meter.kernel(meter.resident(kind == "kernel_image"));
+  throw std::out_of_range("no limit " + kind);
+}
+
+}  // namespace
+
+std::map<std::string, double> measure_limit(Lab& lab, const std::string& kind, const Task& task,
+                                            const Sampling& sampling) {
+  LimitMeter meter(lab, task, sampling);
+  lab.pulse().enter("limit " + kind);
+  if (kind == "acquire_release" && task.strategy == "shared-image")
+    return meter.acquire_release_in_turn();
+  if (kind == "acquire_release")
+    return {{kind, meter.acquire_release(task.strategy == "shared-buffer")}};
+  return {{kind, single_limit(meter, kind)}};
+}
+
+}  // namespace glclbench

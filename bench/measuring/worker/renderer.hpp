@@ -1,0 +1,28 @@
+// Renders a scene's frames into textures, on the GPU.
+#pragma once
+
+#include <array>
+
+#include "bench/measuring/scene/scene.hpp"
+#include "gpu/texture.hpp"
+#include "strategies/support/shaders.hpp"
+
+namespace glclbench {
+
+class Renderer {
+ public:
+  Renderer(const Scene& scene, Shaders& shaders);
+
+  // Issues the commands; it does not wait for them.
+  void render(const Variation& variation, const Texture& texture) const;
+
+ private:
+  const Scene& scene_;
+  bool draws_;
+  GLuint program_;
+  std::array<GlObject, 2> images_;
+  GlObject framebuffer_ = GlObject::create(glCreateFramebuffers, glDeleteFramebuffers);
+  GlObject vertices_ = GlObject::create(glCreateVertexArrays, glDeleteVertexArrays);
+};
+
+}  // namespace glclbench

@@ -1,0 +1,155 @@
+#include "bench/measuring/worker/worker.hpp"
+
+#include <fmt/format.h>
+
+#include "bench/measuring/images/images.hpp"
+#include "bench/measuring/worker/capacity.hpp"
+#include "bench/measuring/worker/limits.hpp"
+#include "bench/measuring/worker/measure.hpp"
+#include "bench/measuring/worker/probes.hpp"
+#include "bench/measuring/worker/trial.hpp"
+#include "gpu/cl_devices.hpp"
+#include "gpu/errors.hpp"
+
+namespace glclbench {
+namespace {
+
+class Server {
+ public:
+  void serve(const Request& request) {
+    reply_ = {};
+    replied_ = false;
+    try {
+      answer(request);
+    } catch (const OutOfMemory& error) {
+      out_of_memory(request, error.what());
+    } catch (const std::bad_alloc&) {
+      out_of_memory(request, "the host refused an allocation");
+    } catch (const Unsupported& refusal) {
+      fail(Status::kUnsupported, refusal.what());
+    } catch (const Mismatch& mismatch) {
+      fail(Status::kMismatch, mismatch.what());
+    } catch (const cl::Error& error) {
+      const std::string failure = cl_failure(error.what(), error.err());
+      if (is_cl_memory_error(error.err())) {
+        out_of_memory(request, failure);
+      } else {
+        fail(Status::kError, fmt::format("{} in {}", failure, pulse_.stage()));
+      }
+    } catch (const std::exception& error) {
+      fail(Status::kError, error.what());
+    }
+    if (!replied_) deliver();
+    send_message(kWorkerSocket, {.done = true});
+  }
+
+ private:
+  void answer(const Request& request) {
+    const Task& task = request.task;
+    switch (request.ask) {
+      case Ask::kListCl:
+        return list_cl(request.venue.cl.front().library);
+      case Ask::kDescribeGl:
+        return describe_gl(request.venue.gl);
+      case Ask::kTakeImages:
+        return take_images(format_named(task.format), task.size);
+      case Ask::kTry:
+        return try_out(lab(request), task);
+      case Ask::kMeasure:
+        return measure(lab(request), task, request.sampling, [&](const Repetition& repetition) {
+          reply_.repetition = repetition;
+          deliver();
+        });
+      case Ask::kLimit:
+        reply_.limits_us = measure_limit(lab(request), request.argument, task, request.sampling);
+        return;
+      case Ask::kSaveDiff:
+        return difference_image(lab(request), task, [&](const Image& image) {
+          write_png(request.argument, image);
+          deliver();
+        });
+      case Ask::kCheckCl:
+        pulse_.enter("adding two vectors");
+        return check_plain_cl(request.venue.cl.front(), [&] { deliver(); });
+      case Ask::kContextInfo:
+        reply_.gl_context_info = gl_context_info(lab(request));
+        return;
+      case Ask::kProbeSharing:
+        return probe_sharing(lab(request), format_named(task.format), [&](const auto& properties) {
+          reply_.properties = properties;
+          deliver();
+        });
+    }
+  }
+
+  Lab& lab(const Request& request) {
+    if (!lab_) {
+      pulse_.enter("opening the drivers");
+      lab_.emplace(request.venue, pulse_, images_ ? &*images_ : nullptr);
+    }
+    pulse_.enter("set-up");
+    return *lab_;
+  }
+
+  void list_cl(const std::string& library) {
+    pulse_.enter("listing its devices");
+    load_cl_drivers({&library, 1});
+    ClListing listing = list_cl_devices();
+    for (ClDevice& device : listing.devices) device.library = library;
+    reply_ = {.cl = listing.devices,
+              .empty_platforms = listing.empty_platforms,
+              .loader = listing.loader};
+  }
+
+  void describe_gl(const GlAccess& access) {
+    pulse_.enter("listing its devices");
+    if (access.context == "egl") reply_.egl_devices = egl_device_count();
+    pulse_.enter("creating a context");
+    const auto context = GlContext::create(access);
+    reply_.gl = context->device();
+    deliver();
+  }
+
+  void take_images(const Format& format, Size size) {
+    images_ = {Image(format, size), Image(format, size)};
+    for (Image* image : {&images_->input, &images_->reference}) {
+      if (!read_all(kWorkerSocket, image->bytes.data(), image->bytes.size())) {
+        throw std::runtime_error("the images did not reach the worker");
+      }
+    }
+  }
+
+  void out_of_memory(const Request& request, const std::string& what) {
+    const Task& task = request.task;
+    const Job job = make_job(task.workload, task.format, task.size, task.threshold);
+    fail(Status::kUnsupported, fmt::format("out of memory: {}; {}", what,
+                                           memory_figures(job, task.depth, request.venue)));
+  }
+
+  void fail(Status status, std::string reason) {
+    reply_.status = status;
+    reply_.reason = std::move(reason);
+  }
+
+  void deliver() {
+    replied_ = true;
+    send_message(kWorkerSocket, {.stage = "releasing its objects", .reply = reply_});
+  }
+
+  Pulse pulse_{[](const std::string& stage) { send_message(kWorkerSocket, {.stage = stage}); }};
+  std::optional<UserImages> images_;
+  std::optional<Lab> lab_;
+  Reply reply_;
+  bool replied_ = false;
+};
+
+}  // namespace
+
+int run_worker() {
+  Server server;
+  while (const std::optional<Request> request = receive_request(kWorkerSocket))
+    server.serve(*request);
+  return 0;
+}
+
+}  // namespace glclbench

@@ -1,0 +1,144 @@
+#include "bench/presenting/compare/columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "bench/base/exit_code.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/records/case_name.hpp"
+#include "bench/results/records/device_index.hpp"
+
+namespace glclbench {
+namespace {
+
+// A to Z, then AA, as spreadsheets name their columns.
+std::string file_letters(std::size_t index) {
+  const auto letter = static_cast<char>('A' + index % 26);
+  return (index < 26 ? "" : file_letters(index / 26 - 1)) + letter;
+}
+
+void add_file_columns(std::vector<PairColumn>& columns, const ComparedFile& file,
+                      const std::string& letters) {
+  const DeviceIndex devices(file.results.devices);
+  std::map<int, PairColumn> pairs;
+  for (const CaseRecord& record : file.results.cases) {
+    PairColumn& column = pairs[record.pair];
+    if (columns.size() + pairs.size() > kMaxColumns) {
+      throw BadInput(fmt::format("{}: more than {} device pairs to compare", printable(file.path),
+                                 kMaxColumns));
+    }
+    if (column.cases.empty()) {
+      column.gl_device = record.gl_device;
+      column.gl = devices.gl(record.gl_device);
+      column.gl_context = record.gl_context;
+    }
+    if (column.cl == nullptr) column.cl = devices.cl(record.cl_device);
+    column.emulated = column.emulated || record.emulated;
+    column.cases.push_back(&record);
+    if (!column.by_key.emplace(case_key(record), &record).second) {
+      throw BadInput(printable(fmt::format("{}: the case {} appears twice for device pair {}",
+                                           file.path, case_key(record), record.pair)));
+    }
+  }
+  if (pairs.empty()) pairs.try_emplace(0);
+  std::map<std::pair<int, std::string>, std::size_t> first_of_gl;
+  for (auto& [pair, column] : pairs) {
+    column.id = pairs.size() == 1 ? letters : letters + std::to_string(pair);
+    column.file = &file;
+    column.pair = pair;
+    column.emulated = column.emulated || file.results.context.emulated;
+    column.first_of_gl =
+        first_of_gl.try_emplace({column.gl_device, column.gl_context}, columns.size())
+            .first->second;
+    columns.push_back(std::move(column));
+  }
+}
+
+// Compared in order: the names matter most, and UUIDs tell identical cards apart.
+using Likeness = std::array<int, 6>;
+
+Likeness likeness(const PairColumn& a, const PairColumn& b) {
+  const auto devices_alike = [&](const auto& alike) {
+    return static_cast<int>(a.gl != nullptr && b.gl != nullptr && alike(*a.gl, *b.gl)) +
+           static_cast<int>(a.cl != nullptr && b.cl != nullptr && alike(*a.cl, *b.cl));
+  };
+  return {devices_alike([](auto& x, auto& y) { return x.name == y.name; }),
+          devices_alike([](auto& x, auto& y) { return x.software == y.software; }),
+          devices_alike([](auto& x, auto& y) { return x.uuid && x.uuid == y.uuid; }),
+          static_cast<int>(a.gl_context == b.gl_context),
+          devices_alike([](auto& x, auto& y) { return x.platform == y.platform; }),
+          static_cast<int>(a.pair == b.pair)};
+}
+
+// The most alike pairs are matched first, one to one. A pair left over gets its nearest baseline.
+void choose_baselines(std::span<const PairColumn> baselines, std::span<PairColumn> others) {
+  struct Candidate {
+    Likeness likeness;
+    std::size_t baseline;
+    PairColumn* other;
+  };
+  std::vector<Candidate> candidates;
+  for (PairColumn& other : others) {
+    for (std::size_t i = 0; i < baselines.size(); ++i) {
+      candidates.push_back({likeness(baselines[i], other), i, &other});
+    }
+  }
+  std::stable_sort(candidates.begin(), candidates.end(),
+                   [](const Candidate& a, const Candidate& b) { return a.likeness > b.likeness; });
+  std::vector<bool> taken(baselines.size());
+  for (const Candidate& candidate : candidates) {
+    PairColumn& other = *candidate.other;
+    if (!other.baseline) other.baseline = candidate.baseline;
+    if (other.successor || taken[candidate.baseline]) continue;
+    other.baseline = candidate.baseline;
+    other.successor = true;
+    taken[candidate.baseline] = true;
+  }
+}
+
+}  // namespace
+
+std::vector<MachineFact> PairColumn::facts() const {
+  const DeviceRecord gl_side = gl != nullptr ? *gl : DeviceRecord{};
+  const DeviceRecord cl_side = cl != nullptr ? *cl : DeviceRecord{};
+  const ContextRecord& context = file->results.context;
+  return {{"GL device", gl_side.name},
+          {"GL driver", gl_side.driver},
+          {"GL context", gl_context},
+          {"CL device", cl_side.name},
+          {"CL platform", cl_side.platform.value_or("")},
+          {"CL driver", cl_side.driver},
+          {"PCIe link", cl_side.pcie_link.value_or(gl_side.pcie_link.value_or(""))},
+          {"CPU", context.cpu},
+          {"CPU count", std::to_string(context.num_cpus)},
+          {"OS", context.os},
+          {"virtual machine", context.virtual_machine ? "yes" : "no"},
+          {"emulated", emulated ? "yes" : "no"},
+          {"glclbench version", context.glclbench_version}};
+}
+
+std::string case_key(const CaseRecord& record) {
+  std::string key = case_stem(record);
+  if (record.input) key += "/input:" + *record.input;
+  return key;
+}
+
+std::vector<PairColumn> pair_columns(std::span<const ComparedFile> files) {
+  std::vector<PairColumn> columns;
+  std::size_t baselines = 0;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const std::size_t start = columns.size();
+    add_file_columns(columns, files[i], file_letters(i));
+    if (i == 0) {
+      baselines = columns.size();
+    } else {
+      choose_baselines(std::span(columns).first(baselines), std::span(columns).subspan(start));
+    }
+  }
+  return columns;
+}
+
+}  // namespace glclbench

@@ -1,0 +1,59 @@
+// Splits result files into columns, one for each device pair, and chooses each one's baseline.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "bench/results/records/records.hpp"
+
+namespace glclbench {
+
+inline constexpr std::size_t kMaxColumns = 1000;
+
+struct ComparedFile {
+  std::string path;
+  Results results;
+};
+
+// One fact about a machine, such as its "CL driver". Empty where it is not known.
+struct MachineFact {
+  std::string_view name;
+  std::string value;
+};
+
+struct PairColumn {
+  std::string id;  // "B", or "B0", "B1"... where the file has several pairs
+  const ComparedFile* file = nullptr;
+  int pair = 0;
+  int gl_device = 0;
+  const DeviceRecord* gl = nullptr;
+  const DeviceRecord* cl = nullptr;
+  std::string gl_context;
+  bool emulated = false;
+  std::vector<const CaseRecord*> cases;
+  std::unordered_map<std::string, const CaseRecord*> by_key;
+
+  // Cases on no single CL device are filed under the first pair of their GL device and context,
+  // and stand for all of its pairs. This is that pair's column.
+  std::size_t first_of_gl = 0;
+
+  std::optional<std::size_t> baseline;  // none in the first file
+  // Whether this is the pair of its file that takes the baseline's place, and not an extra one.
+  bool successor = false;
+
+  // The same facts, in the same order, for every column.
+  [[nodiscard]] std::vector<MachineFact> facts() const;
+};
+
+// What a case is paired by: its name without the pair, and with its input.
+std::string case_key(const CaseRecord& record);
+
+// The columns point into `files`. Throws BadInput if a pair holds one case twice.
+std::vector<PairColumn> pair_columns(std::span<const ComparedFile> files);
+
+}  // namespace glclbench

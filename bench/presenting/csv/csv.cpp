@@ -1,0 +1,144 @@
+#include "bench/presenting/csv/csv.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "bench/base/exit_code.hpp"
+#include "bench/base/files.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/records/device_index.hpp"
+#include "bench/results/records/fields.hpp"
+#include "bench/results/records/result_file.hpp"
+
+namespace glclbench {
+namespace {
+
+// Line breaks and tabs are data in a quoted cell; other controls could drive a terminal.
+std::string without_controls(std::string_view text) {
+  std::string result;
+  for (std::size_t end = 0; (end = text.find_first_of("\t\r\n")) != std::string_view::npos;) {
+    result.append(printable(text.substr(0, end))).push_back(text[end]);
+    text.remove_prefix(end + 1);
+  }
+  return result + printable(text);
+}
+
+std::string csv_cell(const std::string& raw) {
+  std::string text = without_controls(raw);
+  // Spreadsheets may trim spaces before they look for a formula.
+  const std::size_t start = text.find_first_not_of(' ');
+  if (start != std::string::npos && start == text.find_first_of("=+-@\t\r\n")) text.insert(0, "'");
+  // A semicolon or a tab is the separator in some spreadsheets.
+  if (text.find_first_of(",\";\t\r\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
+
+std::string csv_cell(Status status) { return std::string(name_of(status)); }
+std::string csv_cell(const auto& number) { return fmt::format("{}", number); }
+
+// A field visitor that flattens a case into its column names or its cells.
+class CsvLine {
+ public:
+  enum Content { kNames, kValues };
+
+  explicit CsvLine(Content content) : content_(content) {}
+
+  template <class T>
+  void operator()(Field field, const T& value) {
+    if (content_ == kNames) {
+      cells_.push_back(prefix_ + std::string(field.name));
+    } else {
+      cells_.push_back(absent_ ? "" : csv_cell(value));
+    }
+  }
+
+  // An absent value still fills its columns.
+  template <class T>
+  void operator()(Field field, const std::optional<T>& value) {
+    const bool outer = std::exchange(absent_, absent_ || !value);
+    (*this)(field, value.value_or(T{}));
+    absent_ = outer;
+  }
+
+  void operator()(Field field, const AnswerRecord& answer) { flatten(field, answer); }
+  void operator()(Field field, const BoxRecord& box) { flatten(field, box); }
+
+  void operator()(Field field, const std::vector<std::string>& words) {
+    (*this)(field, fmt::format("{}", fmt::join(words, " ")));
+  }
+
+  // A list of times is no single observation; only its length is given.
+  void operator()(Field field, const std::vector<double>& times) {
+    if (field.name != "repetition_medians_us") return;
+    (*this)({"repetitions"}, times.empty() ? std::nullopt : std::optional(times.size()));
+  }
+
+  void operator()(Field /*field*/, const Stages& stages) {
+    for (const std::string_view name : kStageNames) {
+      const auto found = std::find_if(stages.begin(), stages.end(),
+                                      [&](const auto& stage) { return stage.first == name; });
+      (*this)({fmt::format("stage_{}_us", name)},
+              found == stages.end() ? std::nullopt : found->second);
+    }
+  }
+
+  [[nodiscard]] std::string text() const { return fmt::format("{}\r\n", fmt::join(cells_, ",")); }
+
+ private:
+  void flatten(Field field, const auto& record) {
+    std::string outer = std::exchange(prefix_, fmt::format("{}{}_", prefix_, field.name));
+    visit_fields(record, *this);
+    prefix_ = std::move(outer);
+  }
+
+  Content content_;
+  bool absent_ = false;
+  std::string prefix_;
+  std::vector<std::string> cells_;
+};
+
+std::string csv_line(CsvLine::Content content, const std::string& file, const std::string& label,
+                     const DeviceIndex& devices, const CaseRecord& record) {
+  CsvLine line(content);
+  line({"file"}, file);
+  line({"label"}, label);
+  visit_fields(record, line);
+  devices.visit_names(record, line);
+  visit_figures(record, line);
+  return line.text();
+}
+
+}  // namespace
+
+std::string csv_header() {
+  return csv_line(CsvLine::kNames, "", "", DeviceIndex(std::span<const DeviceRecord>()), {});
+}
+
+std::string csv_rows(const Results& results, const std::string& file) {
+  const std::string label = results.context.label.empty()
+                                ? std::filesystem::path(file).stem().string()
+                                : results.context.label;
+  const DeviceIndex devices(results.devices);
+  std::string text;
+  for (const CaseRecord& record : results.cases) {
+    text += csv_line(CsvLine::kValues, file, label, devices, record);
+  }
+  return text;
+}
+
+int run_csv(const CsvOptions& options) {
+  std::string text = csv_header();
+  for (const std::string& file : options.files) {
+    refuse_overwrite(options.out, file);
+    text += csv_rows(read_results(file), file);
+  }
+  write_output(options.out, text);
+  return kExitOk;
+}
+
+}  // namespace glclbench

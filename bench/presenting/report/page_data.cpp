@@ -1,0 +1,206 @@
+#include "bench/presenting/report/page_data.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <tuple>
+
+#include "bench/base/text.hpp"
+#include "bench/results/analysis/findings.hpp"
+#include "bench/results/analysis/limits.hpp"
+#include "bench/results/analysis/verdict.hpp"
+#include "bench/results/analysis/wording.hpp"
+
+namespace glclbench {
+namespace {
+
+using PageJson = nlohmann::json;
+
+constexpr std::array kLimitsOnPage = {
+    "pinned_upload",    "pageable_upload", "pinned_download", "pageable_download",
+    "pinned_both_ways", "pbo_readback",    "direct_readback", "device_copy",
+    "kernel_buffer",    "kernel_image",    "kernel_gl",       "render",
+    "gl_dispatch",      "switch",          "floor",           "acquire_release"};
+
+template <class T>
+PageJson or_null(const std::optional<T>& value) {
+  return value ? PageJson(*value) : PageJson();
+}
+
+std::string text_or_empty(const std::optional<std::string>& text) {
+  return printable(text.value_or(""));
+}
+
+PageJson printable_list(const std::vector<std::string>& texts) {
+  PageJson list = PageJson::array();
+  for (const std::string& text : texts) list.push_back(printable(text));
+  return list;
+}
+
+// Samples are most of the page. As whole hundredths of a percent off the median they are short.
+PageJson deviations(const std::vector<double>& times, double median_us) {
+  PageJson list = PageJson::array();
+  for (const double time : times) {
+    list.push_back(std::lround(std::min(time / median_us - 1, 1e4) * 1e4));
+  }
+  return list;
+}
+
+PageJson case_data(const CaseRecord& record) {
+  PageJson data = {{"route", route_name(record)},
+                   {"strategy", printable(record.strategy)},
+                   {"split", record.split.has_value()},
+                   {"status", name_of(record.status)}};
+  if (!is_measured(record)) {
+    data["reason"] = text_or_empty(record.reason);
+    data["command"] = text_or_empty(record.command);
+    return data;
+  }
+  data["median"] = *record.median_us;
+  data["p05"] = record.p05_us.value_or(*record.median_us);
+  data["p95"] = record.p95_us.value_or(*record.median_us);
+  data["limit"] = or_null(record.limit_us);
+  data["render"] = or_null(record.render_us);
+  data["added"] = or_null(record.added_latency_us);
+  data["setup"] = or_null(record.setup_us);
+  data["flags"] = printable_list(record.flags);
+  data["samples"] = deviations(record.samples_us, *record.median_us);
+  data["repetitions"] = deviations(record.repetition_medians_us, *record.median_us);
+  PageJson& stages = data["stages"] = PageJson::object();
+  for (const auto& [name, time] : record.stages_us) stages[printable(name)] = or_null(time);
+  return data;
+}
+
+PageJson size_data(const SizeGroup& group, const LimitIndex& limits) {
+  const CaseRecord& first = representative(group);
+  PageJson data = {{"name", dimensions_text(group.width, group.height)},
+                   {"width", group.width},
+                   {"height", group.height},
+                   {"bytes", first.frame_bytes},
+                   {"limits", PageJson::object()}};
+  for (const char* kind : kLimitsOnPage) {
+    if (const LimitRecord* limit = limits.find(first, kind)) {
+      data["limits"][kind] = {{"time", limit->median_us}, {"rate", or_null(limit->gb_per_s)}};
+    }
+  }
+  for (const CaseRecord* record : group.cases) data["cases"].push_back(case_data(*record));
+  return data;
+}
+
+PageJson verdict_data(const Verdict& verdict) {
+  PageJson rows = PageJson::array();
+  for (const VerdictRow& row : verdict.rows) {
+    rows.push_back({{"size", row.size},
+                    {"route", row.route},
+                    {"time", row.time},
+                    {"lead", row.lead},
+                    {"baseline", row.baseline}});
+  }
+  return {{"headline", verdict.headline},
+          {"baseline", verdict.baseline_name},
+          {"rows", std::move(rows)},
+          {"notes", verdict.notes},
+          {"caution", verdict.caution}};
+}
+
+// A GPU goes by its OpenCL name, which lacks GL's "/PCIe/SSE2".
+std::string hardware_name(const Results& results, const Series& series) {
+  std::string gl = device_name(results, "gl", series.gl_device);
+  if (!series.cl_device) return gl;
+  const std::string cl = device_name(results, "cl", *series.cl_device);
+  const DeviceRecord* device = device_of(results, "cl", *series.cl_device);
+  return series.cross_device || !device || device->software ? gl + " → " + cl : cl;
+}
+
+PageJson machine_data(const ReportedRun& run) {
+  const ContextRecord& context = run.results.context;
+  PageJson facts = PageJson::array();
+  const auto add = [&](std::string_view name, std::string_view value) {
+    if (!value.empty()) facts.push_back(PageJson::array({printable(name), printable(value)}));
+  };
+  add("Label", context.label);
+  for (const DeviceRecord& device : run.results.devices) {
+    add(device_label(device), device_details(device));
+  }
+  if (!context.cpu.empty())
+    add("CPU", fmt::format("{}, {} threads", context.cpu, context.num_cpus));
+  add("System", context.os + (context.virtual_machine ? ", in a virtual machine" : ""));
+  add("Date", context.date);
+  add("glclbench", context.glclbench_version + " " + context.glclbench_commit);
+  for (const InputRecord& input : context.inputs) add(input.role, input.name);
+  std::string options;
+  for (const auto& [name, value] : context.options) {
+    options += fmt::format("--{}={} ", name, shell_word(value));
+  }
+  add("Options", options);
+  return {{"file", printable(run.file_name)},
+          {"facts", std::move(facts)},
+          {"caveats", caveats_of(run.results)},
+          {"warnings", printable_list(context.warnings)}};
+}
+
+using FitsBySeries = std::map<std::tuple<int, std::string, std::string>, PageJson>;
+
+FitsBySeries fit_data(const Results& results) {
+  FitsBySeries fits;
+  for (const FitRecord& fit : results.fits) {
+    fits[{fit.pair, fit.workload, fit.format}].push_back({{"route", printable(fit.strategy)},
+                                                          {"fixed", fit.fixed_us},
+                                                          {"slope", fit.us_per_mb},
+                                                          {"zeroCopy", zero_copy_text(fit)}});
+  }
+  return fits;
+}
+
+// Adds the run's machine, a "device" for each of its pairs, and their series.
+void add_run(PageJson& page, const ReportedRun& run) {
+  const Results& results = run.results;
+  const LimitIndex limits(results.limits);
+  const FitsBySeries fits = fit_data(results);
+  std::optional<int> pair;
+  for (const Findings& findings : findings_of(results, std::nullopt)) {
+    const Series& series = findings.series;
+    if (std::exchange(pair, series.pair) != series.pair) {
+      page["devices"].push_back({{"machine", page["machines"].size()},
+                                 {"label", printable(results.context.label)},
+                                 {"hardware", hardware_name(results, series)},
+                                 {"pair", pair_title(series)}});
+    }
+    PageJson data = {{"device", page["devices"].size() - 1},
+                     {"workload", workload_title(series)},
+                     {"format", printable(series.format)},
+                     {"mode", mode_title(series)},
+                     {"latency", series.mode == "latency"},
+                     {"verdict", verdict_data(verdict_of(results, findings))},
+                     {"fits", PageJson::array()}};
+    const auto found = fits.find({series.pair, series.workload, series.format});
+    if (found != fits.end() && series.mode == "latency") data["fits"] = found->second;
+    for (const SizeGroup& group : series.sizes) data["sizes"].push_back(size_data(group, limits));
+    page["series"].push_back(std::move(data));
+  }
+  page["machines"].push_back(machine_data(run));
+}
+
+}  // namespace
+
+std::string page_data(const std::vector<ReportedRun>& runs) {
+  PageJson page = {{"machines", PageJson::array()},
+                   {"devices", PageJson::array()},
+                   {"series", PageJson::array()}};
+  for (const ReportedRun& run : runs) add_run(page, run);
+  std::string text;
+  for (const char letter : page.dump()) {
+    if (letter == '<') {
+      text += "\\u003c";
+    } else {
+      text += letter;
+    }
+  }
+  return text;
+}
+
+}  // namespace glclbench

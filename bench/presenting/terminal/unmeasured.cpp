@@ -1,0 +1,103 @@
+// The summary's account of the cases without a time.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "bench/base/text.hpp"
+#include "bench/presenting/terminal/sections.hpp"
+#include "bench/results/analysis/wording.hpp"
+
+namespace glclbench {
+namespace {
+
+// The values that some cases take on each axis of the plan.
+class Coverage {
+ public:
+  void add(const CaseRecord& record) {
+    const std::array values = {record.workload, record.format, record.mode,
+                               dimensions_text(record.width, record.height)};
+    for (std::size_t axis = 0; axis < kAxes; ++axis) {
+      if (seen_[axis].insert(values[axis]).second) ordered_[axis].push_back(values[axis]);
+    }
+  }
+
+  // Names the axes on which this is only a part of `whole`: " (rgb8; 4096×4096)".
+  [[nodiscard]] std::string part_of(const Coverage& whole) const {
+    std::vector<std::string> parts;
+    for (std::size_t axis = 0; axis < kAxes; ++axis) {
+      if (seen_[axis].size() < whole.seen_[axis].size()) parts.push_back(listed(ordered_[axis]));
+    }
+    return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, "; "));
+  }
+
+ private:
+  static constexpr std::size_t kAxes = 4;
+  std::array<std::set<std::string>, kAxes> seen_;
+  std::array<std::vector<std::string>, kAxes> ordered_;
+};
+
+std::string reason_of(const CaseRecord& record) {
+  return printable(record.reason.value_or("no reason was recorded"));
+}
+
+// One entry for each reason, naming every strategy that gave it.
+void add_unsupported(Sheet& sheet, const Summarised& run) {
+  std::map<std::pair<int, std::string>, Coverage> asked;
+  std::map<std::tuple<int, std::string, std::string>, Coverage> refused;
+  for (const CaseRecord& record : run.results.cases) {
+    asked[{record.pair, route_name(record)}].add(record);
+    if (record.status != Status::kUnsupported) continue;
+    refused[{record.pair, reason_of(record), route_name(record)}].add(record);
+  }
+  // By pair and reason, then by the part of the plan.
+  std::map<std::pair<int, std::string>, std::map<std::string, std::vector<std::string>>> entries;
+  for (const auto& [key, coverage] : refused) {
+    const auto& [pair, reason, route] = key;
+    entries[{pair, reason}][coverage.part_of(asked.at({pair, route}))].push_back(route);
+  }
+  std::map<int, std::string> headings;
+  for (const Findings& findings : run.findings) {
+    headings.try_emplace(findings.series.pair, run.placed("Unsupported", findings.series));
+  }
+  std::optional<int> headed;
+  for (const auto& [key, parts] : entries) {
+    if (std::exchange(headed, key.first) != key.first) {
+      sheet.heading(headings.try_emplace(key.first, "Unsupported").first->second);
+    }
+    for (const auto& [part, routes] : parts) sheet.paragraph("  ", listed(routes) + part);
+    sheet.paragraph("      ", key.second, Ink::kFaint);
+  }
+}
+
+void add_failures(Sheet& sheet, const Results& results) {
+  bool headed = false;
+  for (const CaseRecord& record : results.cases) {
+    if (!is_failure(record.status)) continue;
+    if (!std::exchange(headed, true)) sheet.heading("Failed");
+    sheet.paragraph("  ", fmt::format("{}: {}", printable(record.name), name_of(record.status)),
+                    Ink::kBad);
+    sheet.paragraph("      ", reason_of(record));
+    if (record.command) sheet.line("      repeat with: " + printable(*record.command));
+  }
+}
+
+}  // namespace
+
+void add_unmeasured(Sheet& sheet, const Summarised& run) {
+  add_unsupported(sheet, run);
+  add_failures(sheet, run.results);
+  const std::vector<CaseRecord>& cases = run.results.cases;
+  const auto interrupted = std::count_if(cases.begin(), cases.end(), [](const CaseRecord& record) {
+    return record.status == Status::kInterrupted;
+  });
+  if (interrupted > 0) {
+    sheet.heading(
+        fmt::format("Interrupted: {} of {} cases not measured", interrupted, cases.size()));
+  }
+}
+
+}  // namespace glclbench

@@ -1,0 +1,136 @@
+#include "bench/results/analysis/findings.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "bench/results/records/statistics.hpp"
+
+namespace glclbench {
+namespace {
+
+// Medians of two processes have been seen to differ by 10% with nothing changed.
+constexpr double kAssumedNoise = 0.05;
+
+Interval repetition_range(const CaseRecord& record) {
+  const double reach =
+      record.repetition_medians_us.size() < kTrustedRepetitions ? kAssumedNoise : 0;
+  Interval range{*record.median_us * (1 - reach), *record.median_us * (1 + reach)};
+  for (const double time : record.repetition_medians_us) {
+    range = {std::min(range.low, time), std::max(range.high, time)};
+  }
+  return range;
+}
+
+// What a split case shares with the single-device cases that it has to beat.
+auto split_key(const CaseRecord& record) {
+  return std::tuple(record.width, record.height, record.gl_device, record.strategy, record.format,
+                    record.workload, record.mode, record.gl_context, record.depth,
+                    record.threshold);
+}
+using BestSingles = std::map<decltype(split_key({})), const CaseRecord*>;
+
+BestSingles best_singles(const Results& results) {
+  BestSingles singles;
+  for (const CaseRecord& record : results.cases) {
+    if (record.split) singles.try_emplace(split_key(record), nullptr);
+  }
+  for (const CaseRecord& record : results.cases) {
+    if (singles.empty() || !is_measured(record) || !is_route(record)) continue;
+    const auto best = singles.find(split_key(record));
+    if (best == singles.end()) continue;
+    if (!best->second || record.median_us < best->second->median_us) best->second = &record;
+  }
+  return singles;
+}
+
+SizeFinding judge_size(const SizeGroup& group, const BestSingles& singles,
+                       std::optional<double> budget_us) {
+  SizeFinding finding{group.width, group.height};
+  for (const CaseRecord* record : group.cases) {
+    if (!is_measured(*record)) break;
+    if (budget_us) {
+      const bool fits = record->p95_us.value_or(*record->median_us) <= *budget_us;
+      (fits ? finding.within_budget : finding.over_budget).push_back(record);
+    }
+    if (record->split) {
+      finding.splits.push_back({record, singles.at(split_key(*record))});
+    } else if (!record->uses_opencl) {
+      if (!finding.baseline) finding.baseline = record;
+    } else if (finding.leaders.empty() || too_close_to_call(*finding.leaders.front(), *record)) {
+      finding.leaders.push_back(record);
+    } else if (!finding.next) {
+      finding.next = record;
+    }
+  }
+  return finding;
+}
+
+// Those of the strategies that have a measured route among the cases.
+std::vector<std::string> measured_among(std::vector<std::string> strategies,
+                                        const CaseList& cases) {
+  std::erase_if(strategies, [&](const std::string& strategy) {
+    return std::none_of(cases.begin(), cases.end(), [&](const CaseRecord* record) {
+      return record->strategy == strategy && is_route(*record) && is_measured(*record);
+    });
+  });
+  return strategies;
+}
+
+// Takes the newest of the findings' sizes, which came from `group`, into the stretches.
+void extend_stretches(Findings& findings, const SizeGroup& group) {
+  const std::size_t index = findings.sizes.size() - 1;
+  const CaseList& leaders = findings.sizes.back().leaders;
+  if (leaders.empty()) return;
+  Stretch fresh{index, index};
+  if (!findings.stretches.empty()) {
+    Stretch& current = findings.stretches.back();
+    std::vector<std::string> still_leading = measured_among(current.winners, leaders);
+    if (!still_leading.empty()) {
+      current.last = index;
+      current.winners = std::move(still_leading);
+      return;
+    }
+    fresh.by_default = measured_among(current.winners, group.cases).empty();
+  }
+  for (const CaseRecord* leader : leaders) fresh.winners.push_back(leader->strategy);
+  findings.stretches.push_back(std::move(fresh));
+}
+
+std::size_t fewest_repetitions(const Series& series) {
+  std::size_t fewest = 0;
+  for (const SizeGroup& group : series.sizes) {
+    for (const CaseRecord* record : group.cases) {
+      if (!is_measured(*record)) continue;
+      const std::size_t count = std::max<std::size_t>(record->repetition_medians_us.size(), 1);
+      if (fewest == 0 || count < fewest) fewest = count;
+    }
+  }
+  return fewest;
+}
+
+}  // namespace
+
+bool too_close_to_call(const CaseRecord& a, const CaseRecord& b) {
+  const Interval first = repetition_range(a);
+  const Interval second = repetition_range(b);
+  return first.low <= second.high && second.low <= first.high;
+}
+
+std::vector<Findings> findings_of(const Results& results, std::optional<double> budget_us) {
+  const BestSingles singles = best_singles(results);
+  std::vector<Findings> all;
+  for (Series& series : series_of(results)) {
+    Findings findings{.series = std::move(series), .budget_us = budget_us};
+    findings.repetitions = fewest_repetitions(findings.series);
+    for (const SizeGroup& group : findings.series.sizes) {
+      if (!is_measured(*group.cases.front())) continue;
+      findings.sizes.push_back(judge_size(group, singles, budget_us));
+      extend_stretches(findings, group);
+    }
+    all.push_back(std::move(findings));
+  }
+  return all;
+}
+
+}  // namespace glclbench

@@ -1,0 +1,90 @@
+#include "bench/results/analysis/series.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <tuple>
+
+namespace glclbench {
+namespace {
+
+// Everything that tells two series apart, except the CL device.
+auto gl_job_of(const CaseRecord& record) {
+  return std::tuple(record.gl_device, record.gl_context, record.workload, record.format,
+                    record.mode, record.depth, record.threshold);
+}
+
+double rank_of(const CaseRecord* record) {
+  return is_measured(*record) ? *record->median_us : std::numeric_limits<double>::infinity();
+}
+
+Series arrange(int pair, const CaseList& cases) {
+  const CaseRecord& first = *cases.front();
+  Series series{.pair = pair,
+                .gl_device = first.gl_device,
+                .gl_context = first.gl_context,
+                .workload = first.workload,
+                .format = first.format,
+                .mode = first.mode,
+                .depth = first.depth,
+                .threshold = first.threshold};
+  std::map<std::tuple<std::int64_t, int, int>, CaseList> by_size;
+  for (const CaseRecord* record : cases) {
+    const std::int64_t pixels = std::int64_t{record->width} * record->height;
+    by_size[{pixels, record->width, record->height}].push_back(record);
+    series.emulated |= record->emulated;
+    if (!is_route(*record)) continue;
+    series.cl_device = record->cl_device;
+    series.cross_device |= record->cross_device;
+  }
+  for (auto& [size, group] : by_size) {
+    std::stable_sort(group.begin(), group.end(), [](const CaseRecord* a, const CaseRecord* b) {
+      return rank_of(a) < rank_of(b);
+    });
+    series.sizes.push_back({std::get<1>(size), std::get<2>(size), std::move(group)});
+  }
+  return series;
+}
+
+}  // namespace
+
+bool is_measured(const CaseRecord& record) {
+  return record.status == Status::kOk && record.median_us.value_or(0) > 0;
+}
+
+bool is_route(const CaseRecord& record) { return record.uses_opencl && !record.split; }
+
+std::vector<Series> series_of(const Results& results) {
+  struct Job {
+    std::size_t order = 0;
+    std::map<int, CaseList> by_pair;
+    CaseList baselines;
+  };
+  std::map<decltype(gl_job_of({})), Job> jobs;
+  for (const CaseRecord& record : results.cases) {
+    Job& job = jobs.try_emplace(gl_job_of(record), Job{jobs.size()}).first->second;
+    (record.uses_opencl ? job.by_pair[record.pair] : job.baselines).push_back(&record);
+  }
+  std::map<std::pair<int, std::size_t>, Series> ordered;
+  for (auto& [key, job] : jobs) {
+    if (job.by_pair.empty()) job.by_pair.try_emplace(job.baselines.front()->pair);
+    for (auto& [pair, cases] : job.by_pair) {
+      cases.insert(cases.end(), job.baselines.begin(), job.baselines.end());
+      ordered[{pair, job.order}] = arrange(pair, cases);
+    }
+  }
+  std::vector<Series> all;
+  all.reserve(ordered.size());
+  for (auto& [key, series] : ordered) all.push_back(std::move(series));
+  return all;
+}
+
+const CaseRecord& representative(const SizeGroup& group) {
+  for (const CaseRecord* record : group.cases) {
+    if (record->cl_device) return *record;
+  }
+  return *group.cases.front();
+}
+
+}  // namespace glclbench

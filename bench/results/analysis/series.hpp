@@ -1,0 +1,48 @@
+// Cases arranged so that those which compete with each other lie together.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/results/records/records.hpp"
+
+namespace glclbench {
+
+using CaseList = std::vector<const CaseRecord*>;
+
+// Whether the case is ok and has a time.
+bool is_measured(const CaseRecord& record);
+
+// Whether the case takes the frame to one OpenCL device.
+bool is_route(const CaseRecord& record);
+
+struct SizeGroup {
+  int width = 0, height = 0;
+  CaseList cases;  // fastest first; then, as in the file, those without a time
+};
+
+// One job on one pair of devices, at every size. The baseline without OpenCL is run once for a GL
+// device and context, and belongs to the series of all their pairs.
+struct Series {
+  int pair = 0;
+  int gl_device = 0;
+  std::string gl_context;
+  std::optional<int> cl_device;
+  bool cross_device = false;
+  bool emulated = false;
+
+  std::string workload, format, mode;
+  std::optional<int> depth;
+  std::optional<double> threshold;
+
+  std::vector<SizeGroup> sizes;  // fewest pixels first
+};
+
+// By pair, then as in the file. Points into `results`, which must outlive it.
+std::vector<Series> series_of(const Results& results);
+
+// A case of the group by which to look up its limits: one with a CL device, if there is any.
+const CaseRecord& representative(const SizeGroup& group);
+
+}  // namespace glclbench

@@ -1,0 +1,51 @@
+// Figures and names in words, the same in the terminal and on the page. Text from a result file
+// has been through printable().
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bench/results/analysis/series.hpp"
+#include "bench/results/records/records.hpp"
+
+namespace glclbench {
+
+// Three significant digits or a whole number, whichever says more: "0.42", "41.2", "11,098".
+std::string figure_text(double value);
+
+// "371 µs", "11.1 ms", "2.50 s".
+std::string duration_text(double microseconds);
+
+// "1920×1080".
+std::string dimensions_text(int width, int height);
+
+// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& names);
+
+// The strategy, and how the case was split: "pbo-write split 0:3,1:1".
+std::string route_name(const CaseRecord& record);
+
+// The device's record, or null. `api` is "gl" or "cl".
+const DeviceRecord* device_of(const Results& results, std::string_view api, int index);
+std::string device_name(const Results& results, std::string_view api, int index);
+
+// "GL 0", and its name, platform, driver and link.
+std::string device_label(const DeviceRecord& device);
+std::string device_details(const DeviceRecord& device);
+
+// "yes", "no", "can't tell", or nothing where there was no copy to compare with.
+std::string zero_copy_text(const FitRecord& fit);
+
+// "changed-region over 2", "throughput at depth 3", and both with the format between them.
+std::string workload_title(const Series& series);
+std::string mode_title(const Series& series);
+std::string job_title(const Series& series);
+
+// "GL 0 (glfw) → CL 1", with "cross-device" and "emulated" where they apply.
+std::string pair_title(const Series& series);
+
+// What a reader must know before quoting any figure: software devices, emulation, a run cut short.
+std::vector<std::string> caveats_of(const Results& results);
+
+}  // namespace glclbench

@@ -1,0 +1,267 @@
+// JSON text to records, in time and memory proportional to the text.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "bench/base/exit_code.hpp"
+#include "bench/base/files.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/records/fields.hpp"
+#include "bench/results/records/result_file.hpp"
+#include "bench/results/records/unicode.hpp"
+
+namespace glclbench {
+namespace {
+
+using Parsed = nlohmann::json;
+
+constexpr std::array<std::string_view, 5> kSectionsRead = {"context", "devices", "cases", "limits",
+                                                           "fits"};
+
+// Builds the sections that are read and passes over the rest. The library's own builder has no
+// limit on depth, and with a callback that adds one it takes quadratic time on lists of objects.
+class TreeBuilder final : public nlohmann::json_sax<Parsed> {
+ public:
+  TreeBuilder(Parsed& root, std::size_t text_size) : text_size_(text_size), next_(&root) {}
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+  bool string(string_t& value) override { return add(value); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return open(Parsed::value_t::object); }
+  bool start_array(std::size_t /*size*/) override { return open(Parsed::value_t::array); }
+  bool end_object() override { return end_array(); }
+  bool end_array() override {
+    open_.pop_back();
+    return true;
+  }
+
+  bool key(string_t& name) override {
+    const bool wanted =
+        open_.size() > 1 || std::count(kSectionsRead.begin(), kSectionsRead.end(), name) > 0;
+    next_ = open_.back() != nullptr && wanted ? &(*open_.back())[name] : nullptr;
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const Parsed::exception& error) override {
+    if (position > text_size_ && !open_.empty()) {
+      throw BadInput("cut off: the file ends in the middle of its JSON");
+    }
+    const std::string_view message = error.what();
+    throw BadInput(fmt::format("not valid JSON, so not a glclbench result file: {}",
+                               shortened(message.substr(message.find(' ') + 1), 240)));
+  }
+
+ private:
+  // Where the next value goes; null while passing over.
+  Parsed* place() {
+    const bool in_list = !open_.empty() && open_.back() != nullptr && open_.back()->is_array();
+    Parsed* slot = in_list ? &open_.back()->emplace_back() : std::exchange(next_, nullptr);
+    if (slot != nullptr && ++values_ > kMaxResultValues) {
+      throw BadInput(fmt::format("more than {} values, which no run writes", kMaxResultValues));
+    }
+    return slot;
+  }
+  bool add(const auto& value) {
+    if (Parsed* slot = place()) *slot = value;
+    return true;
+  }
+  bool open(Parsed::value_t type) {
+    if (open_.size() == kMaxResultNesting) {
+      throw BadInput(fmt::format("nested deeper than {} levels", kMaxResultNesting));
+    }
+    Parsed* slot = place();
+    if (slot != nullptr) *slot = Parsed(type);
+    open_.push_back(slot);
+    return true;
+  }
+
+  std::size_t text_size_;
+  std::size_t values_ = 0;
+  Parsed* next_;
+  std::vector<Parsed*> open_;
+};
+
+// One value, and the way to it for messages.
+class FieldReader {
+ public:
+  explicit FieldReader(const Parsed& value, const FieldReader* parent = nullptr, Field field = {},
+                       std::size_t index = 0)
+      : value_(value), parent_(parent), field_(field), index_(index) {}
+
+  // A field that is absent or null keeps its default, unless it is required.
+  void operator()(Field field, auto& member) const {
+    expect(value_.is_object(), "an object");
+    const auto found = value_.find(field.name);
+    if (found != value_.end() && (field.required || !found->is_null())) {
+      FieldReader(*found, this, field).read(member);
+    } else if (field.required) {
+      throw BadInput(FieldReader(value_, this, field).path() + " is missing");
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string path() const {
+    if (parent_ == nullptr) return "";
+    const std::string outer = parent_->path();
+    if (field_.name.empty()) return fmt::format("{}[{}]", outer, index_);
+    return fmt::format("{}{}{}", outer, outer.empty() ? "" : ".", field_.name);
+  }
+
+  void expect(bool met, std::string_view what) const {
+    if (met) return;
+    const std::string found = value_.is_object()  ? "an object"
+                              : value_.is_array() ? "a list"
+                                                  : shortened(value_.dump(), 60);
+    throw BadInput(fmt::format("{} must be {}, not {}", path(), what, found));
+  }
+
+  void read(bool& member) const {
+    expect(value_.is_boolean(), "true or false");
+    member = value_.get<bool>();
+  }
+
+  void read(std::string& member) const {
+    expect(value_.is_string(), "a string");
+    member = value_.get_ref<const std::string&>();
+  }
+
+  void read(double& member) const {
+    // Keeps every ratio of two times finite.
+    constexpr double kShortest = 1e-9, kLongest = 1e18;
+    expect(value_.is_number(), "a number");
+    member = value_.get<double>();
+    if (field_.range == Field::kPositiveTime) {
+      expect(member > 0, "a positive time");
+      expect(member >= kShortest && member <= kLongest, "a time from 1e-9 to 1e18");
+    }
+    if (field_.range == Field::kTime) expect(member >= 0, "a time of zero or more");
+  }
+
+  // Tools that hold every number as a double write 256 as 256.0 or 2.56e2.
+  template <std::integral T>
+  void read(T& member) const {
+    expect(value_.is_number(), "a whole number");
+    const auto number = value_.get<double>();
+    expect(number == std::trunc(number), "a whole number");
+    const double low = field_.range == Field::kPositive ? 1 : std::numeric_limits<T>::min();
+    const double high = std::min(static_cast<double>(std::numeric_limits<T>::max()), 0x1p53);
+    if (number < low || number > high) expect(false, fmt::format("from {} to {}", low, high));
+    member = static_cast<T>(number);
+  }
+
+  void read(Status& member) const {
+    std::string name;
+    read(name);
+    const auto* found = std::find(kStatusNames.begin(), kStatusNames.end(), name);
+    if (found == kStatusNames.end()) {
+      expect(false, fmt::format("one of {}", fmt::join(kStatusNames, ", ")));
+    }
+    member = static_cast<Status>(found - kStatusNames.begin());
+  }
+
+  void read(Stages& stages) const {
+    expect(value_.is_object(), "an object");
+    for (const std::string_view name : kStageNames) {
+      if (value_.contains(name)) {
+        (*this)({name, field_.range}, stages.emplace_back(name, std::nullopt).second);
+      }
+    }
+  }
+
+  // Options are strings; anything else among them is an unknown field.
+  void read(std::map<std::string, std::string>& options) const {
+    expect(value_.is_object(), "an object");
+    for (const auto& [name, option] : value_.get_ref<const Parsed::object_t&>()) {
+      if (option.is_string()) options.emplace(name, option.get_ref<const std::string&>());
+    }
+  }
+
+  template <class T>
+  void read(std::optional<T>& member) const {
+    read(member.emplace());
+  }
+
+  template <class T>
+  void read(std::vector<T>& members) const {
+    expect(value_.is_array(), "a list");
+    for (std::size_t i = 0; i < value_.size(); ++i) {
+      FieldReader(value_[i], this, {"", field_.range}, i).read(members.emplace_back());
+    }
+  }
+
+  template <class Record>
+  void read(Record& record) const {
+    visit_fields(record, *this);
+    if constexpr (std::is_same_v<Record, CaseRecord>) {
+      if (record.status == Status::kOk) visit_figures(record, *this);
+    }
+  }
+
+  const Parsed& value_;
+  const FieldReader* parent_;
+  Field field_;
+  std::size_t index_;
+};
+
+Parsed parse_tree(std::string_view bytes) {
+  const std::optional<std::string> converted = wide_text_as_utf8(bytes);
+  std::string_view text = converted ? *converted : bytes;
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+  if (text.empty()) throw BadInput("the file is empty");
+  Parsed root;
+  TreeBuilder builder(root, text.size());
+  Parsed::sax_parse(text, &builder);
+  return root;
+}
+
+// Comes before any other field is judged, since a newer schema may have changed them all.
+void check_schema(const Parsed& root) {
+  const auto context = root.find("context");
+  if (context == root.end() || !context->contains("glclbench_schema")) {
+    throw BadInput("not a glclbench result file: its JSON has no context.glclbench_schema");
+  }
+  int schema = 0;
+  const FieldReader file(root);
+  FieldReader(*context, &file, {"context"})(
+      {"glclbench_schema", Field::kPositive, Field::kRequired}, schema);
+  if (schema > kSchemaVersion) {
+    throw BadInput(fmt::format(
+        "written with schema {}, which is newer than schema {} of this version; update glclbench",
+        schema, kSchemaVersion));
+  }
+}
+
+}  // namespace
+
+Results parse_results(std::string_view bytes, std::string_view name) {
+  try {
+    const Parsed root = parse_tree(bytes);
+    check_schema(root);
+    Results results;
+    const FieldReader read(root);
+    read({"context"}, results.context);
+    read({"devices"}, results.devices);
+    read({"cases", Field::kAny, Field::kRequired}, results.cases);
+    read({"limits"}, results.limits);
+    read({"fits"}, results.fits);
+    return results;
+  } catch (const BadInput& error) {
+    throw BadInput(printable(fmt::format("{}: {}", name, error.what())));
+  }
+}
+
+Results read_results(const std::string& path) {
+  return parse_results(read_file(path, kMaxResultBytes), path);
+}
+
+}  // namespace glclbench

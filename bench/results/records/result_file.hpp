@@ -1,0 +1,35 @@
+// The result file: strict JSON, described by results/schema.json.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "bench/results/records/records.hpp"
+
+namespace glclbench {
+
+// The reader's limits.
+inline constexpr std::size_t kMaxResultBytes = std::size_t{256} << 20;
+inline constexpr std::size_t kMaxResultNesting = 64;
+inline constexpr std::size_t kMaxResultValues = 16'000'000;  // bounds the parsed file's memory
+
+// What keeps the largest run within them. Past a bound the writer leaves detail out and adds a
+// warning that says so.
+inline constexpr std::size_t kMaxRepetitionRows = 100'000;      // in `benchmarks`
+inline constexpr std::size_t kMaxLimitRepetitions = 1'000'000;  // over all of `limits`
+inline constexpr std::size_t kMaxWarnings = 200;
+
+// What `benchmarks` holds: one row for each ok case, or, as Google Benchmark itself writes, one
+// for each repetition followed by their aggregates.
+enum class BenchmarkRows { kPerCase, kPerRepetition };
+
+std::string to_json_text(const Results& results, BenchmarkRows rows = BenchmarkRows::kPerCase);
+
+// Throws BadInput, naming the file and the cause.
+Results read_results(const std::string& path);
+
+// The same for a file's bytes; `name` stands for the file in messages.
+Results parse_results(std::string_view bytes, std::string_view name);
+
+}  // namespace glclbench

@@ -1,0 +1,278 @@
+// Records to JSON text. Whatever they hold, the reader accepts the result.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "bench/results/records/device_index.hpp"
+#include "bench/results/records/fields.hpp"
+#include "bench/results/records/result_file.hpp"
+#include "bench/results/records/statistics.hpp"
+#include "bench/results/records/unicode.hpp"
+
+namespace glclbench {
+namespace {
+
+using Written = nlohmann::ordered_json;
+
+class FieldWriter {
+ public:
+  // A figure that is an empty list is absent, like any other figure; elsewhere a list stays one.
+  enum EmptyList { kAsList, kAsNull };
+
+  explicit FieldWriter(EmptyList empty_list = kAsNull) : empty_list_(empty_list) {
+    object_.get_ref<Written::object_t&>().reserve(16);
+  }
+
+  void operator()(Field field, const auto& member) {
+    // Names are unique, so the ordered object's linear search for each can be skipped.
+    object_.get_ref<Written::object_t&>().emplace_back(field.name, value(member, field.range));
+  }
+
+  [[nodiscard]] std::string text() const {
+    return object_.dump(-1, ' ', false, Written::error_handler_t::replace);
+  }
+
+ private:
+  static Written number(double number, Field::Range range) {
+    constexpr double kExactBelow = 0x1p53;
+    if (!std::isfinite(number)) return nullptr;
+    if (range == Field::kTime) number = std::max(0.0, number);
+    if (range == Field::kPositiveTime) number = std::max(0.001, number);
+    if (range == Field::kAny || std::abs(number) >= kExactBelow) return number;
+    if (range != Field::kExact) return std::round(number * 1000) / 1000;
+    if (number != std::trunc(number)) return number;
+    return static_cast<std::int64_t>(number);
+  }
+
+  template <class T>
+  Written value(const T& member, Field::Range range) const {
+    if constexpr (std::is_same_v<T, double>) {
+      return number(std::isfinite(member) ? member : 0, range);
+    } else if constexpr (std::is_same_v<T, Status>) {
+      return name_of(member);
+    } else if constexpr (std::is_constructible_v<Written, T>) {
+      return member;
+    } else {
+      FieldWriter nested;
+      visit_fields(member, nested);
+      if constexpr (std::is_same_v<T, AnswerRecord>) {
+        if (member.sum) nested.object_.erase("box");
+        if (!member.sum) nested.object_.erase("sum");
+        if (!member.sum && !member.max) nested.object_.erase("max");
+      }
+      return std::move(nested.object_);
+    }
+  }
+
+  template <class T>
+  Written value(const std::optional<T>& member, Field::Range range) const {
+    if (!member) return nullptr;
+    if constexpr (std::is_same_v<T, double>) return number(*member, range);
+    return value(*member, range);
+  }
+
+  template <class T>
+  Written value(const std::vector<T>& members, Field::Range range) const {
+    Written list = Written::array();
+    for (const T& member : members) {
+      if constexpr (std::is_same_v<T, double>) {
+        if (!std::isfinite(member)) continue;
+      }
+      list.push_back(value(member, range));
+    }
+    if (list.empty() && empty_list_ == kAsNull) return nullptr;
+    return list;
+  }
+
+  [[nodiscard]] Written value(const Stages& stages, Field::Range range) const {
+    Written object;
+    for (const auto& [name, time] : stages) object[name] = value(time, range);
+    return object;
+  }
+
+  EmptyList empty_list_;
+  Written object_ = Written::object();
+};
+
+// A top-level list with one record on each line.
+class Section {
+ public:
+  Section(std::string& text, std::string_view name) : text_(text) {
+    text_ += fmt::format(",\n\"{}\":[", name);
+  }
+  void add(const FieldWriter& record) {
+    text_ += std::exchange(empty_, false) ? "\n" : ",\n";
+    text_ += record.text();
+  }
+  void close() { text_ += empty_ ? "]" : "\n]"; }
+
+ private:
+  std::string& text_;
+  bool empty_ = true;
+};
+
+FieldWriter written(const auto& record) {
+  FieldWriter writer;
+  visit_fields(record, writer);
+  return writer;
+}
+
+void write_section(std::string& text, std::string_view name, const auto& records,
+                   const auto& write) {
+  Section section(text, name);
+  for (const auto& record : records) section.add(write(record));
+  section.close();
+}
+
+std::optional<double> measured_median(const CaseRecord& record) {
+  const bool usable = record.status == Status::kOk && record.median_us &&
+                      std::isfinite(*record.median_us) && *record.median_us > 0;
+  return usable ? record.median_us : std::nullopt;
+}
+
+FieldWriter written_case(CaseRecord record, const DeviceIndex& devices) {
+  if (record.status == Status::kOk && !measured_median(record)) {
+    record.status = Status::kError;
+    record.reason = "the clock gave no usable time";
+  }
+  if (record.reason) record.reason = shortened(*record.reason, kMaxReasonBytes);
+  FieldWriter writer = written(record);
+  devices.visit_names(record, writer);
+  if (record.status != Status::kOk) record = {};
+  visit_figures(record, writer);
+  return writer;
+}
+
+// The rows of one ok case in Google Benchmark's shape.
+class BenchmarkFamily {
+ public:
+  BenchmarkFamily(Section& section, const CaseRecord& record, std::size_t index,
+                  std::vector<double> times)
+      : section_(section), record_(record), index_(index), times_(std::move(times)) {}
+
+  void write(double median_us) {
+    // CPU time is known for the case alone. Repeating one constant would make the U test call
+    // every difference in it significant, so each repetition gets its share.
+    const double cpu_share = record_.cpu_us > 0 ? record_.cpu_us.value_or(0) / median_us : 1;
+    const std::uint64_t iterations = record_.sample_count.value_or(0) / times_.size();
+    for (std::size_t i = 0; i < times_.size(); ++i) {
+      FieldWriter row = start(record_.name, "iteration");
+      row({"repetition_index"}, i);
+      row({"iterations"}, std::max<std::uint64_t>(iterations, 1));
+      row({"bytes_per_second"}, static_cast<double>(record_.frame_bytes) / times_[i] * 1e6);
+      finish(row, times_[i], cpu_share, Field::kPositiveTime);
+    }
+    if (times_.size() < 2) return;
+    const auto count = static_cast<double>(times_.size());
+    const double mean = std::accumulate(times_.begin(), times_.end(), 0.0) / count;
+    double squares = 0;
+    for (const double time : times_) squares += (time - mean) * (time - mean);
+    const double deviation = std::sqrt(squares / (count - 1));
+    finish(aggregate("mean", "time"), mean, cpu_share, Field::kTime);
+    finish(aggregate("median", "time"), median(times_), cpu_share, Field::kTime);
+    finish(aggregate("stddev", "time"), deviation, cpu_share, Field::kTime);
+    finish(aggregate("cv", "percentage"), deviation / mean, 1, Field::kAny);
+  }
+
+ private:
+  [[nodiscard]] FieldWriter start(const std::string& name, const std::string& type) const {
+    FieldWriter row;
+    row({"name"}, name);
+    row({"family_index"}, index_);
+    row({"per_family_instance_index"}, 0);
+    row({"run_name"}, record_.name);
+    row({"run_type"}, type);
+    row({"repetitions"}, times_.size());
+    row({"threads"}, 1);
+    return row;
+  }
+  [[nodiscard]] FieldWriter aggregate(const std::string& name, const std::string& unit) const {
+    FieldWriter row = start(record_.name + "_" + name, "aggregate");
+    row({"aggregate_name"}, name);
+    row({"aggregate_unit"}, unit);
+    row({"iterations"}, times_.size());
+    return row;
+  }
+  void finish(FieldWriter row, double time, double cpu_share, Field::Range range) {
+    row({"real_time", range}, time);
+    row({"cpu_time", range}, time * cpu_share);
+    row({"time_unit"}, std::string("us"));
+    section_.add(row);
+  }
+
+  Section& section_;
+  const CaseRecord& record_;
+  std::size_t index_;
+  std::vector<double> times_;
+};
+
+void write_benchmarks(std::string& text, const std::vector<CaseRecord>& cases, BenchmarkRows rows) {
+  Section section(text, "benchmarks");
+  std::size_t index = 0;
+  for (const CaseRecord& record : cases) {
+    const std::optional<double> median_us = measured_median(record);
+    if (!median_us) continue;
+    std::vector<double> times;
+    if (rows == BenchmarkRows::kPerRepetition) times = record.repetition_medians_us;
+    std::erase_if(times, [](double time) { return !std::isfinite(time); });
+    if (times.empty()) times = {*median_us};
+    BenchmarkFamily(section, record, index++, std::move(times)).write(*median_us);
+  }
+  section.close();
+}
+
+std::size_t count_repetitions(const auto& records, std::size_t more_for_each) {
+  std::size_t count = 0;
+  for (const auto& record : records) count += record.repetition_medians_us.size() + more_for_each;
+  return count;
+}
+
+ContextRecord with_bounded_warnings(ContextRecord context) {
+  std::vector<std::string>& warnings = context.warnings;
+  if (warnings.size() > kMaxWarnings) {
+    const std::size_t more = warnings.size() - kMaxWarnings + 1;
+    warnings.resize(kMaxWarnings);
+    warnings.back() = fmt::format("and {} more warnings", more);
+  }
+  for (std::string& warning : warnings) warning = shortened(warning, kMaxReasonBytes);
+  return context;
+}
+
+}  // namespace
+
+std::string to_json_text(const Results& results, BenchmarkRows rows) {
+  constexpr std::size_t kAggregates = 4;
+  ContextRecord context = with_bounded_warnings(results.context);
+  if (rows == BenchmarkRows::kPerRepetition &&
+      count_repetitions(results.cases, kAggregates) > kMaxRepetitionRows) {
+    rows = BenchmarkRows::kPerCase;
+    context.warnings.emplace_back(
+        "too many repetitions for a row each in benchmarks; see repetition_medians_us in cases");
+  }
+  const bool brief_limits = count_repetitions(results.limits, 0) > kMaxLimitRepetitions;
+  if (brief_limits) {
+    context.warnings.emplace_back("too many repetitions to list in limits; only medians are kept");
+  }
+
+  FieldWriter head(FieldWriter::kAsList);
+  head({"glclbench_schema"}, kSchemaVersion);
+  visit_fields(context, head);
+  std::string text = "{\n\"context\":" + head.text();
+  const DeviceIndex devices(results.devices);
+  write_section(text, "devices", results.devices, written<DeviceRecord>);
+  write_section(text, "cases", results.cases,
+                [&](const CaseRecord& record) { return written_case(record, devices); });
+  write_section(text, "limits", results.limits, [&](LimitRecord limit) {
+    if (brief_limits) limit.repetition_medians_us.clear();
+    return written(limit);
+  });
+  write_section(text, "fits", results.fits, written<FitRecord>);
+  write_benchmarks(text, results.cases, rows);
+  text += "\n}\n";
+  return text;
+}
+
+}  // namespace glclbench
