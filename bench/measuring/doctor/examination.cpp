@@ -50,8 +50,8 @@ Finding plain_check(const ClDevice& device) {
   return finding;
 }
 
-SharingFindings sharing_check(SharingFindings findings, const Venue& venue) {
-  WorkerProcess worker(venue, kDoctorPatienceSeconds);
+SharingFindings sharing_check(SharingFindings findings, const WorkerDrivers& drivers) {
+  WorkerProcess worker(drivers, kDoctorPatienceSeconds);
   const Reply info = worker.ask({Ask::kContextInfo});
   findings.gl_context_info =
       info.status == Status::kOk ? info.gl_context_info : without_paths(info.reason);
@@ -141,7 +141,7 @@ Examination examine(Inventory& inventory) {
         for (std::size_t cl = 0; cl < inventory.cl.size(); ++cl) {
           sharing.push_back(std::async(std::launch::async, sharing_check,
                                        SharingFindings{gl, cl, context},
-                                       Venue{access, {inventory.cl[cl]}}));
+                                       WorkerDrivers{access, {inventory.cl[cl]}}));
         }
       } catch (const Unsupported& refusal) {
         unreachable.push_back(

@@ -77,12 +77,12 @@ std::vector<int> depths_of(const RunOptions& options) {
   return depths;
 }
 
-bool belongs(const StrategyInfo& strategy, const Station& station) {
-  if (station.split()) return strategy.route == Route::kHost;
-  return strategy.route != Route::kGlOnly || station.runs_baseline;
+bool belongs(const StrategyInfo& strategy, const DevicePair& device_pair) {
+  if (device_pair.split()) return strategy.route == Route::kHost;
+  return strategy.route != Route::kGlOnly || device_pair.runs_baseline;
 }
 
-CaseRecord record_for(const RunOptions& options, const Station& station, const Task& task) {
+CaseRecord record_for(const RunOptions& options, const DevicePair& device_pair, const Task& task) {
   const Job job = make_job(task.workload, task.format, task.size, task.threshold);
   CaseRecord record{.strategy = task.strategy,
                     .workload = task.workload,
@@ -92,19 +92,19 @@ CaseRecord record_for(const RunOptions& options, const Station& station, const T
                     .mode = task.throughput ? "throughput" : "latency",
                     .frame_bytes = job.frame_bytes(),
                     .kernel_bytes = job.kernel_bytes(),
-                    .pair = station.pair,
-                    .gl_device = station.gl,
-                    .gl_context = station.context,
+                    .pair = device_pair.pair,
+                    .gl_device = device_pair.gl,
+                    .gl_context = device_pair.context,
                     .uses_opencl = strategy_named(task.strategy).route != Route::kGlOnly};
   if (task.throughput) record.depth = task.depth;
   if (job.workload.region) record.threshold = task.threshold;
-  if (station.split()) record.split = to_text(*options.split);
+  if (device_pair.split()) record.split = to_text(*options.split);
   record.name = case_stem(record);
-  if (station.pair != 0) record.name += fmt::format("/pair:{}", station.pair);
+  if (device_pair.pair != 0) record.name += fmt::format("/pair:{}", device_pair.pair);
   if (record.uses_opencl) {
-    if (station.cl.size() == 1) record.cl_device = station.cl.front();
-    record.cross_device = station.cross_device;
-    for (const ClDevice& device : station.venue.cl) record.emulated |= device.emulated;
+    if (device_pair.cl.size() == 1) record.cl_device = device_pair.cl.front();
+    record.cross_device = device_pair.cross_device;
+    for (const ClDevice& device : device_pair.drivers.cl) record.emulated |= device.emulated;
   }
   return record;
 }
@@ -124,8 +124,8 @@ Names strategies_of(const RunOptions& options) {
 }
 
 Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& input,
-               std::vector<Station> stations) {
-  Plan plan{std::move(stations)};
+               std::vector<DevicePair> device_pairs) {
+  Plan plan{std::move(device_pairs)};
   plan.repetitions = options.repetitions.value_or(options.preset == "quick"  ? 1
                                                   : options.preset == "full" ? 3
                                                                              : 5);
@@ -146,7 +146,7 @@ Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& inp
     weights.push_back(share.weight);
 
   const auto add = [&](std::size_t index, const Task& task) {
-    CaseRecord record = record_for(options, plan.stations[index], task);
+    CaseRecord record = record_for(options, plan.device_pairs[index], task);
     if (!filter.passes(record.name)) return;
     if (plan.cases.size() == kMaxCases) {
       throw BadInput(
@@ -157,13 +157,13 @@ Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& inp
     if (input) record.input = input->identity;
     plan.cases.push_back({index, task, std::move(record)});
   };
-  for (std::size_t index = 0; index < plan.stations.size(); ++index) {
-    const Station& station = plan.stations[index];
-    for (const Scenario& scenario : scenarios_of(options, input, station.software)) {
+  for (std::size_t index = 0; index < plan.device_pairs.size(); ++index) {
+    const DevicePair& device_pair = plan.device_pairs[index];
+    for (const Scenario& scenario : scenarios_of(options, input, device_pair.software)) {
       const double threshold = workload_named(scenario.workload).region ? options.threshold : 0;
       for (const int depth : depths_of(options)) {
         for (const std::string& strategy : strategies) {
-          if (!belongs(strategy_named(strategy), station)) continue;
+          if (!belongs(strategy_named(strategy), device_pair)) continue;
           add(index, {strategy, scenario.workload, scenario.format, scenario.size, depth > 0,
                       std::max(depth, 1), threshold, options.seed, weights});
         }
@@ -173,7 +173,7 @@ Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& inp
   return plan;
 }
 
-std::string repeat_command(const RunOptions& options, const Station& station,
+std::string repeat_command(const RunOptions& options, const DevicePair& device_pair,
                            const PlannedCase& planned, ImagePaths paths) {
   const Task& task = planned.task;
   std::string command =
@@ -197,16 +197,16 @@ std::string repeat_command(const RunOptions& options, const Station& station,
   }
   if (task.throughput) add("depth", task.depth);
   if (task.threshold != 0) add("threshold", task.threshold);
-  add("gl", station.gl);
-  if (planned.record.uses_opencl && !station.cl.empty())
-    add("cl", fmt::format("{}", fmt::join(station.cl, ",")));
-  add("context", station.context);
+  add("gl", device_pair.gl);
+  if (planned.record.uses_opencl && !device_pair.cl.empty())
+    add("cl", fmt::format("{}", fmt::join(device_pair.cl, ",")));
+  add("context", device_pair.context);
   add("seed", task.seed);
   if (options.timeout_s != RunOptions().timeout_s) add("timeout", options.timeout_s);
   if (options.repetitions) add("benchmark_repetitions", *options.repetitions);
   if (options.min_time_s) add("benchmark_min_time", fmt::format("{:f}s", *options.min_time_s));
   if (options.exact_samples) add("benchmark_min_time", fmt::format("{}x", *options.exact_samples));
-  if (station.split()) {
+  if (device_pair.split()) {
     add("split", *planned.record.split);
     command += " --benchmark_filter=/split:";
   }

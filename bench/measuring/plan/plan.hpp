@@ -12,12 +12,12 @@
 namespace glclbench {
 
 // The devices of one worker process.
-struct Station {
+struct DevicePair {
   int pair = 0;
   int gl = 0;
   std::string context;
   std::vector<int> cl;  // none, one, or the devices of a split
-  Venue venue;
+  WorkerDrivers drivers;
   bool software = false, cross_device = false;
   bool runs_baseline = false;          // the strategies without OpenCL run here
   std::optional<std::string> refusal;  // why the context cannot be had
@@ -26,13 +26,13 @@ struct Station {
 };
 
 struct PlannedCase {
-  std::size_t station = 0;
+  std::size_t device_pair = 0;
   Task task;
   CaseRecord record;
 };
 
 struct Plan {
-  std::vector<Station> stations;
+  std::vector<DevicePair> device_pairs;
   std::vector<PlannedCase> cases;  // those with the same frames and answers stand together
   int repetitions = 1;
   Sampling sampling;
@@ -48,12 +48,12 @@ std::vector<std::string> strategies_of(const RunOptions& options);
 
 // Throws BadInput for a plan that is too large.
 Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& input,
-               std::vector<Station> stations);
+               std::vector<DevicePair> device_pairs);
 
 enum class ImagePaths { kBaseNames, kAsTyped };
 
 // The command line that runs this case alone.
-std::string repeat_command(const RunOptions& options, const Station& station,
+std::string repeat_command(const RunOptions& options, const DevicePair& device_pair,
                            const PlannedCase& planned, ImagePaths paths = ImagePaths::kBaseNames);
 
 }  // namespace glclbench

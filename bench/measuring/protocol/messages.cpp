@@ -23,10 +23,10 @@ MEMBERS(GlAccess, context, egl_index, environment)
 MEMBERS(GlDevice, name, vendor, driver, uuid, software)
 MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uuid, pci_address,
         pcie_link, software, unified_memory, sharing_listed, emulated, compute_units)
-MEMBERS(Venue, gl, cl)
+MEMBERS(WorkerDrivers, gl, cl)
 MEMBERS(Task, strategy, workload, format, size, throughput, depth, threshold, seed, weights)
 MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact)
-MEMBERS(Request, ask, venue, task, sampling, argument)
+MEMBERS(Request, ask, drivers, task, sampling, argument)
 MEMBERS(BoxRecord, left, top, right, bottom)
 MEMBERS(AnswerRecord, sum, max, changed, box)
 MEMBERS(Repetition, samples_us, answer_us, cpu_us, setup_us, first_frame_us, added_latency_us,

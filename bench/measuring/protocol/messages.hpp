@@ -18,7 +18,7 @@ inline constexpr const char* kWorkerFlag = "--worker";
 inline constexpr int kWorkerSocket = 3;
 
 // The devices of a worker. They stay the same for its whole life.
-struct Venue {
+struct WorkerDrivers {
   GlAccess gl;
   std::vector<ClDevice> cl;  // several for a split
 };
@@ -42,8 +42,8 @@ struct Sampling {
 };
 
 enum class Ask {
-  kListCl,        // the devices of venue.cl[0].library
-  kDescribeGl,    // the device behind venue.gl
+  kListCl,        // the devices of drivers.cl[0].library
+  kDescribeGl,    // the device behind drivers.gl
   kTakeImages,    // the user's input and reference follow as raw bytes, in task.format and size
   kTry,           // a few checked frames of the task
   kMeasure,       // one repetition of the task
@@ -56,7 +56,7 @@ enum class Ask {
 
 struct Request {
   Ask ask = Ask::kMeasure;
-  Venue venue;
+  WorkerDrivers drivers;
   Task task;
   Sampling sampling;
   std::string argument;

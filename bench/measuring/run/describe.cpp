@@ -97,9 +97,9 @@ Results describe_run(const RunOptions& options, const Plan& plan, const Inventor
   std::set<int> gl_used;
   std::set<int> cl_used;
   for (const PlannedCase& planned : plan.cases) {
-    const Station& station = plan.stations[planned.station];
-    gl_used.insert(station.gl);
-    if (planned.record.uses_opencl) cl_used.insert(station.cl.begin(), station.cl.end());
+    const DevicePair& device_pair = plan.device_pairs[planned.device_pair];
+    gl_used.insert(device_pair.gl);
+    if (planned.record.uses_opencl) cl_used.insert(device_pair.cl.begin(), device_pair.cl.end());
     results.context.emulated |= planned.record.emulated;
   }
   for (const int index : gl_used) {

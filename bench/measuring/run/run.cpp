@@ -13,7 +13,7 @@
 #include "bench/measuring/images/images.hpp"
 #include "bench/measuring/run/describe.hpp"
 #include "bench/measuring/run/outputs.hpp"
-#include "bench/measuring/run/stations.hpp"
+#include "bench/measuring/run/pairs.hpp"
 #include "bench/measuring/run/sweep.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "bench/presenting/terminal/summary.hpp"
@@ -32,13 +32,13 @@ InputSummary summary_of(const ImagePair& images) {
 }
 
 // From the first strategy that was measured. False if it could not be saved.
-bool save_difference(const RunOptions& options, const Plan& plan, const Ledger& ledger,
+bool save_difference(const RunOptions& options, const Plan& plan, const Collector& collector,
                      const std::vector<const Image*>& images) {
   std::string problem = "no case was measured";
   for (std::size_t index = 0; index < plan.cases.size(); ++index) {
-    if (ledger.record(index).status != Status::kOk) continue;
+    if (collector.record(index).status != Status::kOk) continue;
     const PlannedCase& planned = plan.cases[index];
-    WorkerProcess worker(plan.stations[planned.station].venue, options.timeout_s, images);
+    WorkerProcess worker(plan.device_pairs[planned.device_pair].drivers, options.timeout_s, images);
     const Reply reply = worker.ask({Ask::kSaveDiff, {}, planned.task, {}, options.save_diff});
     if (reply.status == Status::kOk) return true;
     problem = reply.reason;
@@ -77,9 +77,9 @@ void note_idle_options(const RunOptions& options, const Plan& plan) {
 }
 
 // A device that cannot be found may be one whose driver failed while being listed.
-std::vector<Station> stations_or_warnings(const RunOptions& options, Inventory& inventory) {
+std::vector<DevicePair> pairs_or_warnings(const RunOptions& options, Inventory& inventory) {
   try {
-    return find_stations(options, inventory);
+    return find_pairs(options, inventory);
   } catch (const BadInput&) {
     for (const std::string& warning : inventory.warnings) complain(warning);
     throw;
@@ -113,28 +113,28 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
                  const std::optional<ImagePair>& pair,
                  std::chrono::steady_clock::time_point start) {
   Outputs outputs(options, plan.cases.size());
-  Ledger ledger(options, plan, describe_run(options, plan, inventory));
-  for (const std::string& warning : inventory.warnings) ledger.warn(warning);
+  Collector collector(options, plan, describe_run(options, plan, inventory));
+  for (const std::string& warning : inventory.warnings) collector.warn(warning);
   std::vector<const Image*> images;
   if (pair) {
     images = {&pair->input, &pair->reference};
-    ledger.context().inputs = pair->records;
+    collector.context().inputs = pair->records;
   }
   const auto results_now = [&]() -> const Results& {
-    ledger.context().duration_s =
+    collector.context().duration_s =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    return ledger.results();
+    return collector.results();
   };
-  sweep(options, plan, images, ledger, [&] {
+  sweep(options, plan, images, collector, [&] {
     if (outputs.due()) outputs.checkpoint(results_now());
   });
   const bool stopped = interrupted();
-  ledger.context().complete = !stopped;
+  collector.context().complete = !stopped;
   const Results& results = results_now();
   Outputs::Written written = outputs.finish(results);
 
   if (!options.save_diff.empty() && !stopped) {
-    if (save_difference(options, plan, ledger, images)) {
+    if (save_difference(options, plan, collector, images)) {
       written.files.push_back(options.save_diff);
     } else if (measured(results)) {
       written.complete = false;
@@ -172,7 +172,7 @@ int run_benchmark(const RunOptions& options) {
     complain(kInstallGl);
     return kExitNotMeasured;
   }
-  const Plan plan = make_plan(options, input, stations_or_warnings(options, inventory));
+  const Plan plan = make_plan(options, input, pairs_or_warnings(options, inventory));
   if (interrupted()) return kExitInterrupted;
   if (plan.cases.empty()) {
     throw BadInput(fmt::format(

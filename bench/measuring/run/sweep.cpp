@@ -15,14 +15,14 @@
 namespace glclbench {
 namespace {
 
-// Cases with the same frames and answers, on one station.
+// Cases with the same frames and answers, on one pair of devices.
 using Group = std::vector<std::size_t>;
 
-std::vector<Group> groups_of(const Plan& plan, std::size_t station) {
+std::vector<Group> groups_of(const Plan& plan, std::size_t device_pair) {
   std::vector<Group> groups;
   const Task* last = nullptr;
   for (std::size_t index = 0; index < plan.cases.size(); ++index) {
-    if (plan.cases[index].station != station) continue;
+    if (plan.cases[index].device_pair != device_pair) continue;
     const Task& task = plan.cases[index].task;
     if (last == nullptr || last->size != task.size || last->format != task.format ||
         last->workload != task.workload) {
@@ -43,48 +43,53 @@ double effort(const PlannedCase& planned) {
 class Sweep {
  public:
   Sweep(const RunOptions& options, const Plan& plan, const std::vector<const Image*>& images,
-        Ledger& ledger, const std::function<void()>& finished)
-      : options_(options), plan_(plan), images_(images), ledger_(ledger), finished_(finished) {}
+        Collector& collector, const std::function<void()>& finished)
+      : options_(options),
+        plan_(plan),
+        images_(images),
+        collector_(collector),
+        finished_(finished) {}
 
   void run() {
     for (std::size_t index = 0; index < plan_.cases.size(); ++index) {
-      const Station& station = plan_.stations[plan_.cases[index].station];
-      if (station.refusal) {
-        ledger_.add_case(index, {Status::kUnsupported, *station.refusal});
-      } else if (station.cl.empty() && ledger_.record(index).uses_opencl) {
-        ledger_.add_case(index, {Status::kUnsupported, kInstallCl});
+      const DevicePair& device_pair = plan_.device_pairs[plan_.cases[index].device_pair];
+      if (device_pair.refusal) {
+        collector_.add_case(index, {Status::kUnsupported, *device_pair.refusal});
+      } else if (device_pair.cl.empty() && collector_.record(index).uses_opencl) {
+        collector_.add_case(index, {Status::kUnsupported, kInstallCl});
       } else {
         effort_left_ += plan_.repetitions * effort(plan_.cases[index]);
       }
     }
     for (pass_ = 0; pass_ < plan_.repetitions; ++pass_) {
       measured_.clear();
-      for (std::size_t station = 0; station < plan_.stations.size() && !interrupted(); ++station)
-        visit(station);
+      for (std::size_t device_pair = 0; device_pair < plan_.device_pairs.size() && !interrupted();
+           ++device_pair)
+        visit(device_pair);
     }
   }
 
  private:
   void visit(std::size_t index) {
-    const Station& station = plan_.stations[index];
-    WorkerProcess worker(station.venue, options_.timeout_s, images_);
+    const DevicePair& device_pair = plan_.device_pairs[index];
+    WorkerProcess worker(device_pair.drivers, options_.timeout_s, images_);
     for (Group group : groups_of(plan_, index)) {
       // No strategy always runs first, or always after the same one.
       if (pass_ % 2 == 1) std::reverse(group.begin(), group.end());
       std::rotate(group.begin(), group.begin() + pass_ * std::ssize(group) / plan_.repetitions,
                   group.end());
       for (const std::size_t planned : group) {
-        if (ledger_.open(planned) && !interrupted()) run_case(worker, planned);
+        if (collector_.open(planned) && !interrupted()) run_case(worker, planned);
       }
-      if (station.split()) continue;
+      if (device_pair.split()) continue;
       const Task task = limits_task(group);
       for (const std::string& kind : limits_for(group)) {
-        if (!interrupted()) run_limit(worker, station, task, kind);
+        if (!interrupted()) run_limit(worker, device_pair, task, kind);
       }
     }
     worker.finish();
     note_warnings(worker, "after its last case");
-    ContextRecord& context = ledger_.context();
+    ContextRecord& context = collector_.context();
     context.peak_memory_mb = std::max(context.peak_memory_mb, worker.peak_memory_mb());
   }
 
@@ -92,9 +97,9 @@ class Sweep {
     const PlannedCase& planned = plan_.cases[index];
     progress_.update(effort_done_ / (effort_done_ + effort_left_), planned.record.name);
     Task task = planned.task;
-    task.weights = ledger_.found_weights(index);
+    task.weights = collector_.found_weights(index);
     const Reply reply = worker.ask({Ask::kMeasure, {}, task, plan_.sampling});
-    ledger_.add_case(index, reply);
+    collector_.add_case(index, reply);
     note_warnings(worker, "after " + planned.record.name);
     const bool ok = reply.status == Status::kOk;
     effort_done_ += ok ? effort(planned) : 0;
@@ -105,7 +110,7 @@ class Sweep {
       // The file's command names the images by their base names only.
       if (!options_.input.empty()) {
         progress_.message("to repeat it: " + repeat_command(options_,
-                                                            plan_.stations[planned.station],
+                                                            plan_.device_pairs[planned.device_pair],
                                                             planned, ImagePaths::kAsTyped));
       }
     }
@@ -117,7 +122,8 @@ class Sweep {
     for (const char* strategy : {"shared-image", "shared-copy", "shared-buffer"}) {
       for (const std::size_t index : group) {
         const Task& task = plan_.cases[index].task;
-        if (task.strategy == strategy && ledger_.record(index).status == Status::kOk) return task;
+        if (task.strategy == strategy && collector_.record(index).status == Status::kOk)
+          return task;
       }
     }
     return plan_.cases[group.front()].task;
@@ -127,7 +133,7 @@ class Sweep {
   [[nodiscard]] std::set<std::string> limits_for(const Group& group) const {
     std::set<std::string> kinds;
     for (const std::size_t index : group) {
-      if (ledger_.record(index).status != Status::kOk) continue;
+      if (collector_.record(index).status != Status::kOk) continue;
       const Route route = strategy_named(plan_.cases[index].task.strategy).route;
       kinds.insert({"render", "gl_dispatch"});
       if (route == Route::kGlOnly) {
@@ -146,13 +152,13 @@ class Sweep {
     return kinds;
   }
 
-  void run_limit(WorkerProcess& worker, const Station& station, Task task,
+  void run_limit(WorkerProcess& worker, const DevicePair& device_pair, Task task,
                  const std::string& kind) {
     const std::string name =
         fmt::format("{}/{}{}/{}x{}", kind, is_workload_limit(kind) ? task.workload + "/" : "",
                     task.format, task.size.width, task.size.height);
-    const std::string key = fmt::format("{} {} {} {}", name, station.gl, station.context,
-                                        is_gl_limit(kind) ? -1 : station.pair);
+    const std::string key = fmt::format("{} {} {} {}", name, device_pair.gl, device_pair.context,
+                                        is_gl_limit(kind) ? -1 : device_pair.pair);
     if (failed_.contains(key) || !measured_.insert(key).second) return;
     task.throughput = false;
     task.depth = 1;
@@ -161,23 +167,23 @@ class Sweep {
                 sampling.cap_s / 4, sampling.exact};
     const Reply reply = worker.ask({Ask::kLimit, {}, task, sampling, kind});
     for (const auto& [measured, median_us] : reply.limits_us)
-      ledger_.add_limit(station, task, measured, median_us);
+      collector_.add_limit(device_pair, task, measured, median_us);
     if (reply.status != Status::kOk) failed_.insert(key);
     if (is_failure(reply.status))
-      ledger_.warn(fmt::format("the limit {} was not measured: {}", name, reply.reason));
+      collector_.warn(fmt::format("the limit {} was not measured: {}", name, reply.reason));
     note_warnings(worker, "after the limit " + name);
   }
 
   void note_warnings(WorkerProcess& worker, const std::string& when) {
     for (const std::string& warning : worker.take_warnings()) {
-      ledger_.warn(fmt::format("a worker failed {}, and the results stand: {}", when, warning));
+      collector_.warn(fmt::format("a worker failed {}, and the results stand: {}", when, warning));
     }
   }
 
   const RunOptions& options_;
   const Plan& plan_;
   const std::vector<const Image*>& images_;
-  Ledger& ledger_;
+  Collector& collector_;
   const std::function<void()>& finished_;
   Progress progress_;
   int pass_ = 0;
@@ -188,8 +194,8 @@ class Sweep {
 }  // namespace
 
 void sweep(const RunOptions& options, const Plan& plan, const std::vector<const Image*>& images,
-           Ledger& ledger, const std::function<void()>& finished) {
-  Sweep(options, plan, images, ledger, finished).run();
+           Collector& collector, const std::function<void()>& finished) {
+  Sweep(options, plan, images, collector, finished).run();
 }
 
 }  // namespace glclbench

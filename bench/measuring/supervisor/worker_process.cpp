@@ -26,7 +26,7 @@ std::optional<Reply> WorkerProcess::start() {
     const Descriptor theirs(ends[1]);
     process_.emplace(Process::Launch{"/proc/self/exe",
                                      {"glclbench", kWorkerFlag},
-                                     venue_.gl.environment,
+                                     drivers_.gl.environment,
                                      theirs.get(),
                                      SIGKILL});
   }
@@ -46,7 +46,7 @@ std::optional<Reply> WorkerProcess::start() {
 Reply WorkerProcess::ask(Request request) {
   std::optional<Reply> reply = process_ ? std::nullopt : start();
   if (!reply) {
-    request.venue = venue_;
+    request.drivers = drivers_;
     send_request(socket_.get(), request);
     reply = await_reply();
   }
@@ -100,7 +100,7 @@ void WorkerProcess::discard() {
 }
 
 Reply ask_once(const Request& request, double timeout_s) {
-  return WorkerProcess(request.venue, timeout_s).ask(request);
+  return WorkerProcess(request.drivers, timeout_s).ask(request);
 }
 
 }  // namespace glclbench

@@ -13,8 +13,8 @@ namespace glclbench {
 class WorkerProcess {
  public:
   // `images`, the user's input and reference or none, must outlive this.
-  WorkerProcess(Venue venue, double timeout_s, std::vector<const Image*> images = {})
-      : venue_(std::move(venue)), timeout_s_(timeout_s), images_(std::move(images)) {}
+  WorkerProcess(WorkerDrivers drivers, double timeout_s, std::vector<const Image*> images = {})
+      : drivers_(std::move(drivers)), timeout_s_(timeout_s), images_(std::move(images)) {}
 
   // Starts a process where there is none, and ends it after anything but a clean reply, since its
   // drivers can no longer be trusted. A crash, a hang or an interruption becomes the reply's
@@ -33,7 +33,7 @@ class WorkerProcess {
   Reply await_reply();
   void discard();
 
-  Venue venue_;
+  WorkerDrivers drivers_;
   double timeout_s_;
   std::vector<const Image*> images_;
   Descriptor socket_;

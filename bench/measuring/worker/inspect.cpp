@@ -3,11 +3,12 @@
 #include "bench/measuring/scene/damage.hpp"
 #include "bench/measuring/scene/values.hpp"
 #include "bench/measuring/worker/capacity.hpp"
-#include "bench/measuring/worker/trial.hpp"
+#include "bench/measuring/worker/frame_loop.hpp"
 
 namespace glclbench {
 
-std::optional<std::string> inspect_pixels(Lab& lab, const StrategyInfo& info, const Oracle& oracle,
+std::optional<std::string> inspect_pixels(WorkerState& worker, const StrategyInfo& info,
+                                          const Oracle& oracle,
                                           const std::vector<int>& split_rows) {
   Job job = oracle.job();
   job.workload = workload_named("abs-diff");
@@ -17,13 +18,13 @@ std::optional<std::string> inspect_pixels(Lab& lab, const StrategyInfo& info, co
   if (8 * values * sizeof(float) > available_host_bytes()) return std::nullopt;
 
   const Image zeros(job.format, job.size);
-  Trial trial(lab, info, oracle, {}, split_rows, &zeros);
+  FrameLoop loop(worker, info, oracle, {}, split_rows, &zeros);
   std::vector<Pixels> earlier;
   std::vector<std::byte> row(job.row_bytes());
   for (int frame = 0; frame < 2; ++frame) {
-    trial.poison();
-    trial.latency_frame();
-    const std::vector<std::byte> output = trial.output();
+    loop.poison();
+    loop.latency_frame();
+    const std::vector<std::byte> output = loop.output();
     Pixels sent{job.size, job.format.channels, std::vector<float>(values)};
     Pixels arrived = sent;
     for (int y = 0; y < job.size.height; ++y) {

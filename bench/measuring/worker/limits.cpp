@@ -2,9 +2,9 @@
 
 #include <cstring>
 
+#include "bench/measuring/worker/frame_loop.hpp"
 #include "bench/measuring/worker/resident.hpp"
 #include "bench/measuring/worker/sampler.hpp"
-#include "bench/measuring/worker/trial.hpp"
 #include "bench/results/records/statistics.hpp"
 #include "strategies/support/pages.hpp"
 
@@ -13,11 +13,11 @@ namespace {
 
 class LimitMeter {
  public:
-  LimitMeter(Lab& lab, const Task& task, const Sampling& sampling)
-      : lab_(lab), oracle_(lab.prepare(task)), job_(oracle_.job()), sampling_(sampling) {}
+  LimitMeter(WorkerState& worker, const Task& task, const Sampling& sampling)
+      : worker_(worker), oracle_(worker.prepare(task)), job_(oracle_.job()), sampling_(sampling) {}
 
   double transfer(bool pinned, bool upload) {
-    ClContext& cl = lab_.cl(Route::kHost);
+    ClContext& cl = worker_.cl(Route::kHost);
     const std::size_t bytes = job_.frame_bytes();
     std::optional<PinnedMemory> locked;
     std::optional<HostPages> pages;
@@ -36,7 +36,7 @@ class LimitMeter {
 
   // One frame up and another down, at once. Some hosts are little faster so than in turn.
   double both_ways() {
-    ClContext& cl = lab_.cl(Route::kHost);
+    ClContext& cl = worker_.cl(Route::kHost);
     const std::size_t bytes = job_.frame_bytes();
     const PinnedMemory source(cl, bytes);
     const PinnedMemory destination(cl, bytes);
@@ -55,7 +55,7 @@ class LimitMeter {
   }
 
   double device_copy() {
-    ClContext& cl = lab_.cl(Route::kHost);
+    ClContext& cl = worker_.cl(Route::kHost);
     const cl::Buffer from = filled_buffer(cl);
     const cl::Buffer to = cl.buffer(CL_MEM_READ_WRITE, job_.frame_bytes());
     return median_of([&] {
@@ -89,11 +89,11 @@ class LimitMeter {
   // Back to back, as in throughput mode.
   double render() {
     const Texture texture(job_.format, job_.size);
-    const int frames = lab_.gl().device().software ? 1 : 8;
+    const int frames = worker_.gl().device().software ? 1 : 8;
     return median_of([&] {
       return microseconds_of([&] {
                for (int i = 0; i < frames; ++i)
-                 lab_.renderer().render(oracle_.variation(i % oracle_.frames()), texture);
+                 worker_.renderer().render(oracle_.variation(i % oracle_.frames()), texture);
                glFinish();
              }) /
              frames;
@@ -101,37 +101,37 @@ class LimitMeter {
   }
 
   double gl_dispatch() {
-    return median_of([&] { return microseconds_of([&] { lab_.tick(); }); });
+    return median_of([&] { return microseconds_of([&] { worker_.tick(); }); });
   }
 
   // There and back: an empty kernel, then the trivial dispatch.
   double gpu_switch() {
-    ClContext& cl = lab_.cl(Route::kHost);
+    ClContext& cl = worker_.cl(Route::kHost);
     const cl::Kernel& nothing = cl.empty_kernel();
     return median_of([&] {
       return microseconds_of([&] {
         cl.queue().enqueueNDRangeKernel(nothing, cl::NullRange, 1, 1);
         cl.queue().finish();
-        lab_.tick();
+        worker_.tick();
       });
     });
   }
 
   // An empty acquire and release of a texture, in turn with whole shared-image frames.
   std::map<std::string, double> acquire_release_in_turn() {
-    Trial trial(lab_, strategy_named("shared-image"), oracle_);
+    FrameLoop loop(worker_, strategy_named("shared-image"), oracle_);
     const Texture texture(job_.format, job_.size);
-    const std::vector<cl::Memory> objects = {share_texture(lab_.cl(Route::kSharing), texture)};
+    const std::vector<cl::Memory> objects = {share_texture(worker_.cl(Route::kSharing), texture)};
     std::vector<double> frames_us;
     const double empty_us = median_of([&] {
-      frames_us.push_back(trial.latency_frame().total_us);
+      frames_us.push_back(loop.latency_frame().total_us);
       return empty_hand_over(texture, objects);
     });
     return {{"acquire_release", empty_us}, {"shared_image_in_turn", median(frames_us)}};
   }
 
   double acquire_release(bool of_buffer) {
-    const ClContext& cl = lab_.cl(Route::kSharing);
+    const ClContext& cl = worker_.cl(Route::kSharing);
     const Texture texture(job_.format, job_.size);
     const GlObject buffer = of_buffer ? gl_buffer(job_.frame_bytes()) : GlObject();
     const std::vector<cl::Memory> objects = {of_buffer ? cl::Memory(share_buffer(cl, buffer))
@@ -140,14 +140,14 @@ class LimitMeter {
   }
 
   double floor() {
-    Trial trial(lab_, resident(false), oracle_);
-    Strategy& strategy = trial.strategy();
+    FrameLoop loop(worker_, resident(false), oracle_);
+    Strategy& strategy = loop.strategy();
     return median_of([&] {
       Answer answer;
       const double time_us = after_rendering(strategy.texture(0), [&] {
         strategy.hand_over(0);
         answer = strategy.answer(0);
-        lab_.tick();
+        worker_.tick();
       });
       check(answer);
       return time_us;
@@ -156,10 +156,10 @@ class LimitMeter {
 
   // Device time, run after run with nothing in between, like the device copy beside it.
   double kernel(const StrategyInfo& info) {
-    Trial trial(lab_, info, oracle_);
-    trial.latency_frame();
-    Strategy& strategy = trial.strategy();
-    trial.trace().switch_on(true);
+    FrameLoop loop(worker_, info, oracle_);
+    loop.latency_frame();
+    Strategy& strategy = loop.strategy();
+    loop.trace().switch_on(true);
     return median_of([&] {
       Answer answer;
       const double host_us = microseconds_of([&] {
@@ -168,7 +168,7 @@ class LimitMeter {
         answer = strategy.answer(0);
       });
       check(answer);
-      return trial.trace().take().front().second.value_or(host_us);
+      return loop.trace().take().front().second.value_or(host_us);
     });
   }
 
@@ -181,7 +181,7 @@ class LimitMeter {
  private:
   double median_of(const std::function<double()>& sample_us) {
     const Subject subject{[&] {
-      lab_.pulse().beat();
+      worker_.heartbeat().beat();
       return sample_us();
     }};
     const Samples samples = take_samples(subject, sampling_, warm_up(subject, sampling_));
@@ -190,18 +190,18 @@ class LimitMeter {
   }
 
   double after_rendering(const Texture& texture, const std::function<void()>& work) {
-    lab_.renderer().render(oracle_.variation(0), texture);
+    worker_.renderer().render(oracle_.variation(0), texture);
     glFinish();
     return microseconds_of(work);
   }
 
   double empty_hand_over(const Texture& texture, const std::vector<cl::Memory>& objects) {
-    const cl::CommandQueue& queue = lab_.cl(Route::kSharing).queue();
+    const cl::CommandQueue& queue = worker_.cl(Route::kSharing).queue();
     return after_rendering(texture, [&] {
       queue.enqueueAcquireGLObjects(&objects);
       queue.enqueueReleaseGLObjects(&objects);
       queue.finish();
-      lab_.tick();
+      worker_.tick();
     });
   }
 
@@ -217,7 +217,7 @@ class LimitMeter {
     if (!oracle_.accepts(0, answer)) throw Mismatch("the kernel gave " + oracle_.describe(answer));
   }
 
-  Lab& lab_;
+  WorkerState& worker_;
   const Oracle& oracle_;
   const Job& job_;
   Sampling sampling_;
@@ -240,10 +240,10 @@ double single_limit(LimitMeter& meter, const std::string& kind) {
 
 }  // namespace
 
-std::map<std::string, double> measure_limit(Lab& lab, const std::string& kind, const Task& task,
-                                            const Sampling& sampling) {
-  LimitMeter meter(lab, task, sampling);
-  lab.pulse().enter("limit " + kind);
+std::map<std::string, double> measure_limit(WorkerState& worker, const std::string& kind,
+                                            const Task& task, const Sampling& sampling) {
+  LimitMeter meter(worker, task, sampling);
+  worker.heartbeat().enter("limit " + kind);
   if (kind == "acquire_release" && task.strategy == "shared-image")
     return meter.acquire_release_in_turn();
   if (kind == "acquire_release")

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "bench/measuring/worker/frame_loop.hpp"
 #include "bench/measuring/worker/sampler.hpp"
 #include "bench/measuring/worker/shares.hpp"
-#include "bench/measuring/worker/trial.hpp"
 #include "bench/results/records/statistics.hpp"
 
 namespace glclbench {
@@ -22,86 +22,86 @@ AnswerRecord record_of(const Answer& answer, const Workload& workload) {
 
 // Runs a frame in every slot, into poisoned memory, and checks every value. Returns the time of
 // the first frame, or of one frame of the round.
-double checked_round(Trial& trial, const Task& task) {
-  trial.poison();
+double checked_round(FrameLoop& loop, const Task& task) {
+  loop.poison();
   const auto pipelined = [&] {
-    for (int i = 0; i < task.depth; ++i) trial.pipelined_frame(task.depth);
-    trial.drain();
-    return trial.take_flight_times().front();
+    for (int i = 0; i < task.depth; ++i) loop.pipelined_frame(task.depth);
+    loop.drain();
+    return loop.take_flight_times().front();
   };
-  trial.take_flight_times();
-  const double first_us = task.throughput ? pipelined() : trial.latency_frame().total_us;
-  trial.check_outputs();
+  loop.take_flight_times();
+  const double first_us = task.throughput ? pipelined() : loop.latency_frame().total_us;
+  loop.check_outputs();
   return first_us;
 }
 
 // A quick figure for a strategy that is choosing between its ways. The frames are checked too.
-double trial_frame_us(Trial& trial, const Task& task) {
+double quick_frame_us(FrameLoop& loop, const Task& task) {
   const auto pipelined = [&] {
-    for (int i = 0; i < 2 * task.depth; ++i) trial.pipelined_frame(task.depth);
-    trial.drain();
+    for (int i = 0; i < 2 * task.depth; ++i) loop.pipelined_frame(task.depth);
+    loop.drain();
   };
   std::array<double, 3> times_us{};
   for (double& time_us : times_us) {
     time_us = task.throughput ? microseconds_of(pipelined) / (2 * task.depth)
-                              : trial.latency_frame().total_us;
+                              : loop.latency_frame().total_us;
   }
   return *std::min_element(times_us.begin(), times_us.end());
 }
 
-Samples time_latency(Lab& lab, Trial& trial, const Sampling& sampling, Repetition& result) {
+Samples time_latency(WorkerState& worker, FrameLoop& loop, const Sampling& sampling,
+                     Repetition& result) {
   std::vector<double> answers_us;
   const Subject subject{[&] {
-    const FrameTime time = trial.latency_frame();
+    const FrameTime time = loop.latency_frame();
     answers_us.push_back(time.answer_us);
     return time.total_us;
   }};
   const double typical_us = warm_up(subject, sampling);
   answers_us.clear();
-  lab.pulse().enter("timed frames");
+  worker.heartbeat().enter("timed frames");
   Samples samples = take_samples(subject, sampling, typical_us);
   result.answer_us = median(answers_us);
   return samples;
 }
 
 // Answers may come in bursts, so a sample is the mean over one turn of the ring.
-Samples time_throughput(Lab& lab, Trial& trial, int depth, const Sampling& sampling,
+Samples time_throughput(WorkerState& worker, FrameLoop& loop, int depth, const Sampling& sampling,
                         Repetition& result) {
   const auto turn = [&] {
-    for (int i = 0; i < depth; ++i) trial.pipelined_frame(depth);
+    for (int i = 0; i < depth; ++i) loop.pipelined_frame(depth);
   };
-  const Subject subject{[&] { return microseconds_of(turn) / depth; }, turn,
-                        [&] { trial.drain(); }};
+  const Subject subject{[&] { return microseconds_of(turn) / depth; }, turn, [&] { loop.drain(); }};
   const double typical_us = warm_up(subject, sampling);
-  trial.take_flight_times();
-  lab.pulse().enter("timed frames");
+  loop.take_flight_times();
+  worker.heartbeat().enter("timed frames");
   Sampling of_turns = sampling;
   of_turns.least_time_s /= depth;
   Samples samples = take_samples(subject, of_turns, typical_us);
   samples.cpu_us /= depth;
-  result.answer_us = median(trial.take_flight_times());
+  result.answer_us = median(loop.take_flight_times());
   if (depth == 1) return samples;
-  for (int i = 0; i < 5; ++i) trial.pipelined_frame(1);
-  trial.drain();
-  result.added_latency_us = std::max(0.0, result.answer_us - median(trial.take_flight_times()));
+  for (int i = 0; i < 5; ++i) loop.pipelined_frame(1);
+  loop.drain();
+  result.added_latency_us = std::max(0.0, result.answer_us - median(loop.take_flight_times()));
   return samples;
 }
 
 // Frames of their own, one at a time. `waiting` is what the named stages leave of such a frame.
-Stages time_stages(Trial& trial, double typical_us) {
+Stages time_stages(FrameLoop& loop, double typical_us) {
   const int frames = typical_us < 3000 ? 15 : typical_us < 30'000 ? 7 : 3;
   std::vector<StageTimes> traced;
   std::vector<double> totals_us;
-  trial.trace().switch_on(true);
+  loop.trace().switch_on(true);
   // The first frame pays for the profiling queue.
   for (int frame = -1; frame < frames; ++frame) {
-    const double total_us = trial.latency_frame().total_us;
-    StageTimes stages = trial.trace().take();
+    const double total_us = loop.latency_frame().total_us;
+    StageTimes stages = loop.trace().take();
     if (frame < 0) continue;
     totals_us.push_back(total_us);
     traced.push_back(std::move(stages));
   }
-  trial.trace().switch_on(false);
+  loop.trace().switch_on(false);
   Stages stages = median_stages(traced);
   double waiting_us = median(totals_us);
   for (const auto& [name, time] : stages) waiting_us -= time.value_or(0);
@@ -110,81 +110,82 @@ Stages time_stages(Trial& trial, double typical_us) {
 }
 
 // Runs `work`; if that finds a wrong result, adds what became of the pixels.
-void with_diagnosis(Lab& lab, const StrategyInfo& info, const Oracle& oracle,
+void with_diagnosis(WorkerState& worker, const StrategyInfo& info, const Oracle& oracle,
                     const std::vector<int>& split_rows, const std::function<void()>& work) {
   try {
     work();
   } catch (const Mismatch& mismatch) {
-    lab.pulse().enter("inspecting wrong pixels");
-    const auto damage = inspect_pixels(lab, info, oracle, split_rows);
+    worker.heartbeat().enter("inspecting wrong pixels");
+    const auto damage = inspect_pixels(worker, info, oracle, split_rows);
     throw Mismatch(damage ? fmt::format("{}; {}", mismatch.what(), *damage) : mismatch.what());
   }
 }
 
 }  // namespace
 
-void measure(Lab& lab, const Task& task, const Sampling& sampling,
+void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
              const std::function<void(const Repetition&)>& deliver) {
   const StrategyInfo& info = strategy_named(task.strategy);
-  const Oracle& oracle = lab.prepare(task);
-  lab.pulse().enter("set-up");
+  const Oracle& oracle = worker.prepare(task);
+  worker.heartbeat().enter("set-up");
   Repetition result;
-  if (lab.venue().cl.size() > 1) result.split_rows = split_rows(lab, info, oracle, task);
+  if (worker.drivers().cl.size() > 1) result.split_rows = split_rows(worker, info, oracle, task);
   // Where frames share an answer and there is no output to tell them apart, look at the pixels.
   if (!oracle.distinct() && oracle.job().workload.output != Output::kPixels) {
-    if (const auto damage = inspect_pixels(lab, info, oracle, result.split_rows))
+    if (const auto damage = inspect_pixels(worker, info, oracle, result.split_rows))
       throw Mismatch(*damage);
   }
-  with_diagnosis(lab, info, oracle, result.split_rows, [&] {
+  with_diagnosis(worker, info, oracle, result.split_rows, [&] {
     // Contexts and built programs serve many cases, so they are no part of one case's set-up.
-    for (int device = 0; info.route != Route::kGlOnly && device < std::ssize(lab.venue().cl);
+    for (int device = 0; info.route != Route::kGlOnly && device < std::ssize(worker.drivers().cl);
          ++device) {
-      lab.cl(info.route, device).queue();
+      worker.cl(info.route, device).queue();
     }
     const Pace pace{task.depth, task.throughput};
-    std::optional<Trial> made;
-    const double built_before_us = lab.build_microseconds();
+    std::optional<FrameLoop> made;
+    const double built_before_us = worker.build_microseconds();
     result.setup_us =
-        microseconds_of([&] { made.emplace(lab, info, oracle, pace, result.split_rows); });
-    result.setup_us -= lab.build_microseconds() - built_before_us;
-    Trial& trial = *made;
+        microseconds_of([&] { made.emplace(worker, info, oracle, pace, result.split_rows); });
+    result.setup_us -= worker.build_microseconds() - built_before_us;
+    FrameLoop& loop = *made;
 
-    lab.pulse().enter("first frame");
-    result.first_frame_us = checked_round(trial, task);
-    lab.pulse().enter("warm-up");
-    trial.strategy().tune([&] { return trial_frame_us(trial, task); });
+    worker.heartbeat().enter("first frame");
+    result.first_frame_us = checked_round(loop, task);
+    worker.heartbeat().enter("warm-up");
+    loop.strategy().tune([&] { return quick_frame_us(loop, task); });
     // The way that it kept may not be the one whose output was just checked.
-    if (!trial.strategy().tuned().empty()) checked_round(trial, task);
-    Samples samples = task.throughput ? time_throughput(lab, trial, task.depth, sampling, result)
-                                      : time_latency(lab, trial, sampling, result);
+    if (!loop.strategy().tuned().empty()) checked_round(loop, task);
+    Samples samples = task.throughput ? time_throughput(worker, loop, task.depth, sampling, result)
+                                      : time_latency(worker, loop, sampling, result);
     // Before the check, which keeps every core busy and leaves the host in another state.
-    lab.pulse().enter("stage timing");
-    result.stages_us = time_stages(trial, median(samples.us));
-    lab.pulse().enter("last check");
-    checked_round(trial, task);
+    worker.heartbeat().enter("stage timing");
+    result.stages_us = time_stages(loop, median(samples.us));
+    worker.heartbeat().enter("last check");
+    checked_round(loop, task);
 
     result.samples_us = std::move(samples.us);
     result.cpu_us = samples.cpu_us;
-    result.answer = record_of(trial.first_answer(), oracle.job().workload);
-    result.sync = trial.strategy().sync();
-    result.tuned = trial.strategy().tuned();
+    result.answer = record_of(loop.first_answer(), oracle.job().workload);
+    result.sync = loop.strategy().sync();
+    result.tuned = loop.strategy().tuned();
     deliver(result);
   });
 }
 
-void try_out(Lab& lab, const Task& task) {
-  Trial trial(lab, strategy_named(task.strategy), lab.prepare(task));
-  for (int frame = 0; frame < 2; ++frame) checked_round(trial, task);
+void try_out(WorkerState& worker, const Task& task) {
+  FrameLoop loop(worker, strategy_named(task.strategy), worker.prepare(task));
+  for (int frame = 0; frame < 2; ++frame) checked_round(loop, task);
 }
 
-void difference_image(Lab& lab, Task task, const std::function<void(const Image&)>& deliver) {
+void difference_image(WorkerState& worker, Task task,
+                      const std::function<void(const Image&)>& deliver) {
   task = {task.strategy, "abs-diff", task.format, task.size};
-  const Oracle& oracle = lab.prepare(task);
-  lab.pulse().enter("the difference image");
-  Trial trial(lab, strategy_named(task.strategy), oracle);
-  checked_round(trial, task);
+  const Oracle& oracle = worker.prepare(task);
+  worker.heartbeat().enter("the difference image");
+  FrameLoop loop(worker, strategy_named(task.strategy), oracle);
+  checked_round(loop, task);
   const Job& job = oracle.job();
-  const std::vector<std::byte> output = trial.output();
+  const std::vector<std::byte> output = loop.output();
   Image image(job.format.floats ? format_named("rgba32f") : job.format, job.size);
   for (int y = 0; y < job.size.height; ++y) {
     std::copy_n(&output[y * OutputLayout(job).line_bytes], image.row_bytes(), image.row(y));

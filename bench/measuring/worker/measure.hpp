@@ -3,17 +3,18 @@
 
 #include <functional>
 
-#include "bench/measuring/worker/lab.hpp"
+#include "bench/measuring/worker/worker_state.hpp"
 
 namespace glclbench {
 
 // `deliver` is called before anything is released, so that a crash in a release loses nothing.
-void measure(Lab& lab, const Task& task, const Sampling& sampling,
+void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
              const std::function<void(const Repetition&)>& deliver);
 
-void try_out(Lab& lab, const Task& task);
+void try_out(WorkerState& worker, const Task& task);
 
 // The checked difference image of the unaltered input.
-void difference_image(Lab& lab, Task task, const std::function<void(const Image&)>& deliver);
+void difference_image(WorkerState& worker, Task task,
+                      const std::function<void(const Image&)>& deliver);
 
 }  // namespace glclbench

@@ -4,7 +4,7 @@
 
 #include "bench/measuring/scene/damage.hpp"
 #include "bench/measuring/scene/values.hpp"
-#include "bench/measuring/worker/trial.hpp"
+#include "bench/measuring/worker/frame_loop.hpp"
 #include "gpu/cl_devices.hpp"
 #include "gpu/cl_images.hpp"
 #include "gpu/errors.hpp"
@@ -57,15 +57,15 @@ void check_plain_cl(const ClDevice& device, const std::function<void()>& deliver
   deliver();
 }
 
-std::string gl_context_info(Lab& lab) {
-  const cl::Device device = find_cl_device(lab.venue().cl.front());
+std::string gl_context_info(WorkerState& worker) {
+  const cl::Device device = find_cl_device(worker.drivers().cl.front());
   const auto query =
       cl_extension_function<clGetGLContextInfoKHR_fn>(device, "clGetGLContextInfoKHR");
   if (query == nullptr) return "the entry point is null";
-  lab.pulse().enter("clGetGLContextInfoKHR");
+  worker.heartbeat().enter("clGetGLContextInfoKHR");
   cl_device_id current = nullptr;
   const cl_int code =
-      query(sharing_properties(device, lab.gl()).data(), CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR,
+      query(sharing_properties(device, worker.gl()).data(), CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR,
             sizeof(cl_device_id), &current, nullptr);
   if (code != CL_SUCCESS) return cl_failure("it", code);
   if (current == nullptr) return "no device of this platform runs the GL context";
@@ -73,14 +73,14 @@ std::string gl_context_info(Lab& lab) {
                              : "another device runs the GL context";
 }
 
-void probe_sharing(Lab& lab, const Format& format,
+void probe_sharing(WorkerState& worker, const Format& format,
                    const std::function<void(const std::vector<std::string>&)>& deliver) {
   constexpr Size kSize{64, 48};
-  lab.pulse().enter("clCreateContext");
-  ClContext& cl = lab.cl(Route::kSharing);
+  worker.heartbeat().enter("clCreateContext");
+  ClContext& cl = worker.cl(Route::kSharing);
   require_image_size(cl, kSize);
   const Texture texture(format, kSize);
-  lab.pulse().enter("clCreateFromGLTexture");
+  worker.heartbeat().enter("clCreateFromGLTexture");
   const cl::ImageGL image = share_texture(cl, texture);
   const std::vector<cl::Memory> objects = {image};
   const Arrival arrival = arrival_of(image, format);
@@ -93,12 +93,12 @@ void probe_sharing(Lab& lab, const Format& format,
     glFinish();
     check_gl("glTextureSubImage2D");
     Image arrived(arrival.padded ? format_named("rgba8") : format, kSize);
-    lab.pulse().enter("clEnqueueAcquireGLObjects");
+    worker.heartbeat().enter("clEnqueueAcquireGLObjects");
     cl.queue().enqueueAcquireGLObjects(&objects);
-    lab.pulse().enter("clEnqueueReadImage");
+    worker.heartbeat().enter("clEnqueueReadImage");
     cl.queue().enqueueReadImage(image, CL_TRUE, {0, 0, 0}, {kSize.width, kSize.height, 1}, 0, 0,
                                 arrived.bytes.data());
-    lab.pulse().enter("clEnqueueReleaseGLObjects");
+    worker.heartbeat().enter("clEnqueueReleaseGLObjects");
     cl.queue().enqueueReleaseGLObjects(&objects);
     cl.queue().finish();
     const Pixels expected = pixels_of(sent, format.channels, false);
@@ -109,7 +109,7 @@ void probe_sharing(Lab& lab, const Format& format,
     earlier.push_back(expected);
   }
   std::vector<std::string> properties;
-  for (const ContextProperty& property : lab.gl().sharing_properties())
+  for (const ContextProperty& property : worker.gl().sharing_properties())
     properties.push_back(property.text);
   properties.insert(properties.end(), {"CL_CONTEXT_PLATFORM, platform", "0"});
   deliver(properties);

@@ -4,18 +4,18 @@
 
 #include <functional>
 
-#include "bench/measuring/worker/lab.hpp"
+#include "bench/measuring/worker/worker_state.hpp"
 
 namespace glclbench {
 
 // Adds two vectors of floats. Throws Mismatch for a wrong sum.
 void check_plain_cl(const ClDevice& device, const std::function<void()>& deliver);
 
-// What clGetGLContextInfoKHR says about the lab's GL context, in words.
-std::string gl_context_info(Lab& lab);
+// What clGetGLContextInfoKHR says about the worker's GL context, in words.
+std::string gl_context_info(WorkerState& worker);
 
 // Shares a small texture and reads it back, twice. Delivers the context's properties.
-void probe_sharing(Lab& lab, const Format& format,
+void probe_sharing(WorkerState& worker, const Format& format,
                    const std::function<void(const std::vector<std::string>&)>& deliver);
 
 }  // namespace glclbench

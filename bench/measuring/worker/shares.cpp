@@ -7,18 +7,18 @@
 #include <numeric>
 #include <set>
 
-#include "bench/measuring/worker/trial.hpp"
+#include "bench/measuring/worker/frame_loop.hpp"
 #include "bench/results/records/statistics.hpp"
 #include "gpu/errors.hpp"
 
 namespace glclbench {
 namespace {
 
-double frame_time_us(Lab& lab, const StrategyInfo& info, const Oracle& oracle,
+double frame_time_us(WorkerState& worker, const StrategyInfo& info, const Oracle& oracle,
                      const std::vector<int>& rows) {
-  Trial trial(lab, info, oracle, {}, rows);
+  FrameLoop loop(worker, info, oracle, {}, rows);
   std::vector<double> times(7);
-  for (double& time : times) time = trial.latency_frame().total_us;
+  for (double& time : times) time = loop.latency_frame().total_us;
   return median(std::span(times).subspan(2));
 }
 
@@ -41,7 +41,7 @@ std::vector<int> rows_by_weight(int height, std::span<const double> weights) {
   return rows;
 }
 
-std::vector<int> split_rows(Lab& lab, const StrategyInfo& info, const Oracle& oracle,
+std::vector<int> split_rows(WorkerState& worker, const StrategyInfo& info, const Oracle& oracle,
                             const Task& task) {
   const int height = task.size.height;
   if (height <= kTile) {
@@ -51,11 +51,11 @@ std::vector<int> split_rows(Lab& lab, const StrategyInfo& info, const Oracle& or
   }
   if (!task.weights.empty()) return rows_by_weight(height, task.weights);
 
-  std::vector<double> speeds(lab.venue().cl.size());
+  std::vector<double> speeds(worker.drivers().cl.size());
   for (std::size_t device = 0; device < speeds.size(); ++device) {
     std::vector<int> alone(speeds.size());
     alone[device] = height;
-    speeds[device] = 1 / frame_time_us(lab, info, oracle, alone);
+    speeds[device] = 1 / frame_time_us(worker, info, oracle, alone);
   }
   // Speeds alone mislead, since all parts wait for one readback: try shares on both sides of them.
   const auto fastest = std::max_element(speeds.begin(), speeds.end()) - speeds.begin();
@@ -67,7 +67,7 @@ std::vector<int> split_rows(Lab& lab, const StrategyInfo& info, const Oracle& or
     weights[fastest] *= favour;
     const std::vector<int> rows = rows_by_weight(height, weights);
     if (!tried.insert(rows).second) continue;
-    const double time_us = frame_time_us(lab, info, oracle, rows);
+    const double time_us = frame_time_us(worker, info, oracle, rows);
     if (time_us < best_us) best = rows;
     best_us = std::min(best_us, time_us);
   }

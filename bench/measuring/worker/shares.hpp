@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "bench/measuring/worker/lab.hpp"
+#include "bench/measuring/worker/worker_state.hpp"
 
 namespace glclbench {
 
@@ -12,7 +12,7 @@ namespace glclbench {
 std::vector<int> rows_by_weight(int height, std::span<const double> weights);
 
 // By the task's weights or, where it has none, the fastest of several divisions.
-std::vector<int> split_rows(Lab& lab, const StrategyInfo& info, const Oracle& oracle,
+std::vector<int> split_rows(WorkerState& worker, const StrategyInfo& info, const Oracle& oracle,
                             const Task& task);
 
 }  // namespace glclbench

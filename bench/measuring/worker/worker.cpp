@@ -4,10 +4,10 @@
 
 #include "bench/measuring/images/images.hpp"
 #include "bench/measuring/worker/capacity.hpp"
+#include "bench/measuring/worker/frame_loop.hpp"
 #include "bench/measuring/worker/limits.hpp"
 #include "bench/measuring/worker/measure.hpp"
 #include "bench/measuring/worker/probes.hpp"
-#include "bench/measuring/worker/trial.hpp"
 #include "gpu/cl_devices.hpp"
 #include "gpu/errors.hpp"
 
@@ -34,7 +34,7 @@ class Server {
       if (is_cl_memory_error(error.err())) {
         out_of_memory(request, failure);
       } else {
-        fail(Status::kError, fmt::format("{} in {}", failure, pulse_.stage()));
+        fail(Status::kError, fmt::format("{} in {}", failure, heartbeat_.stage()));
       }
     } catch (const std::exception& error) {
       fail(Status::kError, error.what());
@@ -48,51 +48,52 @@ class Server {
     const Task& task = request.task;
     switch (request.ask) {
       case Ask::kListCl:
-        return list_cl(request.venue.cl.front().library);
+        return list_cl(request.drivers.cl.front().library);
       case Ask::kDescribeGl:
-        return describe_gl(request.venue.gl);
+        return describe_gl(request.drivers.gl);
       case Ask::kTakeImages:
         return take_images(format_named(task.format), task.size);
       case Ask::kTry:
-        return try_out(lab(request), task);
+        return try_out(worker(request), task);
       case Ask::kMeasure:
-        return measure(lab(request), task, request.sampling, [&](const Repetition& repetition) {
+        return measure(worker(request), task, request.sampling, [&](const Repetition& repetition) {
           reply_.repetition = repetition;
           deliver();
         });
       case Ask::kLimit:
-        reply_.limits_us = measure_limit(lab(request), request.argument, task, request.sampling);
+        reply_.limits_us = measure_limit(worker(request), request.argument, task, request.sampling);
         return;
       case Ask::kSaveDiff:
-        return difference_image(lab(request), task, [&](const Image& image) {
+        return difference_image(worker(request), task, [&](const Image& image) {
           write_png(request.argument, image);
           deliver();
         });
       case Ask::kCheckCl:
-        pulse_.enter("adding two vectors");
-        return check_plain_cl(request.venue.cl.front(), [&] { deliver(); });
+        heartbeat_.enter("adding two vectors");
+        return check_plain_cl(request.drivers.cl.front(), [&] { deliver(); });
       case Ask::kContextInfo:
-        reply_.gl_context_info = gl_context_info(lab(request));
+        reply_.gl_context_info = gl_context_info(worker(request));
         return;
       case Ask::kProbeSharing:
-        return probe_sharing(lab(request), format_named(task.format), [&](const auto& properties) {
-          reply_.properties = properties;
-          deliver();
-        });
+        return probe_sharing(worker(request), format_named(task.format),
+                             [&](const auto& properties) {
+                               reply_.properties = properties;
+                               deliver();
+                             });
     }
   }
 
-  Lab& lab(const Request& request) {
-    if (!lab_) {
-      pulse_.enter("opening the drivers");
-      lab_.emplace(request.venue, pulse_, images_ ? &*images_ : nullptr);
+  WorkerState& worker(const Request& request) {
+    if (!worker_) {
+      heartbeat_.enter("opening the drivers");
+      worker_.emplace(request.drivers, heartbeat_, images_ ? &*images_ : nullptr);
     }
-    pulse_.enter("set-up");
-    return *lab_;
+    heartbeat_.enter("set-up");
+    return *worker_;
   }
 
   void list_cl(const std::string& library) {
-    pulse_.enter("listing its devices");
+    heartbeat_.enter("listing its devices");
     load_cl_drivers({&library, 1});
     ClListing listing = list_cl_devices();
     for (ClDevice& device : listing.devices) device.library = library;
@@ -102,9 +103,9 @@ class Server {
   }
 
   void describe_gl(const GlAccess& access) {
-    pulse_.enter("listing its devices");
+    heartbeat_.enter("listing its devices");
     if (access.context == "egl") reply_.egl_devices = egl_device_count();
-    pulse_.enter("creating a context");
+    heartbeat_.enter("creating a context");
     const auto context = GlContext::create(access);
     reply_.gl = context->device();
     deliver();
@@ -123,7 +124,7 @@ class Server {
     const Task& task = request.task;
     const Job job = make_job(task.workload, task.format, task.size, task.threshold);
     fail(Status::kUnsupported, fmt::format("out of memory: {}; {}", what,
-                                           memory_figures(job, task.depth, request.venue)));
+                                           memory_figures(job, task.depth, request.drivers)));
   }
 
   void fail(Status status, std::string reason) {
@@ -136,9 +137,10 @@ class Server {
     send_message(kWorkerSocket, {.stage = "releasing its objects", .reply = reply_});
   }
 
-  Pulse pulse_{[](const std::string& stage) { send_message(kWorkerSocket, {.stage = stage}); }};
+  Heartbeat heartbeat_{
+      [](const std::string& stage) { send_message(kWorkerSocket, {.stage = stage}); }};
   std::optional<UserImages> images_;
-  std::optional<Lab> lab_;
+  std::optional<WorkerState> worker_;
   Reply reply_;
   bool replied_ = false;
 };

@@ -38,11 +38,12 @@ class Floats : public testing::TestWithParam<const char*> {
                             ending_with(format_named(format), reference)};
     const std::vector<ClDevice> devices = list_cl_devices().devices;
     ASSERT_FALSE(devices.empty());
-    Pulse pulse([](const std::string& /*stage*/) {});
-    Lab lab({{"egl"}, {devices.front()}}, pulse, &images);
+    Heartbeat heartbeat([](const std::string& /*stage*/) {});
+    WorkerState worker({{"egl"}, {devices.front()}}, heartbeat, &images);
     const auto answer_of = [&](const char* workload) {
       AnswerRecord answer;
-      measure(lab, {GetParam(), workload, format, kSize}, {.least = 2, .cap_s = 0, .exact = true},
+      measure(worker, {GetParam(), workload, format, kSize},
+              {.least = 2, .cap_s = 0, .exact = true},
               [&](const Repetition& repetition) { answer = repetition.answer; });
       return std::tuple(answer.sum, answer.max, answer.changed, answer.box);
     };

@@ -1,8 +1,8 @@
 // The shaders and routes that only a GPU gets, run on whatever the first EGL device is.
 #include <gtest/gtest.h>
 
+#include "bench/measuring/worker/frame_loop.hpp"
 #include "bench/measuring/worker/measure.hpp"
-#include "bench/measuring/worker/trial.hpp"
 #include "gpu/cl_devices.hpp"
 
 namespace glclbench {
@@ -17,24 +17,24 @@ class GpuShapes : public testing::TestWithParam<const char*> {
   }
 
   GpuShapes() {
-    GlDevice as_gpu = lab_.gl().device();
+    GlDevice as_gpu = worker_.gl().device();
     as_gpu.software = false;
-    lab_.shaders() = Shaders(as_gpu);
+    worker_.shaders() = Shaders(as_gpu);
   }
 
   // measure() holds every answer and output value to the CPU reference, and throws if one differs.
   Repetition measured(const Task& task) {
     Repetition result;
-    measure(lab_, task, {.least = 5, .cap_s = 0, .exact = true},
+    measure(worker_, task, {.least = 5, .cap_s = 0, .exact = true},
             [&](const Repetition& repetition) { result = repetition; });
     return result;
   }
 
-  Lab& lab() { return lab_; }
+  WorkerState& worker() { return worker_; }
 
  private:
-  Pulse pulse_{[](const std::string& /*stage*/) {}};
-  Lab lab_{{{"egl"}, {first_cl_device_as_gpu()}}, pulse_, nullptr};
+  Heartbeat heartbeat_{[](const std::string& /*stage*/) {}};
+  WorkerState worker_{{{"egl"}, {first_cl_device_as_gpu()}}, heartbeat_, nullptr};
 };
 
 TEST_P(GpuShapes, MatchTheReferenceAtOddSizes) {
@@ -63,13 +63,13 @@ TEST_P(GpuShapes, HaveTheSameStagesWithFramesInFlight) {
 TEST_F(GpuShapes, StripsByShaderMatchTheReference) {
   for (const char* format : {"rgba8", "r8", "rgba16"}) {
     for (const Size size : {Size{1, 1}, Size{3, 5}, Size{133, 67}}) {
-      Trial trial(lab(), strategy_named("striped"),
-                  lab().prepare({"striped", "abs-diff", format, size}));
-      trial.strategy().tune([&] { return trial.strategy().tuned() == "shader" ? 1.0 : 2.0; });
-      ASSERT_EQ(trial.strategy().tuned(), "shader");
-      trial.poison();
-      trial.latency_frame();
-      EXPECT_NO_THROW(trial.check_outputs()) << format << " " << size.width << "x" << size.height;
+      FrameLoop loop(worker(), strategy_named("striped"),
+                     worker().prepare({"striped", "abs-diff", format, size}));
+      loop.strategy().tune([&] { return loop.strategy().tuned() == "shader" ? 1.0 : 2.0; });
+      ASSERT_EQ(loop.strategy().tuned(), "shader");
+      loop.poison();
+      loop.latency_frame();
+      EXPECT_NO_THROW(loop.check_outputs()) << format << " " << size.width << "x" << size.height;
     }
   }
 }

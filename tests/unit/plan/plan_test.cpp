@@ -7,8 +7,8 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/measuring/plan/selection.hpp"
+#include "bench/measuring/run/collector.hpp"
 #include "bench/measuring/run/figures.hpp"
-#include "bench/measuring/run/ledger.hpp"
 #include "bench/measuring/worker/shares.hpp"
 
 namespace glclbench {
@@ -19,8 +19,8 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::Not;
 
-Station gpu_station() {
-  return {.context = "egl", .cl = {0}, .venue = {.cl = {ClDevice{}}}, .runs_baseline = true};
+DevicePair gpu_station() {
+  return {.context = "egl", .cl = {0}, .drivers = {.cl = {ClDevice{}}}, .runs_baseline = true};
 }
 
 Plan plan_for(const RunOptions& options) {
@@ -39,24 +39,24 @@ TEST(Plan, PresetsHaveTheirCasesAndRepetitions) {
 }
 
 TEST(Plan, SoftwareStopsAt1080pUnlessAskedForMore) {
-  Station station = gpu_station();
-  station.software = true;
+  DevicePair device_pair = gpu_station();
+  device_pair.software = true;
   const auto last_size = [&](const RunOptions& options) {
-    return make_plan(options, std::nullopt, {station}).cases.back().task.size;
+    return make_plan(options, std::nullopt, {device_pair}).cases.back().task.size;
   };
   EXPECT_EQ(last_size({}), (Size{1920, 1080}));
   EXPECT_EQ(last_size({.sizes = {{4096, 4096}}}), (Size{4096, 4096}));
 }
 
 TEST(Plan, NamesAreUniqueAndTheBaselineRunsOnce) {
-  Station second = gpu_station();
+  DevicePair second = gpu_station();
   second.pair = 1;
   second.runs_baseline = false;
   const Plan plan = make_plan({.preset = "full", .depths = {1, 3}}, {}, {gpu_station(), second});
   std::set<std::string> names;
   for (const PlannedCase& planned : plan.cases) {
     EXPECT_TRUE(names.insert(planned.record.name).second) << planned.record.name;
-    EXPECT_TRUE(planned.record.uses_opencl || planned.station == 0);
+    EXPECT_TRUE(planned.record.uses_opencl || planned.device_pair == 0);
   }
 }
 
@@ -117,33 +117,33 @@ Reply measured(double time_us) { return {.repetition = {.samples_us = {time_us, 
 CaseRecord with_limits(const char* strategy, const char* mode, const std::vector<Reply>& replies) {
   const RunOptions options{.strategies = {strategy}, .modes = {mode}, .sizes = {{64, 64}}};
   const Plan plan = plan_for(options);
-  Ledger ledger(options, plan, {});
-  for (const Reply& reply : replies) ledger.add_case(0, reply);
+  Collector collector(options, plan, {});
+  for (const Reply& reply : replies) collector.add_case(0, reply);
   const std::map<std::string, double> limits = {{"pinned_download", 400},  {"pinned_upload", 300},
                                                 {"pinned_both_ways", 450}, {"floor", 100},
                                                 {"kernel_buffer", 20},     {"render", 50}};
   for (const auto& [kind, time_us] : limits) {
-    ledger.add_limit(plan.stations[0], plan.cases[0].task, kind, time_us);
+    collector.add_limit(plan.device_pairs[0], plan.cases[0].task, kind, time_us);
   }
-  return ledger.results().cases.front();
+  return collector.results().cases.front();
 }
 
-TEST(Ledger, AddsStepsInTurnAndTakesTheSlowestOfThoseThatOverlap) {
+TEST(Collector, AddsStepsInTurnAndTakesTheSlowestOfThoseThatOverlap) {
   EXPECT_EQ(with_limits("mapped-pbo", "latency", {measured(900)}).limit_us, 800);
   EXPECT_EQ(with_limits("striped", "latency", {measured(900)}).limit_us, 550);
   EXPECT_EQ(with_limits("mapped-pbo", "throughput", {measured(900)}).limit_us, 450);
 }
 
-TEST(Ledger, GivesNoLimitWhereAStepWasNotMeasured) {
+TEST(Collector, GivesNoLimitWhereAStepWasNotMeasured) {
   EXPECT_EQ(with_limits("pbo-write", "latency", {measured(900)}).limit_us, std::nullopt);
 }
 
-TEST(Ledger, SuspectsOnlyATimeClearlyUnderTheLimit) {
+TEST(Collector, SuspectsOnlyATimeClearlyUnderTheLimit) {
   EXPECT_THAT(with_limits("mapped-pbo", "latency", {measured(760)}).flags, IsEmpty());
   EXPECT_THAT(with_limits("mapped-pbo", "latency", {measured(200)}).flags, ElementsAre("suspect"));
 }
 
-TEST(Ledger, NamesEveryWayThatARepetitionKept) {
+TEST(Collector, NamesEveryWayThatARepetitionKept) {
   const auto kept = [](const char* way) {
     Reply reply = measured(900);
     reply.repetition.tuned = way;
@@ -155,7 +155,7 @@ TEST(Ledger, NamesEveryWayThatARepetitionKept) {
   EXPECT_EQ(with_limits("mapped-pbo", "latency", {measured(900)}).tuned, std::nullopt);
 }
 
-TEST(Ledger, ALaterFailureTakesTheFiguresAway) {
+TEST(Collector, ALaterFailureTakesTheFiguresAway) {
   const CaseRecord record =
       with_limits("mapped-pbo", "latency", {measured(900), {Status::kMismatch, "frame 3"}});
   EXPECT_EQ(record.status, Status::kMismatch);

@@ -7,7 +7,7 @@
 
 #include "bench/measuring/protocol/messages.hpp"
 #include "bench/measuring/scene/oracle.hpp"
-#include "bench/measuring/worker/pulse.hpp"
+#include "bench/measuring/worker/heartbeat.hpp"
 #include "bench/measuring/worker/renderer.hpp"
 #include "strategies/strategy.hpp"
 
@@ -17,14 +17,14 @@ struct UserImages {
   Image input, reference;
 };
 
-class Lab {
+class WorkerState {
  public:
-  // `images` may be null; it must outlive the lab.
-  Lab(const Venue& venue, Pulse& pulse, const UserImages* images);
+  // `images` may be null; it must outlive the worker.
+  WorkerState(const WorkerDrivers& drivers, Heartbeat& heartbeat, const UserImages* images);
 
-  [[nodiscard]] const Venue& venue() const { return venue_; }
+  [[nodiscard]] const WorkerDrivers& drivers() const { return drivers_; }
   [[nodiscard]] const GlContext& gl() const { return *gl_; }
-  Pulse& pulse() { return pulse_; }
+  Heartbeat& heartbeat() { return heartbeat_; }
   Shaders& shaders() { return shaders_; }
 
   // Made on first use. Routes that do not share get a plain context, as an application's would be.
@@ -47,8 +47,8 @@ class Lab {
   [[nodiscard]] double build_microseconds() const;
 
  private:
-  Venue venue_;
-  Pulse& pulse_;
+  WorkerDrivers drivers_;
+  Heartbeat& heartbeat_;
   const UserImages* images_;
   // Destroyed from the bottom up: GL's objects, then the CL contexts, then the GL context.
   std::unique_ptr<GlContext> gl_;

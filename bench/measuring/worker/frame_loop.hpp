@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "bench/measuring/worker/lab.hpp"
+#include "bench/measuring/worker/worker_state.hpp"
 
 namespace glclbench {
 
@@ -24,13 +24,13 @@ struct Pace {
   bool back_to_back = false;
 };
 
-class Trial {
+class FrameLoop {
  public:
   // `split_rows` has the rows of each CL device, if there are several. With `reference`, the
   // strategy compares with that instead of the scene's, and answers are not checked.
-  Trial(Lab& lab, const StrategyInfo& info, const Oracle& oracle, Pace pace = {},
-        const std::vector<int>& split_rows = {}, const Image* reference = nullptr);
-  ~Trial();
+  FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle& oracle, Pace pace = {},
+            const std::vector<int>& split_rows = {}, const Image* reference = nullptr);
+  ~FrameLoop();
 
   Strategy& strategy() { return *strategy_; }
   Trace& trace() { return trace_; }
@@ -62,7 +62,7 @@ class Trial {
   void check_answer(long frame, const Answer& answer);
   void read_output(long frame, std::vector<std::byte>& bytes);
 
-  Lab& lab_;
+  WorkerState& worker_;
   const Oracle& oracle_;
   Job job_;
   int depth_;
@@ -80,7 +80,7 @@ class Trial {
 
 // Sends frames through the strategy against a reference of zeros, so that the difference image is
 // the pixels as they arrived. Describes the first bad pixel and the damage; none if all is well.
-std::optional<std::string> inspect_pixels(Lab& lab, const StrategyInfo& info, const Oracle& oracle,
-                                          const std::vector<int>& split_rows);
+std::optional<std::string> inspect_pixels(WorkerState& worker, const StrategyInfo& info,
+                                          const Oracle& oracle, const std::vector<int>& split_rows);
 
 }  // namespace glclbench

@@ -7,9 +7,9 @@
 
 namespace glclbench {
 
-class Pulse {
+class Heartbeat {
  public:
-  explicit Pulse(std::function<void(const std::string& stage)> send) : send_(std::move(send)) {}
+  explicit Heartbeat(std::function<void(const std::string& stage)> send) : send_(std::move(send)) {}
 
   void enter(std::string stage) {
     stage_ = std::move(stage);

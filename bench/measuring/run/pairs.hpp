@@ -8,6 +8,6 @@
 
 namespace glclbench {
 
-std::vector<Station> find_stations(const RunOptions& options, Inventory& inventory);
+std::vector<DevicePair> find_pairs(const RunOptions& options, Inventory& inventory);
 
 }  // namespace glclbench

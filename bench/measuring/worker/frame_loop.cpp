@@ -1,4 +1,4 @@
-#include "bench/measuring/worker/trial.hpp"
+#include "bench/measuring/worker/frame_loop.hpp"
 
 #include <fmt/format.h>
 
@@ -6,15 +6,15 @@
 
 namespace glclbench {
 
-Trial::Trial(Lab& lab, const StrategyInfo& info, const Oracle& oracle, Pace pace,
-             const std::vector<int>& split_rows, const Image* reference)
-    : lab_(lab),
+FrameLoop::FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle& oracle, Pace pace,
+                     const std::vector<int>& split_rows, const Image* reference)
+    : worker_(worker),
       oracle_(oracle),
       job_(oracle.job()),
       depth_(pace.depth),
       checked_(reference == nullptr) {
   if (reference != nullptr) job_.workload = workload_named("abs-diff");
-  ClContext* cl = info.route == Route::kGlOnly ? nullptr : &lab.cl(info.route);
+  ClContext* cl = info.route == Route::kGlOnly ? nullptr : &worker.cl(info.route);
   for (int slot = 0; slot < depth_ && info.route != Route::kImported; ++slot) {
     textures_.emplace_back(job_.format, job_.size);
   }
@@ -23,7 +23,7 @@ Trial::Trial(Lab& lab, const StrategyInfo& info, const Oracle& oracle, Pace pace
           {0, job_.size.height},
           depth_,
           textures_,
-          &lab.shaders(),
+          &worker.shaders(),
           cl,
           &trace_,
           pace.back_to_back};
@@ -35,7 +35,7 @@ Trial::Trial(Lab& lab, const StrategyInfo& info, const Oracle& oracle, Pace pace
     part.rows = {};
     for (int device = 0; device < std::ssize(split_rows); ++device) {
       part.rows = {part.rows.first + part.rows.count, split_rows[device]};
-      part.cl = &lab.cl(info.route, device);
+      part.cl = &worker.cl(info.route, device);
       if (part.rows.count > 0) parts.push_back(info.make(part));
     }
     strategy_ = std::make_unique<SplitStrategy>(rig, std::move(parts));
@@ -45,13 +45,13 @@ Trial::Trial(Lab& lab, const StrategyInfo& info, const Oracle& oracle, Pace pace
 }
 
 // After a failure, commands may still be under way on memory that is about to be freed.
-Trial::~Trial() { lab_.finish(); }
+FrameLoop::~FrameLoop() { worker_.finish(); }
 
-void Trial::render(long frame) {
-  lab_.renderer().render(oracle_.variation(cycled(frame)), strategy_->texture(slot_of(frame)));
+void FrameLoop::render(long frame) {
+  worker_.renderer().render(oracle_.variation(cycled(frame)), strategy_->texture(slot_of(frame)));
 }
 
-FrameTime Trial::latency_frame() {
+FrameTime FrameLoop::latency_frame() {
   const long frame = issued_;
   const int slot = slot_of(frame);
   render(frame);
@@ -63,17 +63,17 @@ FrameTime Trial::latency_frame() {
   const Answer answer = strategy_->answer(slot);
   const Clock::time_point answered = Clock::now();
   strategy_->reclaim(slot);
-  lab_.tick();
+  worker_.tick();
   const Clock::time_point stop = Clock::now();
 
   issued_ = handed_over_ = collected_ = frame + 1;
   check_gl("a frame");
   check_answer(frame, answer);
-  lab_.pulse().beat();
+  worker_.heartbeat().beat();
   return {in_microseconds(stop - start), in_microseconds(answered - start)};
 }
 
-void Trial::pipelined_frame(int in_flight) {
+void FrameLoop::pipelined_frame(int in_flight) {
   issue_times_.push_back(Clock::now());
   render(issued_);
   strategy_->start(slot_of(issued_++));
@@ -81,10 +81,10 @@ void Trial::pipelined_frame(int in_flight) {
   const int lag = in_flight > 1 ? 1 : 0;
   if (handed_over_ + lag < issued_) strategy_->hand_over(slot_of(handed_over_++));
   if (issued_ - collected_ == in_flight) collect();
-  lab_.pulse().beat();
+  worker_.heartbeat().beat();
 }
 
-void Trial::collect() {
+void FrameLoop::collect() {
   const int slot = slot_of(collected_++);
   unchecked_.push_back(strategy_->answer(slot));
   flight_us_.push_back(in_microseconds(Clock::now() - issue_times_.front()));
@@ -92,7 +92,7 @@ void Trial::collect() {
   strategy_->reclaim(slot);
 }
 
-void Trial::drain() {
+void FrameLoop::drain() {
   while (handed_over_ < issued_) strategy_->hand_over(slot_of(handed_over_++));
   while (collected_ < issued_) collect();
   check_gl("a frame");
@@ -100,7 +100,7 @@ void Trial::drain() {
   for (const Answer& answer : std::exchange(unchecked_, {})) check_answer(frame++, answer);
 }
 
-void Trial::check_answer(long frame, const Answer& answer) {
+void FrameLoop::check_answer(long frame, const Answer& answer) {
   if (frame == 0) first_answer_ = answer;
   if (!checked_ || oracle_.accepts(cycled(frame), answer)) return;
   std::string reason =
@@ -114,29 +114,29 @@ void Trial::check_answer(long frame, const Answer& answer) {
   throw Mismatch(reason);
 }
 
-void Trial::poison() {
+void FrameLoop::poison() {
   for (int slot = 0; slot < depth_; ++slot) strategy_->poison(slot);
 }
 
-void Trial::read_output(long frame, std::vector<std::byte>& bytes) {
+void FrameLoop::read_output(long frame, std::vector<std::byte>& bytes) {
   bytes.resize(OutputLayout(job_).bytes(job_.size.height));
   if (!bytes.empty()) strategy_->read_output(slot_of(frame), bytes);
   check_gl("reading the output");
 }
 
-std::vector<std::byte> Trial::output() {
+std::vector<std::byte> FrameLoop::output() {
   std::vector<std::byte> bytes;
   read_output(collected_ - 1, bytes);
   return bytes;
 }
 
-void Trial::check_outputs() {
+void FrameLoop::check_outputs() {
   for (long frame = collected_ - depth_; frame < collected_; ++frame) {
-    read_output(frame, lab_.scratch());
-    if (const auto fault = oracle_.first_wrong_value(cycled(frame), lab_.scratch())) {
+    read_output(frame, worker_.scratch());
+    if (const auto fault = oracle_.first_wrong_value(cycled(frame), worker_.scratch())) {
       throw Mismatch(fmt::format("frame {}: {}", frame, *fault));
     }
-    lab_.pulse().beat();
+    worker_.heartbeat().beat();
   }
 }
 

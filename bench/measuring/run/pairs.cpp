@@ -1,4 +1,4 @@
-#include "bench/measuring/run/stations.hpp"
+#include "bench/measuring/run/pairs.hpp"
 
 #include <algorithm>
 
@@ -59,45 +59,49 @@ std::string best_context(const RunOptions& options, Inventory& inventory,
   }
 }
 
-Station with_devices(Station station, const Inventory& inventory, const std::vector<int>& cl) {
-  const GlDevice& gl = inventory.gl[station.gl];
-  station.cl = cl;
-  station.software = gl.software;
+DevicePair with_devices(DevicePair device_pair, const Inventory& inventory,
+                        const std::vector<int>& cl) {
+  const GlDevice& gl = inventory.gl[device_pair.gl];
+  device_pair.cl = cl;
+  device_pair.software = gl.software;
   for (const int index : cl) {
-    const ClDevice& device = station.venue.cl.emplace_back(inventory.cl[index]);
-    station.software |= device.software;
-    station.cross_device |= !same_hardware(gl, device);
+    const ClDevice& device = device_pair.drivers.cl.emplace_back(inventory.cl[index]);
+    device_pair.software |= device.software;
+    device_pair.cross_device |= !same_hardware(gl, device);
   }
-  return station;
+  return device_pair;
 }
 
 }  // namespace
 
-std::vector<Station> find_stations(const RunOptions& options, Inventory& inventory) {
-  std::vector<Station> stations;
+std::vector<DevicePair> find_pairs(const RunOptions& options, Inventory& inventory) {
+  std::vector<DevicePair> device_pairs;
   int pair = 0;
   for (const Selection& selection : select_devices(options, inventory.gl, inventory.cl)) {
     std::vector<std::string> contexts = options.contexts;
     if (contexts.empty()) contexts = {best_context(options, inventory, selection)};
     for (const std::string& context : contexts) {
-      Station base{.pair = pair, .gl = selection.gl, .context = context};
+      DevicePair base{.pair = pair, .gl = selection.gl, .context = context};
       try {
-        base.venue.gl = inventory.access(selection.gl, context);
+        base.drivers.gl = inventory.access(selection.gl, context);
       } catch (const Unsupported& refusal) {
         base.refusal = refusal.what();
       }
-      const std::size_t first = stations.size();
-      for (const int cl : selection.cl) stations.push_back(with_devices(base, inventory, {cl}));
-      if (selection.cl.empty()) stations.push_back(with_devices(base, inventory, {}));
-      for (std::size_t i = first; i < stations.size(); ++i) stations[i].pair = pair++;
-      stations[first].runs_baseline = true;
+      const std::size_t first = device_pairs.size();
+      for (const int cl : selection.cl) device_pairs.push_back(with_devices(base, inventory, {cl}));
+      if (selection.cl.empty()) device_pairs.push_back(with_devices(base, inventory, {}));
+      for (std::size_t i = first; i < device_pairs.size(); ++i) device_pairs[i].pair = pair++;
+      device_pairs[first].runs_baseline = true;
       if (!selection.split.empty())
-        stations.push_back(with_devices(base, inventory, selection.split));
+        device_pairs.push_back(with_devices(base, inventory, selection.split));
     }
   }
-  const auto through_glfw = [](const Station& station) { return station.context == "glfw"; };
-  if (std::none_of(stations.begin(), stations.end(), through_glfw)) inventory.stop_x_server();
-  return stations;
+  const auto through_glfw = [](const DevicePair& device_pair) {
+    return device_pair.context == "glfw";
+  };
+  if (std::none_of(device_pairs.begin(), device_pairs.end(), through_glfw))
+    inventory.stop_x_server();
+  return device_pairs;
 }
 
 }  // namespace glclbench

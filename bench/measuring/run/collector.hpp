@@ -10,14 +10,14 @@
 
 namespace glclbench {
 
-class Ledger {
+class Collector {
  public:
-  // `base` has the context and the devices. The options and the plan must outlive the ledger.
-  Ledger(const RunOptions& options, const Plan& plan, Results base);
+  // `base` has the context and the devices. The options and the plan must outlive the collector.
+  Collector(const RunOptions& options, const Plan& plan, Results base);
 
   // A case that is not ok in any repetition keeps that status, and has no figures.
   void add_case(std::size_t index, const Reply& reply);
-  void add_limit(const Station& station, const Task& task, const std::string& kind,
+  void add_limit(const DevicePair& device_pair, const Task& task, const std::string& kind,
                  double median_us);
   void warn(const std::string& warning);
 
@@ -37,7 +37,8 @@ class Ledger {
  private:
   using LimitKey =
       std::tuple<int, std::string, int, std::string, std::string, std::string, int, int>;
-  static LimitKey limit_key(const Station& station, const Task& task, const std::string& kind);
+  static LimitKey limit_key(const DevicePair& device_pair, const Task& task,
+                            const std::string& kind);
   void apply_limits(std::size_t index);
 
   const RunOptions& options_;

@@ -1,4 +1,4 @@
-#include "bench/measuring/worker/lab.hpp"
+#include "bench/measuring/worker/worker_state.hpp"
 
 #include <malloc.h>
 
@@ -10,21 +10,22 @@ namespace glclbench {
 namespace {
 
 // OpenCL's drivers are loaded first: one that brings its own LLVM may otherwise bind to GL's.
-std::unique_ptr<GlContext> open_drivers(const Venue& venue) {
+std::unique_ptr<GlContext> open_drivers(const WorkerDrivers& drivers) {
   std::vector<std::string> libraries;
-  for (const ClDevice& device : venue.cl) libraries.push_back(device.library);
+  for (const ClDevice& device : drivers.cl) libraries.push_back(device.library);
   load_cl_drivers(libraries);
-  for (const ClDevice& device : venue.cl) find_cl_device(device);
-  return GlContext::create(venue.gl);
+  for (const ClDevice& device : drivers.cl) find_cl_device(device);
+  return GlContext::create(drivers.gl);
 }
 
 }  // namespace
 
-Lab::Lab(const Venue& venue, Pulse& pulse, const UserImages* images)
-    : venue_(venue),
-      pulse_(pulse),
+WorkerState::WorkerState(const WorkerDrivers& drivers, Heartbeat& heartbeat,
+                         const UserImages* images)
+    : drivers_(drivers),
+      heartbeat_(heartbeat),
       images_(images),
-      gl_(open_drivers(venue)),
+      gl_(open_drivers(drivers)),
       shaders_(gl_->device()),
       tick_program_(
           gl_program({{GL_COMPUTE_SHADER, "#version 450 core\n" + joined_kernels({"tick.comp"})}})),
@@ -32,14 +33,14 @@ Lab::Lab(const Venue& venue, Pulse& pulse, const UserImages* images)
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 3, tick_counter_.id());
 }
 
-ClContext& Lab::cl(Route route, int device) {
+ClContext& WorkerState::cl(Route route, int device) {
   const bool sharing = route == Route::kSharing;
   return contexts_
-      .try_emplace({device, sharing}, venue_.cl.at(device), sharing ? gl_.get() : nullptr)
+      .try_emplace({device, sharing}, drivers_.cl.at(device), sharing ? gl_.get() : nullptr)
       .first->second;
 }
 
-const Oracle& Lab::prepare(const Task& task) {
+const Oracle& WorkerState::prepare(const Task& task) {
   const Job job = make_job(task.workload, task.format, task.size, task.threshold);
   const bool same_programs = task.format == current_.format && task.workload == current_.workload;
   const bool same_scene = renderer_ && task.format == current_.format &&
@@ -58,7 +59,7 @@ const Oracle& Lab::prepare(const Task& task) {
   }
   current_ = task;
   malloc_trim(0);
-  require_capacity(job, task.depth, venue_, gl_->device());
+  require_capacity(job, task.depth, drivers_, gl_->device());
 
   if (!scene_ && images_ != nullptr) {
     scene_.emplace(converted(images_->input, job.format), converted(images_->reference, job.format),
@@ -68,24 +69,24 @@ const Oracle& Lab::prepare(const Task& task) {
   }
   if (!renderer_) renderer_.emplace(*scene_, shaders_);
   if (!oracle_ || oracle_->frames() != frames) {
-    pulse_.enter("CPU reference");
-    oracle_.emplace(*scene_, job, frames, [this] { pulse_.beat(); });
+    heartbeat_.enter("CPU reference");
+    oracle_.emplace(*scene_, job, frames, [this] { heartbeat_.beat(); });
   }
   return *oracle_;
 }
 
-void Lab::tick() {
+void WorkerState::tick() {
   glUseProgram(tick_program_.id());
   glDispatchCompute(1, 1, 1);
   glFinish();
 }
 
-void Lab::finish() {
+void WorkerState::finish() {
   glFinish();
   for (const auto& [key, context] : contexts_) context.finish();
 }
 
-double Lab::build_microseconds() const {
+double WorkerState::build_microseconds() const {
   std::chrono::steady_clock::duration total = shaders_.build_time();
   for (const auto& [key, context] : contexts_) total += context.build_time();
   return in_microseconds(total);

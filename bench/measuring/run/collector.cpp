@@ -1,4 +1,4 @@
-#include "bench/measuring/run/ledger.hpp"
+#include "bench/measuring/run/collector.hpp"
 
 #include <fmt/format.h>
 
@@ -41,7 +41,7 @@ bool is_workload_limit(const std::string& kind) {
   return kind.starts_with("kernel") || kind == "floor" || kind == "shared_image_in_turn";
 }
 
-Ledger::Ledger(const RunOptions& options, const Plan& plan, Results base)
+Collector::Collector(const RunOptions& options, const Plan& plan, Results base)
     : options_(options), plan_(plan), results_(std::move(base)), repetitions_(plan.cases.size()) {
   for (const PlannedCase& planned : plan.cases) {
     results_.cases.push_back(planned.record);
@@ -49,10 +49,10 @@ Ledger::Ledger(const RunOptions& options, const Plan& plan, Results base)
   }
 }
 
-void Ledger::add_case(std::size_t index, const Reply& reply) {
+void Collector::add_case(std::size_t index, const Reply& reply) {
   if (reply.status == Status::kInterrupted) return;
   const PlannedCase& planned = plan_.cases[index];
-  const Station& station = plan_.stations[planned.station];
+  const DevicePair& device_pair = plan_.device_pairs[planned.device_pair];
   CaseRecord& record = results_.cases[index] = planned.record;
   record.status = reply.status;
   if (reply.status == Status::kOk) {
@@ -60,12 +60,12 @@ void Ledger::add_case(std::size_t index, const Reply& reply) {
     fill_figures(record, repetitions_[index]);
     std::vector<std::string> rows;
     for (std::size_t i = 0; i < reply.repetition.split_rows.size(); ++i) {
-      rows.push_back(fmt::format("{}:{}", station.cl[i], reply.repetition.split_rows[i]));
+      rows.push_back(fmt::format("{}:{}", device_pair.cl[i], reply.repetition.split_rows[i]));
     }
-    if (station.split()) record.split_rows = fmt::format("{}", fmt::join(rows, ","));
+    if (device_pair.split()) record.split_rows = fmt::format("{}", fmt::join(rows, ","));
   } else {
     record.reason = for_the_file(reply.reason);
-    if (is_failure(reply.status)) record.command = repeat_command(options_, station, planned);
+    if (is_failure(reply.status)) record.command = repeat_command(options_, device_pair, planned);
   }
   if (strategy_named(record.strategy).route != Route::kSharing) return;
   // A frame that is too large says nothing about sharing.
@@ -76,7 +76,7 @@ void Ledger::add_case(std::size_t index, const Reply& reply) {
   }
 }
 
-std::vector<double> Ledger::found_weights(std::size_t index) const {
+std::vector<double> Collector::found_weights(std::size_t index) const {
   if (repetitions_[index].empty() || !plan_.cases[index].task.weights.empty())
     return plan_.cases[index].task.weights;
   std::vector<double> weights;
@@ -85,11 +85,11 @@ std::vector<double> Ledger::found_weights(std::size_t index) const {
   return weights;
 }
 
-Ledger::LimitKey Ledger::limit_key(const Station& station, const Task& task,
-                                   const std::string& kind) {
-  return {station.gl,
-          station.context,
-          is_gl_limit(kind) || station.cl.empty() ? -1 : station.cl.front(),
+Collector::LimitKey Collector::limit_key(const DevicePair& device_pair, const Task& task,
+                                         const std::string& kind) {
+  return {device_pair.gl,
+          device_pair.context,
+          is_gl_limit(kind) || device_pair.cl.empty() ? -1 : device_pair.cl.front(),
           kind,
           is_workload_limit(kind) ? task.workload : "",
           task.format,
@@ -97,15 +97,16 @@ Ledger::LimitKey Ledger::limit_key(const Station& station, const Task& task,
           task.size.height};
 }
 
-void Ledger::add_limit(const Station& station, const Task& task, const std::string& kind,
-                       double median_us) {
+void Collector::add_limit(const DevicePair& device_pair, const Task& task, const std::string& kind,
+                          double median_us) {
   const auto [entry, is_new] =
-      limits_.try_emplace(limit_key(station, task, kind), results_.limits.size());
+      limits_.try_emplace(limit_key(device_pair, task, kind), results_.limits.size());
   if (is_new) {
     results_.limits.push_back(
         {kind, is_workload_limit(kind) ? std::optional(task.workload) : std::nullopt, task.format,
-         task.size.width, task.size.height, station.pair, station.gl,
-         is_gl_limit(kind) ? std::nullopt : std::optional(station.cl.front()), station.context,
+         task.size.width, task.size.height, device_pair.pair, device_pair.gl,
+         is_gl_limit(kind) ? std::nullopt : std::optional(device_pair.cl.front()),
+         device_pair.context,
          bytes_moved(kind, make_job(task.workload, task.format, task.size, 0))});
   }
   LimitRecord& limit = results_.limits[entry->second];
@@ -114,26 +115,26 @@ void Ledger::add_limit(const Station& station, const Task& task, const std::stri
   if (limit.bytes > 0) limit.gb_per_s = static_cast<double>(limit.bytes) / limit.median_us / 1000;
 }
 
-void Ledger::apply_limits(std::size_t index) {
+void Collector::apply_limits(std::size_t index) {
   const PlannedCase& planned = plan_.cases[index];
-  const Station& station = plan_.stations[planned.station];
+  const DevicePair& device_pair = plan_.device_pairs[planned.device_pair];
   CaseRecord& record = results_.cases[index];
   const auto time_of = [&](const std::string& kind) -> std::optional<double> {
-    const auto found = limits_.find(limit_key(station, planned.task, kind));
+    const auto found = limits_.find(limit_key(device_pair, planned.task, kind));
     if (found == limits_.end()) return std::nullopt;
     return results_.limits[found->second].median_us;
   };
   if (record.depth) record.render_us = time_of("render");
-  if (station.split()) return;
+  if (device_pair.split()) return;
 
   // Frames in flight overlap, so the slowest step bounds them, and fixed costs may hide behind it.
   const bool overlapped = planned.task.depth > 1;
-  const bool shares_memory = record.uses_opencl && station.venue.cl.front().unified_memory;
+  const bool shares_memory = record.uses_opencl && device_pair.drivers.cl.front().unified_memory;
   double total_us = record.render_us.value_or(0);
-  for (const std::string_view term : strategy_named(record.strategy).limit) {
+  for (const BoundTerm& term : strategy_named(record.strategy).limit) {
     double term_us = 0;
-    const std::size_t bar = term.find('|');
-    for (std::string kind : {std::string(term.substr(0, bar)), std::string(term.substr(bar + 1))}) {
+    for (const Limit limit : term.limits) {
+ std::string kind(info_of(limit).name);
       if (record.depth && (kind == "gl_dispatch" || (overlapped && kind == "acquire_release")))
         continue;
       if (overlapped && kind == "floor") kind = "kernel_buffer";
@@ -152,7 +153,7 @@ void Ledger::apply_limits(std::size_t index) {
   if (*record.median_us < kSuspectShare * total_us) record.flags.emplace_back("suspect");
 }
 
-void Ledger::warn(const std::string& warning) {
+void Collector::warn(const std::string& warning) {
   std::vector<std::string>& warnings = results_.context.warnings;
   const std::string text = for_the_file(warning);
   if (warnings.size() < kMaxWarnings && std::count(warnings.begin(), warnings.end(), text) == 0) {
@@ -160,7 +161,7 @@ void Ledger::warn(const std::string& warning) {
   }
 }
 
-const Results& Ledger::results() {
+const Results& Collector::results() {
   for (std::size_t index = 0; index < results_.cases.size(); ++index) {
     if (results_.cases[index].status == Status::kOk) apply_limits(index);
   }
