@@ -57,9 +57,11 @@ const cl::CommandQueue& ClContext::queue(int index, bool profiled) {
 cl::Buffer ClContext::buffer(cl_mem_flags flags, std::size_t bytes, void* host) const {
   const cl_ulong most = device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
   if (bytes > most) {
-    throw Unsupported(fmt::format(
-        "a buffer of {} bytes is over the CL device's maximum of {} bytes; use a smaller size",
-        bytes, most));
+    throw Unsupported(
+        fmt::format(
+            "a buffer of {} bytes is over the CL device's maximum of {} bytes; use a smaller size",
+            bytes, most),
+        Cause::kTooLarge);
   }
   return {context_, flags, bytes, host};
 }

@@ -30,7 +30,8 @@ void require_image_size(const ClContext& cl, Size size) {
   if (std::cmp_greater(size.width, width) || std::cmp_greater(size.height, height)) {
     throw Unsupported(
         fmt::format("{}x{} is over the CL device's largest image, {}x{}; use a smaller size",
-                    size.width, size.height, width, height));
+                    size.width, size.height, width, height),
+        Cause::kTooLarge);
   }
 }
 

@@ -7,16 +7,21 @@
 #include <string_view>
 #include <vector>
 
+#include "gpu/cause.hpp"
+
 namespace glclbench {
 
 // A clean refusal. The message says what the user can do about it.
 struct Unsupported : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit Unsupported(const std::string& message, Cause why = Cause::kRefused)
+      : std::runtime_error(message), cause(why) {}
+
+  Cause cause;
 };
 
 // A refusal for lack of memory.
 struct OutOfMemory : Unsupported {
-  using Unsupported::Unsupported;
+  explicit OutOfMemory(const std::string& message) : Unsupported(message, Cause::kOutOfMemory) {}
 };
 
 // A GL or Vulkan call that should have worked.

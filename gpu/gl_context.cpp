@@ -31,7 +31,8 @@ GlDevice describe_current_device() {
 std::unique_ptr<GlContext> GlContext::create(const GlAccess& access) {
   auto context =
       access.context == "egl" ? create_egl_context(access.egl_index) : create_glfw_context();
-  if (GLAD_GL_VERSION_4_5 == 0) throw Unsupported("the GL driver does not offer OpenGL 4.5");
+  if (GLAD_GL_VERSION_4_5 == 0)
+    throw Unsupported("the GL driver does not offer OpenGL 4.5", Cause::kOldGl);
   context->device_ = describe_current_device();
   // Rows are tight everywhere. The default of 4 would pad those of rgb8 and r8.
   glPixelStorei(GL_PACK_ALIGNMENT, 1);

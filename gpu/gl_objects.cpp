@@ -37,9 +37,11 @@ void require_storage_block(std::size_t bytes) {
   GLint64 most = 0;
   glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &most);
   if (std::cmp_less_equal(bytes, most)) return;
-  throw Unsupported(fmt::format(
-      "a buffer of {} bytes is over GL's largest storage block, {} bytes; use a smaller size",
-      bytes, most));
+  throw Unsupported(
+      fmt::format(
+          "a buffer of {} bytes is over GL's largest storage block, {} bytes; use a smaller size",
+          bytes, most),
+      Cause::kTooLarge);
 }
 
 MappedGlBuffer::MappedGlBuffer(std::size_t bytes, GLbitfield access) {

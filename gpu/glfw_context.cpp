@@ -16,13 +16,13 @@ extern "C" void* glXGetCurrentDisplay();
 namespace glclbench {
 namespace {
 
-[[noreturn]] void give_up(const char* call) {
+[[noreturn]] void give_up(const char* call, Cause cause = Cause::kRefused) {
   const char* description = nullptr;
   glfwGetError(&description);
   const std::string message =
       fmt::format("{} failed: {}", call, description != nullptr ? description : "no reason given");
   glfwTerminate();
-  throw Unsupported(message);
+  throw Unsupported(message, cause);
 }
 
 class GlfwContext final : public GlContext {
@@ -31,7 +31,7 @@ class GlfwContext final : public GlContext {
 #ifdef GLFW_PLATFORM_X11
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
-    if (glfwInit() == GLFW_FALSE) give_up("glfwInit");
+    if (glfwInit() == GLFW_FALSE) give_up("glfwInit", Cause::kNoDisplay);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);

@@ -92,7 +92,12 @@ class ExternalMemory final : public ClStrategy {
 }  // namespace
 
 StrategyInfo external_memory() {
-  return {"external-memory", Route::kImported, {"floor"}, make<ExternalMemory>};
+  return {.name = "external-memory",
+          .route = Route::kImported,
+          .limit = {Limit::kFloor},
+          .make = make<ExternalMemory>,
+          .summary = "one Vulkan allocation is both the GL texture and the CL image",
+          .look = {"#D55E00", Marker::kDiamond}};
 }
 
 }  // namespace glclbench

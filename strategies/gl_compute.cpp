@@ -86,8 +86,12 @@ class GlCompute final : public Strategy {
 
 StrategyInfo gl_compute() {
   // Two trips to the GPU: the shader's own, and the dispatch that ends every timed frame.
-  return {
-      "gl-compute", Route::kGlOnly, {"gl_dispatch", "gl_dispatch", "kernel_gl"}, make<GlCompute>};
+  return {.name = "gl-compute",
+          .route = Route::kGlOnly,
+          .limit = {Limit::kGlDispatch, Limit::kGlDispatch, Limit::kKernelGl},
+          .make = make<GlCompute>,
+          .summary = "no OpenCL: a GL compute shader does the same work",
+          .look = {"#808080", Marker::kStar}};
 }
 
 }  // namespace glclbench

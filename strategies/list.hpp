@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "strategies/limit.hpp"
+
 namespace glclbench {
 
 class Strategy;
@@ -19,13 +21,23 @@ enum class Route {
   kImported,  // allocates its own textures
 };
 
+enum class Marker { kCircle, kSquare, kDiamond, kTriangle, kTriangleDown, kCross, kPlus, kStar };
+
+// In charts. A strategy that names no colour is given one that no other has.
+struct Look {
+  std::string_view colour;  // "#RRGGBB"
+  Marker marker = Marker::kCircle;
+};
+
 struct StrategyInfo {
   std::string_view name;
   Route route = Route::kHost;
-  // The kinds of limit whose sum is the least that a frame can take. "a|b" is the larger of two.
-  std::vector<std::string_view> limit;
+  // The steps of a frame, each as the limit that it cannot beat. They give the route's bound.
+  std::vector<BoundTerm> limit;
   // Throws Unsupported when the driver refuses.
   std::function<std::unique_ptr<Strategy>(const Rig&)> make;
+  std::string_view summary;  // how the bytes move, in one line
+  Look look;
 };
 
 std::span<const StrategyInfo> all_strategies();

@@ -41,8 +41,12 @@ class MappedHost final : public HostStrategy {
 }  // namespace
 
 StrategyInfo mapped_host() {
-  return {
-      "mapped-host", Route::kHost, {"direct_readback", "pinned_upload", "floor"}, make<MappedHost>};
+  return {.name = "mapped-host",
+          .route = Route::kHost,
+          .limit = {Limit::kDirectReadback, Limit::kPinnedUpload, Limit::kFloor},
+          .make = make<MappedHost>,
+          .summary = "GL reads into the mapping of a buffer that OpenCL allocated",
+          .look = {"#999933", Marker::kTriangleDown}};
 }
 
 }  // namespace glclbench

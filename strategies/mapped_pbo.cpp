@@ -56,8 +56,12 @@ class MappedPbo final : public HostStrategy {
 }  // namespace
 
 StrategyInfo mapped_pbo() {
-  return {
-      "mapped-pbo", Route::kHost, {"pinned_download", "pinned_upload", "floor"}, make<MappedPbo>};
+  return {.name = "mapped-pbo",
+          .route = Route::kHost,
+          .limit = {Limit::kPinnedDownload, Limit::kPinnedUpload, Limit::kFloor},
+          .make = make<MappedPbo>,
+          .summary = "a persistently mapped pixel buffer is also a CL buffer's host memory",
+          .look = {"#E69F00", Marker::kCircle}};
 }
 
 }  // namespace glclbench

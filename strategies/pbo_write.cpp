@@ -52,7 +52,12 @@ class PboWrite final : public HostStrategy {
 }  // namespace
 
 StrategyInfo pbo_write() {
-  return {"pbo-write", Route::kHost, {"pbo_readback", "pageable_upload", "floor"}, make<PboWrite>};
+  return {.name = "pbo-write",
+          .route = Route::kHost,
+          .limit = {Limit::kPboReadback, Limit::kPageableUpload, Limit::kFloor},
+          .make = make<PboWrite>,
+          .summary = "GL reads into a pixel buffer, and OpenCL copies from its mapping",
+          .look = {"#AA4499", Marker::kSquare}};
 }
 
 }  // namespace glclbench

@@ -41,8 +41,12 @@ class Readback final : public HostStrategy {
 }  // namespace
 
 StrategyInfo readback() {
-  return {
-      "readback", Route::kHost, {"direct_readback", "pageable_upload", "floor"}, make<Readback>};
+  return {.name = "readback",
+          .route = Route::kHost,
+          .limit = {Limit::kDirectReadback, Limit::kPageableUpload, Limit::kFloor},
+          .make = make<Readback>,
+          .summary = "GL reads into ordinary memory, and OpenCL copies that to the device",
+          .look = {"#CC79A7", Marker::kPlus}};
 }
 
 }  // namespace glclbench

@@ -41,10 +41,12 @@ class SharedBuffer final : public SharingStrategy {
 }  // namespace
 
 StrategyInfo shared_buffer() {
-  return {"shared-buffer",
-          Route::kSharing,
-          {"acquire_release", "device_copy", "kernel_buffer"},
-          make<SharedBuffer>};
+  return {.name = "shared-buffer",
+          .route = Route::kSharing,
+          .limit = {Limit::kAcquireRelease, Limit::kDeviceCopy, Limit::kKernelBuffer},
+          .make = make<SharedBuffer>,
+          .summary = "a GL shader packs the texture into a shared buffer",
+          .look = {"#009E73", Marker::kTriangle}};
 }
 
 }  // namespace glclbench

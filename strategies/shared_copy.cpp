@@ -40,10 +40,12 @@ class SharedCopy final : public SharingStrategy {
 }  // namespace
 
 StrategyInfo shared_copy() {
-  return {"shared-copy",
-          Route::kSharing,
-          {"acquire_release", "device_copy", "kernel_buffer"},
-          make<SharedCopy>};
+  return {.name = "shared-copy",
+          .route = Route::kSharing,
+          .limit = {Limit::kAcquireRelease, Limit::kDeviceCopy, Limit::kKernelBuffer},
+          .make = make<SharedCopy>,
+          .summary = "OpenCL copies the shared texture to a buffer",
+          .look = {"#56B4E9", Marker::kSquare}};
 }
 
 }  // namespace glclbench

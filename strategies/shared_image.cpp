@@ -27,7 +27,12 @@ class SharedImage final : public SharingStrategy {
 }  // namespace
 
 StrategyInfo shared_image() {
-  return {"shared-image", Route::kSharing, {"acquire_release", "kernel_image"}, make<SharedImage>};
+  return {.name = "shared-image",
+          .route = Route::kSharing,
+          .limit = {Limit::kAcquireRelease, Limit::kKernelImage},
+          .make = make<SharedImage>,
+          .summary = "the shared texture itself is the kernel's image",
+          .look = {"#0072B2", Marker::kCircle}};
 }
 
 }  // namespace glclbench

@@ -137,7 +137,12 @@ class Striped final : public HostStrategy {
 }  // namespace
 
 StrategyInfo striped() {
-  return {"striped", Route::kHost, {"pinned_download|pinned_both_ways", "floor"}, make<Striped>};
+  return {.name = "striped",
+          .route = Route::kHost,
+          .limit = {{Limit::kPinnedDownload, Limit::kPinnedBothWays}, Limit::kFloor},
+          .make = make<Striped>,
+          .summary = "GL downloads strips into pinned memory while OpenCL uploads the one before",
+          .look = {"#785EF0", Marker::kCross}};
 }
 
 }  // namespace glclbench
