@@ -14,6 +14,7 @@ option(GLCLBENCH_TESTS "Build the tests and the test-only OpenCL layer" OFF)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+add_subdirectory(platform)
 add_subdirectory(gpu)
 add_subdirectory(kernels)
 add_subdirectory(strategies)

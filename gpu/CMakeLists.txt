@@ -14,5 +14,5 @@ else()
 endif()
 
 # libGLX and libEGL are linked for real: OpenCL drivers look for them among the global symbols.
-glclbench_library(gpu glad glfw OpenGL::GLX OpenGL::EGL ${opencl} ${CMAKE_DL_LIBS})
+glclbench_library(gpu glad glfw OpenGL::GLX OpenGL::EGL ${opencl} glclbench_platform)
 target_include_directories(glclbench_gpu SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}" "${VULKAN_INCLUDE_DIR}")

@@ -1,1 +1,1 @@
-glclbench_library(base)
+glclbench_library(base glclbench_platform)

@@ -1,4 +1,4 @@
-#include "bench/base/interrupts.hpp"
+#include "platform/interrupts.hpp"
 
 #include <poll.h>
 #include <sys/signalfd.h>
@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "bench/base/descriptor.hpp"
+#include "platform/descriptor.hpp"
 
 namespace glclbench {
 namespace {

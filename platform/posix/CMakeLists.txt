@@ -1,0 +1,1 @@
+glclbench_library(platform ${CMAKE_DL_LIBS})

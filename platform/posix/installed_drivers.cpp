@@ -1,0 +1,78 @@
+#include "platform/installed_drivers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <stdexcept>
+
+#include "platform/environment.hpp"
+#include "platform/posix/system_files.hpp"
+
+namespace glclbench {
+
+std::vector<std::string> cl_vendor_libraries() {
+  // Khronos's loader reads OCL_ICD_FILENAMES and a folder. ocl-icd reads OCL_ICD_VENDORS, which may
+  // be a folder, a vendor file or a library.
+  std::vector<std::string> libraries = list_variable("OCL_ICD_FILENAMES");
+  const std::string folder = variable("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
+  const std::string vendors = variable("OCL_ICD_VENDORS", folder);
+  std::error_code error;
+  if (vendors.ends_with(".icd")) {
+    const bool bare = vendors.find('/') == std::string::npos;
+    libraries.push_back(value_in(bare ? folder + "/" + vendors : vendors));
+  } else if (std::filesystem::is_directory(vendors, error)) {
+    for (const auto& file : entries_of(vendors)) {
+      if (file.extension() == ".icd") libraries.push_back(value_in(file));
+    }
+  } else if (vendors.find(".so") != std::string::npos) {
+    libraries.push_back(vendors);
+  }
+  std::erase(libraries, "");
+  std::sort(libraries.begin(), libraries.end());
+  libraries.erase(std::unique(libraries.begin(), libraries.end()), libraries.end());
+  return libraries;
+}
+
+std::vector<std::string> egl_vendor_files() {
+  std::vector<std::string> files = list_variable("__EGL_VENDOR_LIBRARY_FILENAMES");
+  if (!files.empty()) return files;
+  for (const std::string& folder : list_variable(
+           "__EGL_VENDOR_LIBRARY_DIRS", "/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d")) {
+    for (const auto& file : entries_of(folder)) {
+      if (file.extension() == ".json") files.push_back(file);
+    }
+  }
+  return files;
+}
+
+void restrict_cl_loader(std::span<const std::string> libraries,
+                        const std::function<void()>& first_call) {
+  if (libraries.empty() || libraries.front().empty()) return;
+  // Khronos's loader takes a list of libraries in OCL_ICD_FILENAMES.
+  set_variable("OCL_ICD_FILENAMES", fmt::format("{}", fmt::join(libraries, ":")));
+  // ocl-icd takes one in OCL_ICD_VENDORS.
+  if (std::count(libraries.begin(), libraries.end(), libraries.front()) == std::ssize(libraries)) {
+    return set_variable("OCL_ICD_VENDORS", libraries.front());
+  }
+  // For several it needs a folder of vendor files.
+  std::string folder = std::filesystem::temp_directory_path() / "glclbench-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw std::runtime_error("cannot make a temporary folder");
+  for (const std::string& library : libraries) {
+    std::ofstream(fmt::format("{}/{}.icd", folder, std::hash<std::string>()(library)))
+        << library << '\n';
+  }
+  set_variable("OCL_ICD_VENDORS", folder);
+  first_call();
+  std::filesystem::remove_all(folder);
+}
+
+std::string pcie_link_of(const std::string& pci_address) {
+  const std::filesystem::path device = "/sys/bus/pci/devices/" + pci_address;
+  const std::string speed = value_in(device / "current_link_speed");
+  const std::string width = value_in(device / "current_link_width");
+  return speed.empty() || speed.starts_with("Unknown") ? "" : speed + " x" + width;
+}
+
+}  // namespace glclbench
