@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/files.hpp"
+
 namespace glclbench {
 
 // A whole file or pipe. Throws BadInput if it cannot be read or holds more than `max_bytes`.
@@ -16,11 +18,6 @@ void check_writable(const std::string& path, std::size_t bytes = 0);
 // Replaces the file in one step, or throws WriteError and leaves it as it was. "-" is standard
 // output. Links are followed; devices and pipes are written in place.
 void write_output(const std::string& path, std::string_view content);
-
-bool is_stdout(const std::string& path);
-
-// Whether `path` is something that can be written only once: a descriptor, a pipe or a device.
-bool is_stream(const std::string& path);
 
 // Whether the two paths lead to one place, which need not exist yet.
 bool same_output(const std::string& first, const std::string& second);
