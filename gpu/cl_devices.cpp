@@ -1,15 +1,13 @@
 #include "gpu/cl_devices.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <filesystem>
-#include <fstream>
 #include <map>
 
 #include "gpu/errors.hpp"
+#include "platform/installed_drivers.hpp"
+#include "platform/library.hpp"
 
 namespace glclbench {
 namespace {
@@ -50,6 +48,14 @@ bool optional_info(const cl::Device& device, cl_device_info name, Value& value) 
   return clGetDeviceInfo(device(), name, sizeof value, &value, nullptr) == CL_SUCCESS;
 }
 
+Vendor vendor_of(const cl::Device& device) {
+  const cl_uint id = device.getInfo<CL_DEVICE_VENDOR_ID>();
+  return id == 0x10de   ? Vendor::kNvidia
+         : id == 0x1002 ? Vendor::kAmd
+         : id == 0x8086 ? Vendor::kIntel
+                        : Vendor::kOther;
+}
+
 ClDevice describe(const Found& found) {
   const cl::Device& device = found.device;
   ClDevice info{.platform = found.platform,
@@ -60,6 +66,7 @@ ClDevice describe(const Found& found) {
                 .version = device.getInfo<CL_DEVICE_VERSION>()};
   info.software = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0 ||
                   info.name.find("llvmpipe") != std::string::npos;
+  if (!info.software) info.maker = vendor_of(device);
   cl_bool unified = CL_FALSE;
   optional_info(device, CL_DEVICE_HOST_UNIFIED_MEMORY, unified);
   info.unified_memory = unified == CL_TRUE;
@@ -81,23 +88,15 @@ ClDevice describe(const Found& found) {
   return info;
 }
 
-std::string loader_file() {
-  Dl_info library{};
-  dladdr(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"), &library);
-  std::error_code error;
-  const auto file =
-      std::filesystem::canonical(library.dli_fname != nullptr ? library.dli_fname : "", error);
-  return file.filename().string() + ", which does not give its name";
-}
-
 // Both loaders answer the cl_loader_info query; older ones do not.
 std::string loader_name() {
   using Query = cl_int (*)(cl_uint, std::size_t, void*, std::size_t*);
-  const auto address = reinterpret_cast<void* (*)(const char*)>(
-      dlsym(RTLD_DEFAULT, "clGetExtensionFunctionAddress"));
+  const auto address = find_function<void* (*)(const char*)>("clGetExtensionFunctionAddress");
   const auto query =
       address != nullptr ? reinterpret_cast<Query>(address("clGetICDLoaderInfoOCLICD")) : nullptr;
-  if (query == nullptr) return loader_file();
+  if (query == nullptr) {
+    return library_holding(find_symbol("clGetPlatformIDs")) + ", which does not give its name";
+  }
   constexpr cl_uint kVersion = 2;
   constexpr cl_uint kName = 3;
   std::array<char, 128> name{};
@@ -110,24 +109,7 @@ std::string loader_name() {
 }  // namespace
 
 void load_cl_drivers(std::span<const std::string> libraries) {
-  if (libraries.empty() || libraries.front().empty()) return;
-  // Khronos's loader takes a list of libraries in OCL_ICD_FILENAMES.
-  setenv("OCL_ICD_FILENAMES", fmt::format("{}", fmt::join(libraries, ":")).c_str(), 1);
-  // ocl-icd takes one in OCL_ICD_VENDORS.
-  if (std::count(libraries.begin(), libraries.end(), libraries.front()) == std::ssize(libraries)) {
-    setenv("OCL_ICD_VENDORS", libraries.front().c_str(), 1);
-    return;
-  }
-  // For several it needs a folder of vendor files, which it reads once, at the first call.
-  std::string folder = std::filesystem::temp_directory_path() / "glclbench-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) throw DriverError("cannot make a temporary folder");
-  for (const std::string& library : libraries) {
-    std::ofstream(fmt::format("{}/{}.icd", folder, std::hash<std::string>()(library)))
-        << library << '\n';
-  }
-  setenv("OCL_ICD_VENDORS", folder.c_str(), 1);
-  all_platforms();
-  std::filesystem::remove_all(folder);
+  restrict_cl_loader(libraries, all_platforms);
 }
 
 ClListing list_cl_devices() {

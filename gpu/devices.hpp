@@ -2,14 +2,16 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "platform/environment.hpp"
+#include "platform/installed_drivers.hpp"
+
 namespace glclbench {
 
-using Environment = std::map<std::string, std::string>;
+enum class Vendor { kOther, kNvidia, kAmd, kIntel };  // of a GPU; a CPU has kOther
 
 // One way to a GL context on a device.
 struct GlAccess {
@@ -22,6 +24,7 @@ struct GlDevice {
   std::string name, vendor, driver, uuid;
   bool software = false;
   std::vector<GlAccess> accesses;
+  Vendor maker = Vendor::kOther;
 };
 
 struct ClDevice {
@@ -34,6 +37,7 @@ struct ClDevice {
   bool sharing_listed = false;
   bool emulated = false;  // under the tests' layer
   int compute_units = 0;
+  Vendor maker = Vendor::kOther;
 };
 
 // By UUID where both have one; a CPU renderer and a CPU device are the same hardware too.
@@ -41,12 +45,5 @@ bool same_hardware(const GlDevice& gl, const ClDevice& cl);
 
 // "8-4-4-4-12" hexadecimal digits, or empty if every byte is zero.
 std::string uuid_text(std::span<const std::uint8_t, 16> bytes);
-
-// "16.0 GT/s PCIe x16", or empty where the system does not tell.
-std::string pcie_link_of(const std::string& pci_address);
-
-// The vendors' drivers that the loaders would open, found without opening any.
-std::vector<std::string> cl_vendor_libraries();
-std::vector<std::string> egl_vendor_files();
 
 }  // namespace glclbench

@@ -13,11 +13,19 @@ std::string gl_text(GLenum name) {
   return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
+// GL has no vendor number. Mesa's drivers for NVIDIA's cards give other names, and are kOther.
+Vendor vendor_named(const std::string& name) {
+  if (name.starts_with("NVIDIA")) return Vendor::kNvidia;
+  if (name.starts_with("AMD") || name.starts_with("ATI")) return Vendor::kAmd;
+  return name.starts_with("Intel") ? Vendor::kIntel : Vendor::kOther;
+}
+
 GlDevice describe_current_device() {
   GlDevice device{gl_text(GL_RENDERER), gl_text(GL_VENDOR), gl_text(GL_VERSION)};
   for (const char* renderer : {"llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer"}) {
     device.software |= device.name.find(renderer) != std::string::npos;
   }
+  if (!device.software) device.maker = vendor_named(device.vendor);
   if (GLAD_GL_EXT_memory_object != 0) {
     std::array<std::uint8_t, GL_UUID_SIZE_EXT> uuid{};
     glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid.data());
