@@ -13,6 +13,8 @@ else()
   set(opencl OpenCL::OpenCL)
 endif()
 
-# libGLX and libEGL are linked for real: OpenCL drivers look for them among the global symbols.
-glclbench_library(gpu glad glfw OpenGL::GLX OpenGL::EGL ${opencl} glclbench_platform)
+# OpenCL drivers look for the functions of these three libraries among the global symbols, and
+# Intel's calls what it finds unchecked. Nothing here calls libOpenGL, so the linker would drop it.
+set(opengl "-Wl,--push-state,--no-as-needed,${OPENGL_opengl_LIBRARY},--pop-state")
+glclbench_library(gpu glad glfw OpenGL::GLX OpenGL::EGL ${opengl} ${opencl} glclbench_platform)
 target_include_directories(glclbench_gpu SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}" "${VULKAN_INCLUDE_DIR}")

@@ -56,6 +56,24 @@ Vendor vendor_of(const cl::Device& device) {
                         : Vendor::kOther;
 }
 
+std::string pci_address_of(const cl::Device& device) {
+  cl_device_pci_bus_info_khr pci{};
+  if (has_extension(device, "cl_khr_pci_bus_info") &&
+      optional_info(device, CL_DEVICE_PCI_BUS_INFO_KHR, pci)) {
+    return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", pci.pci_domain, pci.pci_bus, pci.pci_device,
+                       pci.pci_function);
+  }
+  // ROCm has only this query, which leaves out the domain. Its bus number is a signed byte.
+  cl_device_topology_amd amd{};
+  if (has_extension(device, "cl_amd_device_attribute_query") &&
+      optional_info(device, CL_DEVICE_TOPOLOGY_AMD, amd) &&
+      amd.pcie.type == CL_DEVICE_TOPOLOGY_TYPE_PCIE_AMD) {
+    return fmt::format("{:02x}:{:02x}.{:x}", amd.pcie.bus & 0xff, amd.pcie.device & 0xff,
+                       amd.pcie.function & 0xff);
+  }
+  return "";
+}
+
 ClDevice describe(const Found& found) {
   const cl::Device& device = found.device;
   ClDevice info{.platform = found.platform,
@@ -71,19 +89,19 @@ ClDevice describe(const Found& found) {
   optional_info(device, CL_DEVICE_HOST_UNIFIED_MEMORY, unified);
   info.unified_memory = unified == CL_TRUE;
   info.sharing_listed = has_extension(device, "cl_khr_gl_sharing");
-  info.emulated = has_extension(device, "cl_glclbench_emulated");
+  info.emulated = has_extension(device, "cl_glclbench_emulated") || over_stand_in_kernel();
   info.compute_units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
   std::array<std::uint8_t, CL_UUID_SIZE_KHR> uuid{};
   if (has_extension(device, "cl_khr_device_uuid") &&
       optional_info(device, CL_DEVICE_UUID_KHR, uuid)) {
     info.uuid = uuid_text(uuid);
   }
-  cl_device_pci_bus_info_khr pci{};
-  if (has_extension(device, "cl_khr_pci_bus_info") &&
-      optional_info(device, CL_DEVICE_PCI_BUS_INFO_KHR, pci)) {
-    info.pci_address = fmt::format("{:04x}:{:02x}:{:02x}.{:x}", pci.pci_domain, pci.pci_bus,
-                                   pci.pci_device, pci.pci_function);
-    info.pcie_link = pcie_link_of(info.pci_address);
+  info.pci_address = pci_address_of(device);
+  if (!info.pci_address.empty()) info.pcie_link = pcie_link_of(info.pci_address);
+  std::array<char, 256> board{};
+  if (has_extension(device, "cl_amd_device_attribute_query") &&
+      optional_info(device, CL_DEVICE_BOARD_NAME_AMD, board)) {
+    info.board = board.data();
   }
   return info;
 }

@@ -3,13 +3,63 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
+#include <tuple>
 
 namespace glclbench {
+namespace {
+
+// Whether they are the same; none where the drivers do not tell.
+std::optional<bool> identical(const GlDevice& gl, const ClDevice& cl) {
+  if (gl.software || cl.software) return gl.software && cl.software;
+  const bool have_uuids = !gl.uuid.empty() && !cl.uuid.empty();
+  if (have_uuids && gl.uuid == cl.uuid) return true;
+  if (gl.maker != Vendor::kOther && cl.maker != Vendor::kOther && gl.maker != cl.maker) {
+    return false;
+  }
+  // ROCm's address has no domain in front.
+  if (!gl.pci_address.empty() && !cl.pci_address.empty()) {
+    return gl.pci_address.ends_with(cl.pci_address);
+  }
+  // Two drivers of one GPU may each make up a UUID, as Mesa and Intel's runtime do. NVIDIA's agree.
+  if (have_uuids && gl.maker == Vendor::kNvidia) return false;
+  return std::nullopt;
+}
+
+}  // namespace
 
 bool same_hardware(const GlDevice& gl, const ClDevice& cl) {
-  if (gl.software || cl.software) return gl.software && cl.software;
-  if (!gl.uuid.empty() && !cl.uuid.empty()) return gl.uuid == cl.uuid;
-  return !cl.name.empty() && gl.name.find(cl.name) != std::string::npos;
+  // Twins have one name, so it counts only where no UUID speaks against it.
+  return identical(gl, cl).value_or((gl.uuid.empty() || cl.uuid.empty()) && !cl.name.empty() &&
+                                    gl.name.find(cl.name) != std::string::npos);
+}
+
+bool known_to_differ(const GlDevice& gl, const ClDevice& cl) {
+  return !identical(gl, cl).value_or(true);
+}
+
+void sort_best_first(std::span<GlDevice> gl, std::span<ClDevice> cl) {
+  const auto cl_rank = [](const ClDevice& device) {
+    return std::tuple(device.software, device.name.find("llvmpipe") != std::string::npos,
+                      device.unified_memory, -device.compute_units, device.platform,
+                      device.ordinal);
+  };
+  std::sort(cl.begin(), cl.end(),
+            [&](const ClDevice& a, const ClDevice& b) { return cl_rank(a) < cl_rank(b); });
+
+  const auto gl_rank = [&](const GlDevice& device) {
+    const auto own = std::find_if(
+        cl.begin(), cl.end(), [&](const ClDevice& other) { return same_hardware(device, other); });
+    const bool alone = own == cl.end();
+    const bool integrated = !alone && own->unified_memory;
+    // Where OpenCL cannot tell an APU from the card beside it, their own memory does.
+    const bool nvidia = device.maker == Vendor::kNvidia;
+    return std::tuple(device.software, alone, integrated, !nvidia,
+                      nvidia ? 0 : -device.dedicated_mb, device.name, device.uuid,
+                      device.pci_address);
+  };
+  std::stable_sort(gl.begin(), gl.end(),
+                   [&](const GlDevice& a, const GlDevice& b) { return gl_rank(a) < gl_rank(b); });
 }
 
 std::string uuid_text(std::span<const std::uint8_t, 16> bytes) {

@@ -18,6 +18,7 @@ struct GlAccess {
   std::string context;  // "glfw" or "egl"
   int egl_index = 0;
   Environment environment;  // the process must have been started with it
+  std::string pci_address;  // of the device, for a kind of context that cannot tell
 };
 
 struct GlDevice {
@@ -25,6 +26,10 @@ struct GlDevice {
   bool software = false;
   std::vector<GlAccess> accesses;
   Vendor maker = Vendor::kOther;
+  std::string pci_address;  // "0000:03:00.0"
+  int dedicated_mb = 0;     // the device's own memory, where the driver tells
+  bool too_old = false;     // its OpenGL is older than 4.5
+  bool emulated = false;    // over the tests' stand-in kernel
 };
 
 struct ClDevice {
@@ -35,13 +40,22 @@ struct ClDevice {
   bool software = false;
   bool unified_memory = false;
   bool sharing_listed = false;
-  bool emulated = false;  // under the tests' layer
+  bool emulated = false;  // under the tests' layer, or over their stand-in kernel
   int compute_units = 0;
   Vendor maker = Vendor::kOther;
+  std::string board;  // the product, where `name` is a code such as gfx1030
 };
 
-// By UUID where both have one; a CPU renderer and a CPU device are the same hardware too.
+// By UUID, else by PCI address, else by name. A CPU renderer and a CPU device count as the same.
 bool same_hardware(const GlDevice& gl, const ClDevice& cl);
+
+// More than "not the same": the drivers tell enough to be sure. Such devices cannot share objects,
+// and some drivers crash when asked to.
+bool known_to_differ(const GlDevice& gl, const ClDevice& cl);
+
+// GPUs before CPUs; then GL devices that have a CL device on the same hardware; then discrete
+// before integrated. The order in which the drivers listed them plays no part.
+void sort_best_first(std::span<GlDevice> gl, std::span<ClDevice> cl);
 
 // "8-4-4-4-12" hexadecimal digits, or empty if every byte is zero.
 std::string uuid_text(std::span<const std::uint8_t, 16> bytes);

@@ -11,6 +11,7 @@
 #include "gpu/cl_api.hpp"
 #include "gpu/errors.hpp"
 #include "gpu/gl_context.hpp"
+#include "platform/installed_drivers.hpp"
 
 namespace glclbench {
 namespace {
@@ -33,7 +34,8 @@ void require_egl(bool worked, const char* call) {
 class EglContext final : public GlContext {
  public:
   explicit EglContext(EGLDeviceEXT device)
-      : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr), eglTerminate) {
+      : egl_device_(device),
+        display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr), eglTerminate) {
     require_egl(eglInitialize(display_.get(), nullptr, nullptr) == EGL_TRUE, "eglInitialize");
     require_egl(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "eglBindAPI");
     constexpr std::array<EGLint, 5> kWanted = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
@@ -49,7 +51,10 @@ class EglContext final : public GlContext {
                                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                                 EGL_NONE};
     context_ = eglCreateContext(display_.get(), config, EGL_NO_CONTEXT, kVersion.data());
-    require_egl(context_ != EGL_NO_CONTEXT, "eglCreateContext for OpenGL 4.5");
+    if (context_ == EGL_NO_CONTEXT) {
+      context_ = eglCreateContext(display_.get(), config, EGL_NO_CONTEXT, nullptr);
+    }
+    require_egl(context_ != EGL_NO_CONTEXT, "eglCreateContext");
     require_egl(
         eglMakeCurrent(display_.get(), EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE,
         "eglMakeCurrent");
@@ -69,6 +74,16 @@ class EglContext final : public GlContext {
   }
 
  private:
+  [[nodiscard]] std::string pci_address() const override {
+    const auto query = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(
+        eglGetProcAddress("eglQueryDeviceStringEXT"));
+    for (const EGLint kind : {EGL_DRM_RENDER_NODE_FILE_EXT, EGL_DRM_DEVICE_FILE_EXT}) {
+      if (const char* node = query(egl_device_, kind)) return pci_address_of_node(node);
+    }
+    return "";
+  }
+
+  EGLDeviceEXT egl_device_;
   std::unique_ptr<void, decltype(&eglTerminate)> display_;
   EGLContext context_ = EGL_NO_CONTEXT;
 };

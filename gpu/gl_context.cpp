@@ -4,6 +4,7 @@
 
 #include "gpu/errors.hpp"
 #include "gpu/gl_objects.hpp"
+#include "platform/installed_drivers.hpp"
 
 namespace glclbench {
 namespace {
@@ -31,17 +32,37 @@ GlDevice describe_current_device() {
     glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid.data());
     if (glGetError() == GL_NO_ERROR) device.uuid = uuid_text(uuid);
   }
+  constexpr GLenum kDedicatedKb = 0x9047;  // of GL_NVX_gpu_memory_info, which Mesa has too
+  GLint kilobytes = 0;
+  glGetIntegerv(kDedicatedKb, &kilobytes);
+  if (glGetError() == GL_NO_ERROR) device.dedicated_mb = kilobytes / 1024;
+  device.too_old = GLAD_GL_VERSION_4_5 == 0;
+  device.emulated = over_stand_in_kernel();
   return device;
 }
 
 }  // namespace
 
-std::unique_ptr<GlContext> GlContext::create(const GlAccess& access) {
+std::unique_ptr<GlContext> GlContext::of_any_version(const GlAccess& access) {
   auto context =
       access.context == "egl" ? create_egl_context(access.egl_index) : create_glfw_context();
-  if (GLAD_GL_VERSION_4_5 == 0)
-    throw Unsupported("the GL driver does not offer OpenGL 4.5", Cause::kOldGl);
-  context->device_ = describe_current_device();
+  if (GLAD_GL_VERSION_1_0 == 0) throw Unsupported("the GL driver's functions could not be loaded");
+  GlDevice& device = context->device_ = describe_current_device();
+  // Mesa answers for a card that it has no driver for with its software renderer.
+  if (!device.software) {
+    device.pci_address = access.pci_address.empty() ? context->pci_address() : access.pci_address;
+  }
+  return context;
+}
+
+std::unique_ptr<GlContext> GlContext::create(const GlAccess& access) {
+  auto context = of_any_version(access);
+  if (context->device_.too_old) {
+    throw Unsupported("OpenGL 4.5 is needed, and the driver has " + context->device_.driver,
+                      Cause::kOldGl);
+  }
+  // Only for AMD: it exposes Mesa's LLVM too, to which another OpenCL driver might bind.
+  if (context->device_.maker == Vendor::kAmd) expose_mesa_interop();
   // Rows are tight everywhere. The default of 4 would pad those of rgb8 and r8.
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);

@@ -19,6 +19,8 @@ class GlContext {
  public:
   // Throws Unsupported with the cause.
   static std::unique_ptr<GlContext> create(const GlAccess& access);
+  // Enough to ask for device(), even where the driver is too old.
+  static std::unique_ptr<GlContext> of_any_version(const GlAccess& access);
 
   GlContext() = default;
   GlContext(const GlContext&) = delete;
@@ -31,6 +33,8 @@ class GlContext {
   [[nodiscard]] virtual std::vector<ContextProperty> sharing_properties() const = 0;
 
  private:
+  [[nodiscard]] virtual std::string pci_address() const { return ""; }
+
   GlDevice device_;
 };
 

@@ -37,7 +37,12 @@ class GlfwContext final : public GlContext {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     GLFWwindow* window = glfwCreateWindow(16, 16, "glclbench", nullptr, nullptr);
-    if (window == nullptr) give_up("glfwCreateWindow for OpenGL 4.5");
+    if (window == nullptr) {
+      glfwDefaultWindowHints();
+      glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+      window = glfwCreateWindow(16, 16, "glclbench", nullptr, nullptr);
+    }
+    if (window == nullptr) give_up("glfwCreateWindow");
     glfwMakeContextCurrent(window);
     gladLoadGL(glfwGetProcAddress);
   }

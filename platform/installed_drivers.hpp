@@ -17,6 +17,19 @@ std::vector<std::string> egl_vendor_files();
 void restrict_cl_loader(std::span<const std::string> libraries,
                         const std::function<void()>& first_call);
 
+// Puts the interop functions of Mesa's GL libraries, where those are loaded, among the global
+// symbols. ROCm looks for them only there.
+void expose_mesa_interop();
+
+// Whether the kernel's GPU driver is replaced by the stand-in of tests/vendors.
+bool over_stand_in_kernel();
+
+// Whether PoCL can write the folder in which it keeps built kernels. It needs one to work at all.
+bool pocl_cache_writable();
+
+// Of a device file such as /dev/dri/renderD128: "0000:03:00.0", or empty if it is no PCI device.
+std::string pci_address_of_node(const std::string& node);
+
 // "16.0 GT/s PCIe x16", or empty where the system does not tell.
 std::string pcie_link_of(const std::string& pci_address);
 

@@ -1,6 +1,8 @@
 #include "platform/installed_drivers.hpp"
 
+#include <dlfcn.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -68,8 +70,33 @@ void restrict_cl_loader(std::span<const std::string> libraries,
   std::filesystem::remove_all(folder);
 }
 
+void expose_mesa_interop() {
+  for (const char* library : {"libEGL_mesa.so.0", "libGLX_mesa.so.0"}) {
+    dlopen(library, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+  }
+}
+
+bool over_stand_in_kernel() { return !variable("FAKEDRM").empty(); }
+
+bool pocl_cache_writable() {
+  const std::string home = variable("HOME");
+  const std::string caches = variable("XDG_CACHE_HOME", home.empty() ? "/tmp" : home + "/.cache");
+  std::error_code error;
+  const std::string folder = variable("POCL_CACHE_DIR", caches + "/pocl");
+  // PoCL has been started by now, and has made the folder if it could.
+  return std::filesystem::is_directory(folder, error) && access(folder.c_str(), W_OK) == 0;
+}
+
+std::string pci_address_of_node(const std::string& node) {
+  // Every DRM node has the major number 226, and its minor number ends its name.
+  const std::string minor = node.substr(node.find_last_not_of("0123456789") + 1);
+  return value_in("/sys/dev/char/226:" + minor + "/device/uevent", "PCI_SLOT_NAME");
+}
+
 std::string pcie_link_of(const std::string& pci_address) {
-  const std::filesystem::path device = "/sys/bus/pci/devices/" + pci_address;
+  const bool has_domain = std::count(pci_address.begin(), pci_address.end(), ':') == 2;
+  const std::filesystem::path device =
+      fmt::format("/sys/bus/pci/devices/{}{}", has_domain ? "" : "0000:", pci_address);
   const std::string speed = value_in(device / "current_link_speed");
   const std::string width = value_in(device / "current_link_width");
   return speed.empty() || speed.starts_with("Unknown") ? "" : speed + " x" + width;
