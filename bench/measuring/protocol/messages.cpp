@@ -19,10 +19,11 @@ namespace glclbench {
 
 #define MEMBERS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
 MEMBERS(Size, width, height)
-MEMBERS(GlAccess, context, egl_index, environment)
-MEMBERS(GlDevice, name, vendor, driver, uuid, software)
+MEMBERS(GlAccess, context, egl_index, environment, pci_address)
+MEMBERS(GlDevice, name, vendor, driver, uuid, software, maker, pci_address, dedicated_mb, too_old,
+        emulated)
 MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uuid, pci_address,
-        pcie_link, software, unified_memory, sharing_listed, emulated, compute_units)
+        pcie_link, software, unified_memory, sharing_listed, emulated, compute_units, maker, board)
 MEMBERS(WorkerDrivers, gl, cl)
 MEMBERS(Task, strategy, workload, format, size, throughput, depth, threshold, seed, weights)
 MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact)
