@@ -2,7 +2,7 @@ set(glad_dir "${CMAKE_CURRENT_BINARY_DIR}/glad")
 find_program(GLAD_PROGRAM glad REQUIRED DOC "The glad 2 generator (python3-glad)")
 add_custom_command(OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
   COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=4.5 --out-path "${glad_dir}"
-          --extensions GL_EXT_memory_object,GL_EXT_memory_object_fd,GL_EXT_semaphore,GL_EXT_semaphore_fd c
+          --extensions GL_AMD_pinned_memory,GL_EXT_memory_object,GL_EXT_memory_object_fd,GL_EXT_semaphore,GL_EXT_semaphore_fd c
   VERBATIM)
 add_library(glad STATIC "${glad_dir}/src/gl.c")
 target_include_directories(glad SYSTEM PUBLIC "${glad_dir}/include")

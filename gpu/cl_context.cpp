@@ -26,13 +26,18 @@ ClContext::ClContext(const ClDevice& info, const GlContext* gl)
     context_ = cl::Context(device_);
     return;
   }
+  // Intel's runtime accepts another vendor's context, and crashes at the first texture.
+  if (!info.software && known_to_differ(gl->device(), info)) {
+    throw Unsupported(fmt::format("GL runs on {} and OpenCL on {}, and two devices cannot share",
+                                  gl->device().name, info.name));
+  }
   // The extension string is no guide: NVIDIA's driver shares without it, and others list it and
   // fail.
   if (cl_extension_function<void*>(device_, "clGetGLContextInfoKHR") == nullptr) {
-    throw Unsupported(fmt::format(
-        "{} has no GL sharing (clGetGLContextInfoKHR is null). Use a copy route, or the OpenCL "
-        "driver of the GPU that runs GL.",
-        info.platform));
+    throw Unsupported(
+        fmt::format("{} has no GL sharing (clGetGLContextInfoKHR is null). It takes the OpenCL "
+                    "driver of the GPU that runs GL.",
+                    info.platform));
   }
   try {
     context_ = cl::Context(device_, sharing_properties(device_, *gl).data());
@@ -43,9 +48,9 @@ ClContext::ClContext(const ClDevice& info, const GlContext* gl)
     const cl::ImageGL shared(context_, CL_MEM_READ_ONLY, GL_TEXTURE_2D, 0, sample.id());
   } catch (const cl::Error& error) {
     if (info.sharing_listed || !info.software) refuse(error.what(), error.err());
-    throw Unsupported(fmt::format(
-        "{} has no GL sharing: {}. Use a copy route, or the OpenCL driver of the GPU that runs GL.",
-        info.platform, cl_failure(error.what(), error.err())));
+    throw Unsupported(
+        fmt::format("{} has no GL sharing: {}. It takes the OpenCL driver of the GPU that runs GL.",
+                    info.platform, cl_failure(error.what(), error.err())));
   }
 }
 
@@ -66,8 +71,8 @@ cl::Buffer ClContext::buffer(cl_mem_flags flags, std::size_t bytes, void* host) 
   return {context_, flags, bytes, host};
 }
 
-const VulkanDevice& ClContext::vulkan() {
-  if (!vulkan_) vulkan_.emplace(info_.uuid);
+const VulkanDevice& ClContext::vulkan(const std::string& uuid) {
+  if (!vulkan_) vulkan_.emplace(uuid.empty() ? info_.uuid : uuid);
   return *vulkan_;
 }
 

@@ -34,8 +34,9 @@ class ClContext {
   [[nodiscard]] cl::Buffer buffer(cl_mem_flags flags, std::size_t bytes,
                                   void* host = nullptr) const;
 
-  // The Vulkan device that allocates for this one. It is slow to make, so it is kept.
-  const VulkanDevice& vulkan();
+  // The Vulkan device that allocates for this one, found by the CL device's UUID unless another is
+  // given. It is slow to make, so it is kept.
+  const VulkanDevice& vulkan(const std::string& uuid = "");
 
   const cl::Program& program(const std::string& source);
   // Does nothing, but needs the device switched to OpenCL.

@@ -31,6 +31,14 @@ void require_egl(bool worked, const char* call) {
   if (!worked) throw Unsupported(fmt::format("{} gave EGL error {:#x}", call, eglGetError()));
 }
 
+constexpr std::array<EGLint, 7> kVersion = {EGL_CONTEXT_MAJOR_VERSION,
+                                            4,
+                                            EGL_CONTEXT_MINOR_VERSION,
+                                            5,
+                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                            EGL_NONE};
+
 class EglContext final : public GlContext {
  public:
   explicit EglContext(EGLDeviceEXT device)
@@ -40,19 +48,11 @@ class EglContext final : public GlContext {
     require_egl(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "eglBindAPI");
     constexpr std::array<EGLint, 5> kWanted = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
                                                EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
-    EGLConfig config = EGL_NO_CONFIG_KHR;
     EGLint configs = 0;
-    eglChooseConfig(display_.get(), kWanted.data(), &config, 1, &configs);
-    constexpr std::array<EGLint, 7> kVersion = {EGL_CONTEXT_MAJOR_VERSION,
-                                                4,
-                                                EGL_CONTEXT_MINOR_VERSION,
-                                                5,
-                                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                                EGL_NONE};
-    context_ = eglCreateContext(display_.get(), config, EGL_NO_CONTEXT, kVersion.data());
+    eglChooseConfig(display_.get(), kWanted.data(), &config_, 1, &configs);
+    context_ = eglCreateContext(display_.get(), config_, EGL_NO_CONTEXT, kVersion.data());
     if (context_ == EGL_NO_CONTEXT) {
-      context_ = eglCreateContext(display_.get(), config, EGL_NO_CONTEXT, nullptr);
+      context_ = eglCreateContext(display_.get(), config_, EGL_NO_CONTEXT, nullptr);
     }
     require_egl(context_ != EGL_NO_CONTEXT, "eglCreateContext");
     require_egl(
@@ -73,6 +73,19 @@ class EglContext final : public GlContext {
              "CL_EGL_DISPLAY_KHR, eglGetCurrentDisplay()"}};
   }
 
+  [[nodiscard]] SecondContext second_context() const override {
+    EGLDisplay display = display_.get();
+    EGLContext second = eglCreateContext(display, config_, context_, kVersion.data());
+    require_egl(second != EGL_NO_CONTEXT, "eglCreateContext for a shared context");
+    return {{second, [display](EGLContext own) { eglDestroyContext(display, own); }},
+            [display, second](bool current) {
+              eglBindAPI(EGL_OPENGL_API);  // each thread has its own choice of API
+              const EGLBoolean done = eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                                                     current ? second : EGL_NO_CONTEXT);
+              require_egl(done == EGL_TRUE || !current, "eglMakeCurrent on a second thread");
+            }};
+  }
+
  private:
   [[nodiscard]] std::string pci_address() const override {
     const auto query = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(
@@ -85,6 +98,7 @@ class EglContext final : public GlContext {
 
   EGLDeviceEXT egl_device_;
   std::unique_ptr<void, decltype(&eglTerminate)> display_;
+  EGLConfig config_ = EGL_NO_CONFIG_KHR;
   EGLContext context_ = EGL_NO_CONTEXT;
 };
 

@@ -117,8 +117,8 @@ bool is_cl_memory_error(int code) {
 void refuse(std::string_view call, int code) {
   if (is_cl_memory_error(code)) throw OutOfMemory(cl_failure(call, code));
   const std::optional<Advice> advice = cl_error_advice(code);
-  throw Unsupported(fmt::format("{}. {}", cl_failure(call, code),
-                                advice ? advice->next_step : "Use a copy route on this driver."));
+  throw Unsupported(cl_failure(call, code) +
+                    (advice ? fmt::format(". {}", advice->next_step) : ""));
 }
 
 }  // namespace glclbench

@@ -9,36 +9,62 @@
 #include <string_view>
 #include <vector>
 
+#include "gpu/format_table.hpp"
+
 namespace glclbench {
+
+// A channel that is some bits of a 32-bit word.
+struct BitField {
+  int shift = 0, bits = 0;
+  bool operator==(const BitField&) const = default;
+};
 
 struct Format {
   std::string_view name;
   int channels = 0;
-  int channel_bytes = 0;
+  int channel_bytes = 0;  // 0 where the channels are `fields`
+  std::array<BitField, 4> fields{};
   bool floats = false;
   bool srgb = false;
+  bool bgra = false;         // the bytes are asked for in that order; the texture is an RGBA one
+  bool depth = false;        // a depth buffer, whose values lie from 0 to 1
+  bool basic = false;        // every strategy and workload knows it, also those that know no others
+  std::string_view plain;    // if it is not one itself, the colour format with the same bits
+  std::string_view gl_name;  // of the internal format; the first format with it is meant by it
 
+  [[nodiscard]] constexpr bool packed() const { return channel_bytes == 0; }
   [[nodiscard]] constexpr std::size_t pixel_bytes() const {
-    return static_cast<std::size_t>(channels) * channel_bytes;
+    return packed() ? 4 : static_cast<std::size_t>(channels) * channel_bytes;
+  }
+  // The stored value that stands for 1.
+  [[nodiscard]] constexpr float one(int channel) const {
+    if (floats) return 1;
+    return static_cast<float>((1 << (packed() ? fields.at(channel).bits : 8 * channel_bytes)) - 1);
   }
   bool operator==(const Format&) const = default;
 };
 
-inline constexpr std::array kFormats = {
-    Format{"rgba8", 4, 1},
-    Format{"rgb8", 3, 1},
-    Format{"r8", 1, 1},
-    Format{"srgb8-alpha8", 4, 1, false, true},
-    Format{"rgba16", 4, 2},
-    Format{"rgba16f", 4, 2, true},
-    Format{"rgba32f", 4, 4, true},
-};
+#define GLCLBENCH_SPREAD(...) __VA_ARGS__
+#define GLCLBENCH_FORMAT(text, members, internal, ...) \
+  Format{.name = (text), GLCLBENCH_SPREAD members, .gl_name = #internal},
+// Those that a frame can have.
+inline constexpr std::array kFormats = {GLCLBENCH_FORMATS(GLCLBENCH_FORMAT)};
+inline constexpr std::array kAllFormats = {GLCLBENCH_ALL_FORMATS(GLCLBENCH_FORMAT)};
+#undef GLCLBENCH_FORMAT
+#undef GLCLBENCH_SPREAD
 
-inline Format format_named(std::string_view name) {
-  const auto* found = std::find_if(kFormats.begin(), kFormats.end(),
-                                   [&](const Format& format) { return format.name == name; });
-  if (found == kFormats.end()) throw std::out_of_range("no format " + std::string(name));
-  return *found;
+// Its row in the table.
+inline std::size_t format_index(std::string_view name) {
+  const auto found = std::find_if(kAllFormats.begin(), kAllFormats.end(),
+                                  [&](const Format& format) { return format.name == name; });
+  if (found == kAllFormats.end()) throw std::out_of_range("no format " + std::string(name));
+  return found - kAllFormats.begin();
+}
+
+inline Format format_named(std::string_view name) { return kAllFormats.at(format_index(name)); }
+
+inline Format plain_format(const Format& format) {
+  return format.plain.empty() ? format : format_named(format.plain);
 }
 
 struct Size {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,6 +14,13 @@ namespace glclbench {
 struct ContextProperty {
   std::intptr_t key = 0, value = 0;
   std::string text;  // as a program would write it
+};
+
+// A context for another thread, which sees the first one's textures, buffers and fences. The first
+// thread makes and destroys it; the other calls `make_current(true)` first and `(false)` last.
+struct SecondContext {
+  std::shared_ptr<void> owner;
+  std::function<void(bool)> make_current;
 };
 
 class GlContext {
@@ -31,6 +39,9 @@ class GlContext {
 
   // What names this context to clCreateContext.
   [[nodiscard]] virtual std::vector<ContextProperty> sharing_properties() const = 0;
+
+  // Throws Unsupported with the cause.
+  [[nodiscard]] virtual SecondContext second_context() const = 0;
 
  private:
   [[nodiscard]] virtual std::string pci_address() const { return ""; }

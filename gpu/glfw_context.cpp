@@ -55,6 +55,13 @@ class GlfwContext final : public GlContext {
             {CL_GLX_DISPLAY_KHR, reinterpret_cast<std::intptr_t>(glXGetCurrentDisplay()),
              "CL_GLX_DISPLAY_KHR, glXGetCurrentDisplay()"}};
   }
+
+  [[nodiscard]] SecondContext second_context() const override {
+    GLFWwindow* second = glfwCreateWindow(16, 16, "glclbench", nullptr, glfwGetCurrentContext());
+    if (second == nullptr) throw Unsupported("glfwCreateWindow refused a shared context");
+    return {{second, glfwDestroyWindow},
+            [second](bool current) { glfwMakeContextCurrent(current ? second : nullptr); }};
+  }
 };
 
 }  // namespace

@@ -1,13 +1,14 @@
 #include "gpu/imports.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "gpu/cl_devices.hpp"
 #include "gpu/cl_images.hpp"
 #include "gpu/errors.hpp"
+#include "platform/library.hpp"
 
 namespace glclbench {
 namespace {
@@ -33,45 +34,128 @@ void require_gl_import(const char* call) try { check_gl(call); } catch (const Dr
   throw Unsupported(fmt::format("{}; GL and Vulkan must come from one driver", error.what()));
 }
 
-constexpr GLenum kSharedLayout = GL_LAYOUT_GENERAL_EXT;
+// Recent headers no longer name it.
+constexpr cl_uint kDmaBufHandle = 0x2067;
+
+// A driver that does not say which handles it imports is offered an opaque one.
+HandleType importable_handle(const ClContext& cl) {
+  std::vector<cl_uint> types(16);
+  clGetDeviceInfo(cl.device()(), CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR,
+                  types.size() * sizeof(cl_uint), types.data(), nullptr);
+  const auto takes = [&](cl_uint type) { return std::count(types.begin(), types.end(), type) > 0; };
+  return takes(kDmaBufHandle) && !takes(CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR)
+             ? HandleType::kDmaBuf
+             : HandleType::kOpaque;
+}
+
+cl_image_desc imported_shape(const Surface& surface) {
+  if (surface.kind == TextureKind::kRenderbuffer) {
+    throw Unsupported("GL imports memory into textures and buffers, but not into renderbuffers");
+  }
+  if (surface.levels() > 1) {
+    throw Unsupported("an imported CL image starts at level 0, so it cannot be another mip level");
+  }
+  cl_image_desc shape{.image_type = CL_MEM_OBJECT_IMAGE2D};
+  shape.image_width = surface.level_size(0).width;
+  shape.image_height = surface.level_size(0).height;
+  if (surface.kind == TextureKind::k3d) {
+    shape.image_type = CL_MEM_OBJECT_IMAGE3D;
+    shape.image_depth = surface.info().layers;
+  } else if (surface.info().layers > 1) {
+    shape.image_type = CL_MEM_OBJECT_IMAGE2D_ARRAY;
+    shape.image_array_size = surface.info().layers;
+  }
+  return shape;
+}
+
+Exportable importable_image(const VulkanDevice& vulkan, const ClImporter& importer,
+                            const Surface& surface) {
+  if (importer.handle_type() == HandleType::kDmaBuf) {
+    throw Unsupported(
+        "the CL driver imports only dma-bufs, which do not tell it how an image is tiled");
+  }
+  imported_shape(surface);
+  return vulkan.image_memory(surface);
+}
+
+using MemoryCall = clEnqueueAcquireExternalMemObjectsKHR_fn;
+
+void enqueue_on(MemoryCall call, const char* name, const cl::CommandQueue& queue,
+                std::span<const cl::Memory> objects, cl::Event* event) {
+  std::vector<cl_mem> handles;
+  for (const cl::Memory& object : objects) handles.push_back(object());
+  check_cl(call(queue(), handles.size(), handles.data(), 0, nullptr,
+                event != nullptr ? &(*event)() : nullptr),
+           name);
+}
+
+void call_gl_semaphore(PFNGLSIGNALSEMAPHOREEXTPROC call, const GlObject& semaphore,
+                       const GuardedObjects& objects) {
+  const std::vector<GLenum> layouts(objects.textures.size(), GL_LAYOUT_GENERAL_EXT);
+  call(semaphore.id(), objects.buffers.size(), objects.buffers.data(), objects.textures.size(),
+       objects.textures.data(), layouts.data());
+}
 
 }  // namespace
 
 ClImporter::ClImporter(const ClContext& cl)
     : cl_(cl),
-      create_image_(
-          reinterpret_cast<CreateImage>(dlsym(RTLD_DEFAULT, "clCreateImageWithProperties"))),
       acquire_(REQUIRED(cl, clEnqueueAcquireExternalMemObjectsKHR)),
-      release_(REQUIRED(cl, clEnqueueReleaseExternalMemObjectsKHR)) {
-  if (create_image_ == nullptr)
-    throw Unsupported("importing takes an OpenCL 3.0 loader; update it");
+      release_(REQUIRED(cl, clEnqueueReleaseExternalMemObjectsKHR)),
+      handle_type_(importable_handle(cl)) {}
+
+// `create(function, properties, code)` calls the loader's function of the name `call`.
+template <typename Create>
+cl_mem ClImporter::import(const Exportable& memory, const char* call, Create create) const {
+  void* function = find_symbol(call);
+  if (function == nullptr) throw Unsupported("importing takes an OpenCL 3.0 loader; update it");
+  Descriptor handle = memory.new_handle(handle_type_);
+  const std::array<cl_ulong, 3> properties = {
+      handle_type_ == HandleType::kDmaBuf ? kDmaBufHandle : CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR,
+      static_cast<cl_ulong>(handle.get()), 0};
+  cl_int code = CL_SUCCESS;
+  cl_mem object = create(function, properties.data(), &code);
+  if (code != CL_SUCCESS) refuse(call, code);
+  handle.release();
+  return object;
+}
+
+cl::ImageGL ClImporter::image(const Exportable& memory, const Surface& surface,
+                              cl_mem_flags access) const {
+  using Function = cl_mem (*)(cl_context, const cl_ulong*, cl_mem_flags, const cl_image_format*,
+                              const cl_image_desc*, void*, cl_int*);
+  const cl::ImageFormat format = stored_image_format(surface.format);
+  const cl_image_desc shape = imported_shape(surface);
+  return cl::ImageGL(import(memory, "clCreateImageWithProperties",
+                            [&](void* function, const cl_ulong* properties, cl_int* code) {
+                              return reinterpret_cast<Function>(function)(
+                                  cl_.context()(), properties, access, &format, &shape, nullptr,
+                                  code);
+                            }));
 }
 
 cl::Image2D ClImporter::image(const Exportable& memory, const Format& format, Size size) const {
-  const cl::ImageFormat image_format = stored_image_format(format);
-  cl_image_desc shape{};
-  shape.image_type = CL_MEM_OBJECT_IMAGE2D;
-  shape.image_width = size.width;
-  shape.image_height = size.height;
-  const std::array<cl_ulong, 3> properties = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR,
-                                              static_cast<cl_ulong>(memory.new_fd()), 0};
-  cl_int code = CL_SUCCESS;
-  cl_mem image = create_image_(cl_.context()(), properties.data(), CL_MEM_READ_ONLY, &image_format,
-                               &shape, nullptr, &code);
-  if (code != CL_SUCCESS) refuse("clCreateImageWithProperties", code);
-  return cl::Image2D(image);
+  return cl::Image2D(image(memory, {format, size}, CL_MEM_READ_ONLY)(), true);
 }
 
-void ClImporter::acquire(const cl::CommandQueue& queue, const cl::Memory& memory,
-                         cl::Event* event) const {
-  check_cl(acquire_(queue(), 1, &memory(), 0, nullptr, event != nullptr ? &(*event)() : nullptr),
-           "clEnqueueAcquireExternalMemObjectsKHR");
+cl::Buffer ClImporter::buffer(const Exportable& memory, std::size_t bytes,
+                              cl_mem_flags access) const {
+  using Function = cl_mem (*)(cl_context, const cl_ulong*, cl_mem_flags, size_t, void*, cl_int*);
+  return cl::Buffer(import(memory, "clCreateBufferWithProperties",
+                           [&](void* function, const cl_ulong* properties, cl_int* code) {
+                             return reinterpret_cast<Function>(function)(
+                                 cl_.context()(), properties, access, bytes, nullptr, code);
+                           }));
 }
 
-void ClImporter::release(const cl::CommandQueue& queue, const cl::Memory& memory,
+void ClImporter::acquire(const cl::CommandQueue& queue, std::span<const cl::Memory> objects,
                          cl::Event* event) const {
-  check_cl(release_(queue(), 1, &memory(), 0, nullptr, event != nullptr ? &(*event)() : nullptr),
-           "clEnqueueReleaseExternalMemObjectsKHR");
+  enqueue_on(acquire_, "clEnqueueAcquireExternalMemObjectsKHR", queue, objects, event);
+}
+
+void ClImporter::release(const cl::CommandQueue& queue, std::span<const cl::Memory> objects,
+                         cl::Event* event) const {
+  enqueue_on(release_, "clEnqueueReleaseExternalMemObjectsKHR", queue, objects, event);
 }
 
 GlObject import_into_gl(const Exportable& memory) {
@@ -81,9 +165,28 @@ GlObject import_into_gl(const Exportable& memory) {
   GlObject object = GlObject::create(glCreateMemoryObjectsEXT, glDeleteMemoryObjectsEXT);
   const GLint dedicated = GL_TRUE;
   glMemoryObjectParameterivEXT(object.id(), GL_DEDICATED_MEMORY_OBJECT_EXT, &dedicated);
-  glImportMemoryFdEXT(object.id(), memory.bytes, GL_HANDLE_TYPE_OPAQUE_FD_EXT, memory.new_fd());
+  Descriptor handle = memory.new_handle(HandleType::kOpaque);
+  glImportMemoryFdEXT(object.id(), memory.bytes, GL_HANDLE_TYPE_OPAQUE_FD_EXT, handle.get());
   require_gl_import("glImportMemoryFdEXT");
+  handle.release();
   return object;
+}
+
+ImportedTexture::ImportedTexture(const VulkanDevice& vulkan, const ClImporter& importer,
+                                 const Surface& surface, cl_mem_flags access)
+    : memory(importable_image(vulkan, importer, surface)),
+      gl_memory(import_into_gl(memory)),
+      texture(surface, gl_memory.id()),
+      image(importer.image(memory, surface, access)) {}
+
+ImportedBuffer::ImportedBuffer(const VulkanDevice& vulkan, const ClImporter& importer,
+                               std::size_t bytes, cl_mem_flags access)
+    : memory(vulkan.buffer_memory(bytes, importer.handle_type())),
+      gl_memory(import_into_gl(memory)),
+      gl(GlObject::create(glCreateBuffers, glDeleteBuffers)) {
+  glNamedBufferStorageMemEXT(gl.id(), bytes, gl_memory.id(), 0);
+  require_gl_import("glNamedBufferStorageMemEXT");
+  cl = importer.buffer(memory, bytes, access);
 }
 
 SharedSemaphore::SharedSemaphore(const VulkanDevice& vulkan, const ClContext& cl)
@@ -94,26 +197,28 @@ SharedSemaphore::SharedSemaphore(const VulkanDevice& vulkan, const ClContext& cl
   const auto release = REQUIRED(cl, clReleaseSemaphoreKHR);
   if (GLAD_GL_EXT_semaphore_fd == 0) throw Unsupported("GL lacks GL_EXT_semaphore_fd");
   gl_ = GlObject::create(glGenSemaphoresEXT, glDeleteSemaphoresEXT);
-  glImportSemaphoreFdEXT(gl_.id(), GL_HANDLE_TYPE_OPAQUE_FD_EXT, exported_.new_fd());
+  Descriptor for_gl = exported_.new_handle(HandleType::kOpaque);
+  glImportSemaphoreFdEXT(gl_.id(), GL_HANDLE_TYPE_OPAQUE_FD_EXT, for_gl.get());
   require_gl_import("glImportSemaphoreFdEXT");
+  for_gl.release();
+  Descriptor for_cl = exported_.new_handle(HandleType::kOpaque);
   const std::array<cl_semaphore_properties_khr, 5> properties = {
       CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR, CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR,
-      static_cast<cl_ulong>(exported_.new_fd()), 0};
+      static_cast<cl_ulong>(for_cl.get()), 0};
   cl_int code = CL_SUCCESS;
   cl_semaphore_khr handle = create(cl.context()(), properties.data(), &code);
   if (code != CL_SUCCESS) refuse("clCreateSemaphoreWithPropertiesKHR", code);
+  for_cl.release();
   cl_.reset(handle, release);
 }
 
-void SharedSemaphore::signal_from_gl(const Texture& texture) const {
-  const GLuint id = texture.id();
-  glSignalSemaphoreEXT(gl_.id(), 0, nullptr, 1, &id, &kSharedLayout);
+void SharedSemaphore::signal_from_gl(const GuardedObjects& objects) const {
+  call_gl_semaphore(glSignalSemaphoreEXT, gl_, objects);
   glFlush();
 }
 
-void SharedSemaphore::wait_in_gl(const Texture& texture) const {
-  const GLuint id = texture.id();
-  glWaitSemaphoreEXT(gl_.id(), 0, nullptr, 1, &id, &kSharedLayout);
+void SharedSemaphore::wait_in_gl(const GuardedObjects& objects) const {
+  call_gl_semaphore(glWaitSemaphoreEXT, gl_, objects);
 }
 
 void SharedSemaphore::signal_from_cl(const cl::CommandQueue& queue) const {

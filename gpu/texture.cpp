@@ -2,79 +2,237 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "gpu/errors.hpp"
+#include "gpu/pixels.hpp"
 
 namespace glclbench {
 namespace {
 
+struct GlKind {
+  GLenum target, largest_side;
+};
+
+// In the order of TextureKind.
+constexpr auto kGlKinds = std::to_array<GlKind>({
+    {GL_TEXTURE_2D, GL_MAX_TEXTURE_SIZE},
+    {GL_TEXTURE_2D_ARRAY, GL_MAX_TEXTURE_SIZE},
+    {GL_TEXTURE_CUBE_MAP, GL_MAX_CUBE_MAP_TEXTURE_SIZE},
+    {GL_TEXTURE_3D, GL_MAX_3D_TEXTURE_SIZE},
+    {GL_TEXTURE_RECTANGLE, GL_MAX_RECTANGLE_TEXTURE_SIZE},
+    {GL_TEXTURE_2D, GL_MAX_TEXTURE_SIZE},
+    {GL_RENDERBUFFER, GL_MAX_RENDERBUFFER_SIZE},
+    {GL_TEXTURE_2D_MULTISAMPLE, GL_MAX_TEXTURE_SIZE},
+});
+
+const GlKind& gl_kind(const Surface& surface) {
+  return kGlKinds.at(static_cast<std::size_t>(surface.kind));
+}
+
 // The default filter wants mipmaps. Without them the texture is incomplete, and cannot be shared.
-void make_complete(GLuint texture) {
-  glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+void make_complete(GLuint texture, int levels = 1) {
+  glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER,
+                      levels > 1 ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
   glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+GlObject new_view(GLuint texture, GLenum target, GLenum format, int level, int levels, int layer,
+                  int layers) {
+  GlObject view = GlObject::create(glGenTextures, glDeleteTextures);
+  glTextureView(view.id(), target, texture, format, level, levels, layer, layers);
+  make_complete(view.id(), levels);
+  check_gl("glTextureView");
+  return view;
+}
+
+void* as_pointer(std::size_t offset) {
+  return reinterpret_cast<void*>(offset);  // NOLINT(performance-no-int-to-ptr): GL's way
 }
 
 }  // namespace
 
 GlFormat gl_format(const Format& format) {
-  if (format.channel_bytes == 4) return {GL_RGBA32F, GL_RGBA, GL_FLOAT, GL_RGBA32UI};
-  if (format.floats) return {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, GL_RG32UI};
-  if (format.channel_bytes == 2) return {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT, GL_RG32UI};
-  if (format.channels == 1) return {GL_R8, GL_RED, GL_UNSIGNED_BYTE, GL_R8UI};
-  if (format.channels == 3) return {GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, GL_NONE};
-  if (format.srgb) return {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_R32UI};
-  return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_R32UI};
+#define GL_COLUMNS(name, members, internal, layout, type, ...) GlFormat{internal, layout, type},
+  constexpr std::array kColumns = {GLCLBENCH_ALL_FORMATS(GL_COLUMNS)};
+#undef GL_COLUMNS
+  GlFormat gl = kColumns.at(format_index(format.name));
+  constexpr std::array<GLenum, 17> kRawByBytes = {
+      0, GL_R8UI, GL_R16UI, 0, GL_R32UI, 0, 0, 0, GL_RG32UI, 0, 0, 0, 0, 0, 0, 0, GL_RGBA32UI};
+  gl.raw = format.depth ? GL_NONE : kRawByBytes.at(format.pixel_bytes());
+  return gl;
 }
 
-Texture::Texture(const Format& format, Size size, GLuint memory)
-    : format_(format),
-      size_(size),
-      texture_(GlObject::create(
-          [](GLsizei count, GLuint* ids) { glCreateTextures(GL_TEXTURE_2D, count, ids); },
-          glDeleteTextures)) {
-  const GlFormat gl = gl_format(format);
-  if (memory != 0) {
-    glTextureStorageMem2DEXT(id(), 1, gl.internal, size.width, size.height, memory, 0);
+void require_gl_size(const Surface& surface) {
+  GLint side = 0;
+  glGetIntegerv(gl_kind(surface).largest_side, &side);
+  const Size base = surface.level_size(0);
+  if (std::max(base.width, base.height) <= side) return;
+  throw Unsupported(
+      fmt::format("{}x{} is over GL's largest texture of the kind {}, {}x{}; use a smaller size",
+                  base.width, base.height, surface.info().name, side, side),
+      Cause::kTooLarge);
+}
+
+Texture::Texture(const Surface& surface, GLuint memory)
+    : surface_(surface), gl_(gl_format(surface.format)) {
+  allocate(memory);
+  framebuffer_ = new_framebuffer();
+  if (target() == GL_RENDERBUFFER || target() == GL_TEXTURE_2D_MULTISAMPLE) return;
+  make_complete(id(), surface.levels());
+  fill_decoys();
+  // A slice cannot be viewed alone, nor a rectangle as anything else.
+  const bool whole = target() == GL_TEXTURE_3D || target() == GL_TEXTURE_RECTANGLE;
+  if (gl_.raw == GL_NONE && (whole || surface.kind == TextureKind::k2d)) return;
+  view_ =
+      new_view(id(), whole ? target() : GL_TEXTURE_2D, gl_.raw != GL_NONE ? gl_.raw : gl_.internal,
+               surface.info().level, 1, whole ? 0 : surface.info().layer, 1);
+}
+
+GLenum Texture::target() const { return gl_kind(surface_).target; }
+
+void Texture::allocate(GLuint memory) {
+  const auto [width, height] = surface_.level_size(0);
+  const int layers = surface_.info().layers;
+  if (target() == GL_RENDERBUFFER) {
+    object_ = GlObject::create(glCreateRenderbuffers, glDeleteRenderbuffers);
+    glNamedRenderbufferStorage(id(), gl_.internal, width, height);
+    return check_gl("glNamedRenderbufferStorage");
+  }
+  GLuint name = 0;
+  glCreateTextures(target(), 1, &name);
+  object_ = {name, glDeleteTextures};
+  const bool deep = target() == GL_TEXTURE_2D_ARRAY || target() == GL_TEXTURE_3D;
+  if (target() == GL_TEXTURE_2D_MULTISAMPLE) {
+    glTextureStorage2DMultisample(id(), kSamples, gl_.internal, width, height, GL_TRUE);
+  } else if (memory != 0 && deep) {
+    glTextureStorageMem3DEXT(id(), 1, gl_.internal, width, height, layers, memory, 0);
+  } else if (memory != 0) {
+    glTextureStorageMem2DEXT(id(), surface_.levels(), gl_.internal, width, height, memory, 0);
+  } else if (deep) {
+    glTextureStorage3D(id(), 1, gl_.internal, width, height, layers);
   } else {
-    glTextureStorage2D(id(), 1, gl.internal, size.width, size.height);
+    glTextureStorage2D(id(), surface_.levels(), gl_.internal, width, height);
   }
-  check_gl(memory != 0 ? "glTextureStorageMem2DEXT" : "glTextureStorage2D");
-  make_complete(id());
-  if (gl.raw != GL_NONE) {
-    view_ = GlObject::create(glGenTextures, glDeleteTextures);
-    glTextureView(view_.id(), GL_TEXTURE_2D, id(), gl.raw, 0, 1, 0, 1);
-    make_complete(view_.id());
-    check_gl("glTextureView");
+  check_gl(memory != 0 ? "glTextureStorageMem" : "glTextureStorage");
+}
+
+void Texture::fill_decoys() const {
+  for (const Decoy& decoy : surface_.decoys()) {
+    std::array<std::byte, 16> pixel{};
+    encode_pixels<float>(surface_.format, decoy.values, pixel.data());
+    const Size size = surface_.level_size(decoy.level);
+    glClearTexSubImage(id(), decoy.level, 0, 0, decoy.layer, size.width, size.height, 1, gl_.layout,
+                       gl_.type, pixel.data());
+    check_gl("glClearTexSubImage");
   }
-  framebuffer_ = GlObject::create(glCreateFramebuffers, glDeleteFramebuffers);
-  glNamedFramebufferTexture(framebuffer_.id(), GL_COLOR_ATTACHMENT0, id(), 0);
-  if (glCheckNamedFramebufferStatus(framebuffer_.id(), GL_READ_FRAMEBUFFER) !=
-      GL_FRAMEBUFFER_COMPLETE) {
-    framebuffer_ = {};
+}
+
+GlObject Texture::new_framebuffer() const {
+  GlObject made = GlObject::create(glCreateFramebuffers, glDeleteFramebuffers);
+  const GLenum attachment = gl_.layout == GL_DEPTH_STENCIL ? GL_DEPTH_STENCIL_ATTACHMENT
+                            : surface_.format.depth        ? GL_DEPTH_ATTACHMENT
+                                                           : GL_COLOR_ATTACHMENT0;
+  const TextureKindInfo& kind = surface_.info();
+  if (target() == GL_RENDERBUFFER) {
+    glNamedFramebufferRenderbuffer(made.id(), attachment, GL_RENDERBUFFER, id());
+  } else if (kind.layers > 1) {
+    glNamedFramebufferTextureLayer(made.id(), attachment, id(), 0, kind.layer);
+  } else {
+    glNamedFramebufferTexture(made.id(), attachment, id(), kind.level);
   }
+  if (surface_.format.depth) {
+    glNamedFramebufferDrawBuffer(made.id(), GL_NONE);
+    glNamedFramebufferReadBuffer(made.id(), GL_NONE);
+  }
+  const GLenum status = glCheckNamedFramebufferStatus(made.id(), GL_READ_FRAMEBUFFER);
+  return status == GL_FRAMEBUFFER_COMPLETE ? std::move(made) : GlObject();
+}
+
+GlObject Texture::integer_view() const {
+  return new_view(id(), target(), gl_.raw, 0, surface_.levels(), 0,
+                  target() == GL_TEXTURE_3D ? 1 : surface_.info().layers);
+}
+
+const Texture& Texture::stand_in() const {
+  if (!stand_in_) stand_in_ = std::make_unique<Texture>(surface_.format, surface_.size);
+  return *stand_in_;
+}
+
+GLuint Texture::raw_view() const {
+  if (!copies_to_sample()) return view_.id() != 0 ? view_.id() : id();
+  glCopyImageSubData(id(), GL_RENDERBUFFER, 0, 0, 0, 0, stand_in().id(), GL_TEXTURE_2D, 0, 0, 0, 0,
+                     surface_.size.width, surface_.size.height, 1);
+  return stand_in().raw_view();
+}
+
+void Texture::bind_image(GLuint unit) const {
+  glBindImageTexture(unit, view_.id(), 0, target() == GL_TEXTURE_3D ? GL_TRUE : GL_FALSE, 0,
+                     GL_WRITE_ONLY, gl_.raw);
 }
 
 // Into host memory, NVIDIA's glReadPixels is several times as fast as its glGetTextureSubImage.
 void Texture::read(Rows rows, void* destination) const {
-  if (framebuffer_.id() == 0) return get_rows(rows, destination);
-  const GlFormat gl = gl_format(format_);
-  // Bound for drawing too: without a complete draw framebuffer, as in an EGL context that has no
-  // surface, that driver takes a path that moves a few megabytes a second.
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
-  glReadPixels(0, rows.first, size_.width, rows.count, gl.layout, gl.type, destination);
+  if (framebuffer() == 0) return get_rows(rows, destination);
+  read_pixels(rows, destination, framebuffer());
 }
 
-// Into a buffer the two calls are equally fast, and this one needs no framebuffer.
-void Texture::read_into(Rows rows, const GlObject& buffer, std::size_t offset) const {
+// Into a buffer the two calls are equally fast, and a texture then needs no framebuffer.
+void Texture::read_into(Rows rows, const GlObject& buffer, std::size_t offset,
+                        GLuint other_framebuffer) const {
   glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer.id());
-  get_rows(rows, reinterpret_cast<void*>(offset));  // NOLINT(performance-no-int-to-ptr): GL's way
+  if (target() == GL_RENDERBUFFER) {
+    read_pixels(rows, as_pointer(offset),
+                other_framebuffer != 0 ? other_framebuffer : framebuffer());
+  } else {
+    get_rows(rows, as_pointer(offset));
+  }
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
+void Texture::read_pixels(Rows rows, void* destination, GLuint framebuffer) const {
+  // Bound for drawing too: without a complete draw framebuffer, as in an EGL context that has no
+  // surface, NVIDIA's driver takes a path that moves a few megabytes a second.
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glReadPixels(0, rows.first, surface_.size.width, rows.count, gl_.layout, gl_.type, destination);
+}
+
 void Texture::get_rows(Rows rows, void* destination) const {
-  const GlFormat gl = gl_format(format_);
-  const std::size_t bytes = Size{size_.width, rows.count}.pixels() * format_.pixel_bytes();
-  glGetTextureSubImage(id(), 0, 0, rows.first, 0, size_.width, rows.count, 1, gl.layout, gl.type,
-                       static_cast<GLsizei>(bytes), destination);
+  const int width = surface_.size.width;
+  const std::size_t bytes = Size{width, rows.count}.pixels() * surface_.format.pixel_bytes();
+  glGetTextureSubImage(id(), surface_.info().level, 0, rows.first, surface_.info().layer, width,
+                       rows.count, 1, gl_.layout, gl_.type, static_cast<GLsizei>(bytes),
+                       destination);
+}
+
+void Texture::write(Rows rows, const void* source) const {
+  const int width = surface_.size.width;
+  const TextureKindInfo& kind = surface_.info();
+  if (target() == GL_RENDERBUFFER) {
+    stand_in().write(rows, source);
+    glCopyImageSubData(stand_in().id(), GL_TEXTURE_2D, 0, 0, rows.first, 0, id(), GL_RENDERBUFFER,
+                       0, 0, rows.first, 0, width, rows.count, 1);
+  } else if (kind.layers > 1) {
+    glTextureSubImage3D(id(), 0, 0, rows.first, kind.layer, width, rows.count, 1, gl_.layout,
+                        gl_.type, source);
+  } else {
+    glTextureSubImage2D(id(), kind.level, 0, rows.first, width, rows.count, gl_.layout, gl_.type,
+                        source);
+  }
+}
+
+void Texture::write_from(Rows rows, const GlObject& buffer, std::size_t offset) const {
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer.id());
+  write(rows, as_pointer(offset));
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+void Texture::resolve_into(const Texture& target) const {
+  const auto [width, height] = surface_.size;
+  const GLbitfield buffers =
+      surface_.format.depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : GL_COLOR_BUFFER_BIT;
+  glBlitNamedFramebuffer(framebuffer(), target.framebuffer(), 0, 0, width, height, 0, 0, width,
+                         height, buffers, GL_NEAREST);
 }
 
 }  // namespace glclbench

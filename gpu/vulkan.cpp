@@ -1,203 +1,221 @@
 #include "gpu/vulkan.hpp"
 
 #define VK_NO_PROTOTYPES
-#include <dlfcn.h>
-#include <fmt/format.h>
-#include <vulkan/vulkan_core.h>
-
+#define VULKAN_HPP_ENABLE_DYNAMIC_LOADER_TOOL 0
+#define VULKAN_HPP_NO_CONSTRUCTORS
+#define VULKAN_HPP_NO_SETTERS
+#define VULKAN_HPP_NO_SMART_HANDLE
+#define VULKAN_HPP_NO_SPACESHIP_OPERATOR
+#include <algorithm>
 #include <array>
+#include <string_view>
 #include <vector>
+#include <vulkan/vulkan_raii.hpp>
 
 #include "gpu/devices.hpp"
 #include "gpu/errors.hpp"
-
-// A Vulkan function, looked up through `state`'s instance.
-#define VULKAN(state, name) reinterpret_cast<PFN_##name>((state).function(#name))
+#include "platform/library.hpp"
 
 namespace glclbench {
 namespace {
 
-constexpr auto kOpaqueMemory = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
-constexpr auto kOpaqueSemaphore = VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT;
+using MemoryHandle = vk::ExternalMemoryHandleTypeFlagBits;
+constexpr auto kOpaqueSemaphore = vk::ExternalSemaphoreHandleTypeFlagBits::eOpaqueFd;
 
-void require_vulkan(VkResult result, std::string_view call) {
-  if (result == VK_SUCCESS) return;
-  const std::string message = fmt::format("{} gave VkResult {}", call, static_cast<int>(result));
-  if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY || result == VK_ERROR_OUT_OF_HOST_MEMORY) {
-    throw OutOfMemory(message);
-  }
-  throw Unsupported(message + (result == VK_ERROR_FORMAT_NOT_SUPPORTED
-                                   ? " (VK_ERROR_FORMAT_NOT_SUPPORTED); use a four-channel format"
-                                   : "; install or update the GPU's Vulkan driver"));
+MemoryHandle vulkan_handle(HandleType type) {
+  return type == HandleType::kOpaque ? MemoryHandle::eOpaqueFd : MemoryHandle::eDmaBufEXT;
 }
 
-VkFormat vulkan_format(const Format& format) {
-  if (format.channel_bytes == 4) return VK_FORMAT_R32G32B32A32_SFLOAT;
-  if (format.floats) return VK_FORMAT_R16G16B16A16_SFLOAT;
-  if (format.channel_bytes == 2) return VK_FORMAT_R16G16B16A16_UNORM;
-  if (format.channels == 1) return VK_FORMAT_R8_UNORM;
-  if (format.channels == 3) return VK_FORMAT_R8G8B8_UNORM;
-  return VK_FORMAT_R8G8B8A8_UNORM;  // mutable, so GL may see it as sRGB
+// Runs `work`, and turns Vulkan's errors into refusals.
+auto refusing(const auto& work) try {
+  return work();
+} catch (const vk::OutOfDeviceMemoryError& error) {
+  throw OutOfMemory(error.what());
+} catch (const vk::OutOfHostMemoryError& error) {
+  throw OutOfMemory(error.what());
+} catch (const vk::FormatNotSupportedError& error) {
+  throw Unsupported(std::string("Vulkan has no such image on this device: ") + error.what());
+} catch (const vk::SystemError& error) {
+  throw Unsupported(error.what() + std::string("; install or update the GPU's Vulkan driver"));
+}
+
+// Images are made mutable, so GL may see an RGBA8 one as sRGB, or through an integer view.
+vk::Format vulkan_format(const Format& format) {
+#define VULKAN_COLUMN(name, members, internal, layout, gl_type, order, cl_type, vulkan) \
+  vk::Format::e##vulkan,
+  constexpr std::array kColumn = {GLCLBENCH_ALL_FORMATS(VULKAN_COLUMN)};
+#undef VULKAN_COLUMN
+  return kColumn.at(format_index(format.name));
+}
+
+vk::ImageCreateInfo image_info(const Surface& surface) {
+  using Usage = vk::ImageUsageFlagBits;
+  const bool deep = surface.kind == TextureKind::k3d;
+  const auto layers = static_cast<std::uint32_t>(surface.info().layers);
+  const Size base = surface.level_size(0);
+  vk::ImageCreateInfo info{
+      .flags = vk::ImageCreateFlagBits::eMutableFormat,
+      .imageType = deep ? vk::ImageType::e3D : vk::ImageType::e2D,
+      .format = vulkan_format(surface.format),
+      .extent = {static_cast<std::uint32_t>(base.width), static_cast<std::uint32_t>(base.height),
+                 deep ? layers : 1},
+      .mipLevels = static_cast<std::uint32_t>(surface.levels()),
+      .arrayLayers = deep ? 1 : layers,
+      .usage = Usage::eSampled | Usage::eTransferSrc | Usage::eTransferDst |
+               (surface.format.depth ? vk::ImageUsageFlags(Usage::eDepthStencilAttachment)
+                                     : Usage::eStorage | Usage::eColorAttachment)};
+  if (surface.kind == TextureKind::kCube) info.flags |= vk::ImageCreateFlagBits::eCubeCompatible;
+  return info;
+}
+
+PFN_vkGetInstanceProcAddr vulkan_loader() {
+  void* loader = load_library(OptionalLibrary::kVulkan);
+  if (loader == nullptr) throw Unsupported("there is no Vulkan loader; install libvulkan1");
+  return find_function<PFN_vkGetInstanceProcAddr>("vkGetInstanceProcAddr", loader);
+}
+
+vk::raii::PhysicalDevice physical_device(const vk::raii::Instance& instance,
+                                         const std::string& uuid) {
+  for (vk::raii::PhysicalDevice& device : instance.enumeratePhysicalDevices()) {
+    const auto properties =
+        device.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceIDProperties>();
+    const std::array<std::uint8_t, VK_UUID_SIZE>& own =
+        properties.get<vk::PhysicalDeviceIDProperties>().deviceUUID;
+    if (uuid_text(own) == uuid) return std::move(device);
+  }
+  throw Unsupported("no Vulkan device has the GL device's UUID; install the GPU's Vulkan driver");
 }
 
 }  // namespace
 
 struct VulkanDevice::State {
-  PFN_vkGetInstanceProcAddr lookup = nullptr;
-  VkInstance instance = VK_NULL_HANDLE;
-  VkPhysicalDevice physical = VK_NULL_HANDLE;
-  VkDevice device = VK_NULL_HANDLE;
+  static constexpr vk::ApplicationInfo kApplication{.apiVersion = VK_API_VERSION_1_1};
 
-  ~State() {
-    if (device != VK_NULL_HANDLE) VULKAN(*this, vkDestroyDevice)(device, nullptr);
-    if (instance != VK_NULL_HANDLE) VULKAN(*this, vkDestroyInstance)(instance, nullptr);
+  explicit State(const std::string& uuid)
+      : instance(context, vk::InstanceCreateInfo{.pApplicationInfo = &kApplication}),
+        physical(physical_device(instance, uuid)),
+        device(open()) {}
+
+  [[nodiscard]] bool offers(std::string_view extension) const {
+    const std::vector<vk::ExtensionProperties> all = physical.enumerateDeviceExtensionProperties();
+    return std::any_of(all.begin(), all.end(),
+                       [&](const auto& one) { return extension == one.extensionName.data(); });
   }
 
-  [[nodiscard]] PFN_vkVoidFunction function(const char* name) const {
-    return lookup(instance, name);
+  void require(const char* extension) const {
+    if (!offers(extension)) throw Unsupported(std::string("the Vulkan driver lacks ") + extension);
   }
 
-  void pick(const std::string& uuid) {
-    std::uint32_t count = 0;
-    VULKAN(*this, vkEnumeratePhysicalDevices)(instance, &count, nullptr);
-    std::vector<VkPhysicalDevice> candidates(count);
-    VULKAN(*this, vkEnumeratePhysicalDevices)(instance, &count, candidates.data());
-    for (VkPhysicalDevice candidate : candidates) {
-      VkPhysicalDeviceIDProperties id{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
-      VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &id};
-      VULKAN(*this, vkGetPhysicalDeviceProperties2)(candidate, &properties);
-      if (uuid_text(id.deviceUUID) == uuid) physical = candidate;
-    }
-    if (physical == VK_NULL_HANDLE) {
-      throw Unsupported(
-          "no Vulkan device has the GL device's UUID; install the GPU's Vulkan driver");
-    }
+  [[nodiscard]] vk::raii::Device open() const {
+    require(VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME);
+    std::vector<const char*> extensions = {VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
+                                           VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME,
+                                           VK_EXT_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME};
+    std::erase_if(extensions, [&](const char* name) { return !offers(name); });
+    const float priority = 1;
+    const vk::DeviceQueueCreateInfo queue{.queueCount = 1, .pQueuePriorities = &priority};
+    return {physical, vk::DeviceCreateInfo{
+                          .queueCreateInfoCount = 1,
+                          .pQueueCreateInfos = &queue,
+                          .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                          .ppEnabledExtensionNames = extensions.data()}};
   }
 
   [[nodiscard]] std::uint32_t device_local_type(std::uint32_t allowed) const {
-    VkPhysicalDeviceMemoryProperties memory{};
-    VULKAN(*this, vkGetPhysicalDeviceMemoryProperties)(physical, &memory);
+    const vk::PhysicalDeviceMemoryProperties memory = physical.getMemoryProperties();
     for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
       const auto flags = memory.memoryTypes[type].propertyFlags;
-      if ((allowed >> type & 1) != 0 && (flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) != 0)
+      if ((allowed >> type & 1) != 0 && (flags & vk::MemoryPropertyFlagBits::eDeviceLocal)) {
         return type;
+      }
     }
-    throw Unsupported("Vulkan has no device-local memory for the image; use a shared route");
+    throw Unsupported("Vulkan has no device-local memory for the frame");
   }
+
+  // Gives an image or a buffer its memory. The result keeps both, and the device.
+  template <typename Object>
+  static Exportable backed(const std::shared_ptr<State>& state, Object object,
+                           const vk::MemoryDedicatedAllocateInfo& dedicated,
+                           vk::ExternalMemoryHandleTypeFlags handles) {
+    struct Owner {
+      std::shared_ptr<State> state;
+      vk::raii::DeviceMemory memory;
+      Object object;
+    };
+    const vk::MemoryRequirements needs = object.getMemoryRequirements();
+    const vk::ExportMemoryAllocateInfo exported{.pNext = &dedicated, .handleTypes = handles};
+    vk::raii::DeviceMemory memory(
+        state->device,
+        vk::MemoryAllocateInfo{.pNext = &exported,
+                               .allocationSize = needs.size,
+                               .memoryTypeIndex = state->device_local_type(needs.memoryTypeBits)});
+    object.bindMemory(*memory, 0);
+    const auto owner = std::make_shared<Owner>(Owner{state, std::move(memory), std::move(object)});
+    const auto new_handle = [owner](HandleType type) {
+      return refusing([&] {
+        return Descriptor(owner->state->device.getMemoryFdKHR(
+            {.memory = *owner->memory, .handleType = vulkan_handle(type)}));
+      });
+    };
+    return {new_handle, needs.size};
+  }
+
+  vk::raii::Context context{vulkan_loader()};
+  vk::raii::Instance instance;
+  vk::raii::PhysicalDevice physical;
+  vk::raii::Device device;
 };
 
-VulkanDevice::VulkanDevice(const std::string& uuid) : state_(std::make_shared<State>()) {
-  State& state = *state_;
-  // Never closed: drivers leave exit handlers behind.
-  void* loader = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
-  if (loader == nullptr) throw Unsupported("there is no Vulkan loader; install libvulkan1");
-  state.lookup =
-      reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(loader, "vkGetInstanceProcAddr"));
-  const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                      .apiVersion = VK_API_VERSION_1_1};
-  const VkInstanceCreateInfo instance{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                      .pApplicationInfo = &application};
-  require_vulkan(VULKAN(state, vkCreateInstance)(&instance, nullptr, &state.instance),
-                 "vkCreateInstance");
-  state.pick(uuid);
+VulkanDevice::VulkanDevice(const std::string& uuid)
+    : state_(refusing([&] { return std::make_shared<State>(uuid); })) {}
 
-  const float priority = 1;
-  const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                      .queueCount = 1,
-                                      .pQueuePriorities = &priority};
-  constexpr std::array kExtensions = {VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
-                                      VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME};
-  const VkDeviceCreateInfo device{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                  .queueCreateInfoCount = 1,
-                                  .pQueueCreateInfos = &queue,
-                                  .enabledExtensionCount = kExtensions.size(),
-                                  .ppEnabledExtensionNames = kExtensions.data()};
-  require_vulkan(VULKAN(state, vkCreateDevice)(state.physical, &device, nullptr, &state.device),
-                 "vkCreateDevice with external memory");
+Exportable VulkanDevice::image_memory(const Surface& surface) const {
+  return refusing([&] {
+    const vk::ExternalMemoryImageCreateInfo external{.handleTypes = MemoryHandle::eOpaqueFd};
+    vk::ImageCreateInfo info = image_info(surface);
+    info.pNext = &external;
+    // Creating an image that the device lacks is undefined, so ask first.
+    std::ignore = state_->physical.getImageFormatProperties(info.format, info.imageType,
+                                                            info.tiling, info.usage, info.flags);
+    vk::raii::Image image(state_->device, info);
+    const vk::MemoryDedicatedAllocateInfo dedicated{.image = *image};
+    return State::backed(state_, std::move(image), dedicated, external.handleTypes);
+  });
 }
 
-Exportable VulkanDevice::image_memory(const Format& format, Size size) const {
-  struct Owner {
-    std::shared_ptr<State> state;
-    VkImage image = VK_NULL_HANDLE;
-    VkDeviceMemory memory = VK_NULL_HANDLE;
-    ~Owner() {
-      VULKAN(*state, vkDestroyImage)(state->device, image, nullptr);
-      VULKAN(*state, vkFreeMemory)(state->device, memory, nullptr);
-    }
-  };
-  const State& state = *state_;
-  const auto owner = std::make_shared<Owner>();
-  owner->state = state_;
-
-  const VkExternalMemoryImageCreateInfo external{
-      VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO, nullptr, kOpaqueMemory};
-  const VkImageCreateInfo image{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                .pNext = &external,
-                                .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT,
-                                .imageType = VK_IMAGE_TYPE_2D,
-                                .format = vulkan_format(format),
-                                .extent = {static_cast<std::uint32_t>(size.width),
-                                           static_cast<std::uint32_t>(size.height), 1},
-                                .mipLevels = 1,
-                                .arrayLayers = 1,
-                                .samples = VK_SAMPLE_COUNT_1_BIT,
-                                .tiling = VK_IMAGE_TILING_OPTIMAL,
-                                .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT |
-                                         VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
-                                         VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                         VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-  VkImageFormatProperties allowed{};
-  require_vulkan(VULKAN(state, vkGetPhysicalDeviceImageFormatProperties)(
-                     state.physical, image.format, image.imageType, image.tiling, image.usage,
-                     image.flags, &allowed),
-                 "vkGetPhysicalDeviceImageFormatProperties");
-  require_vulkan(VULKAN(state, vkCreateImage)(state.device, &image, nullptr, &owner->image),
-                 "vkCreateImage");
-
-  VkMemoryRequirements needs{};
-  VULKAN(state, vkGetImageMemoryRequirements)(state.device, owner->image, &needs);
-  const VkMemoryDedicatedAllocateInfo dedicated{VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO,
-                                                nullptr, owner->image};
-  const VkExportMemoryAllocateInfo exported{VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
-                                            &dedicated, kOpaqueMemory};
-  const VkMemoryAllocateInfo allocation{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &exported,
-                                        needs.size, state.device_local_type(needs.memoryTypeBits)};
-  require_vulkan(
-      VULKAN(state, vkAllocateMemory)(state.device, &allocation, nullptr, &owner->memory),
-      "vkAllocateMemory");
-  require_vulkan(VULKAN(state, vkBindImageMemory)(state.device, owner->image, owner->memory, 0),
-                 "vkBindImageMemory");
-  const auto new_fd = [owner] {
-    const VkMemoryGetFdInfoKHR request{VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, nullptr,
-                                       owner->memory, kOpaqueMemory};
-    int fd = -1;
-    require_vulkan(VULKAN(*owner->state, vkGetMemoryFdKHR)(owner->state->device, &request, &fd),
-                   "vkGetMemoryFdKHR");
-    return fd;
-  };
-  return {owner, new_fd, needs.size};
+Exportable VulkanDevice::buffer_memory(std::size_t bytes, HandleType also) const {
+  return refusing([&] {
+    if (also == HandleType::kDmaBuf) state_->require(VK_EXT_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME);
+    const vk::ExternalMemoryBufferCreateInfo external{.handleTypes = MemoryHandle::eOpaqueFd |
+                                                                     vulkan_handle(also)};
+    vk::raii::Buffer buffer(state_->device,
+                            vk::BufferCreateInfo{.pNext = &external,
+                                                 .size = bytes,
+                                                 .usage = vk::BufferUsageFlagBits::eStorageBuffer |
+                                                          vk::BufferUsageFlagBits::eTransferSrc |
+                                                          vk::BufferUsageFlagBits::eTransferDst});
+    const vk::MemoryDedicatedAllocateInfo dedicated{.buffer = *buffer};
+    return State::backed(state_, std::move(buffer), dedicated, external.handleTypes);
+  });
 }
 
 Exportable VulkanDevice::semaphore() const {
-  const VkExportSemaphoreCreateInfo exported{VK_STRUCTURE_TYPE_EXPORT_SEMAPHORE_CREATE_INFO,
-                                             nullptr, kOpaqueSemaphore};
-  const VkSemaphoreCreateInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &exported};
-  VkSemaphore handle = VK_NULL_HANDLE;
-  require_vulkan(VULKAN(*state_, vkCreateSemaphore)(state_->device, &info, nullptr, &handle),
-                 "vkCreateSemaphore");
-  const std::shared_ptr<void> owner(nullptr, [state = state_, handle](void*) {
-    VULKAN(*state, vkDestroySemaphore)(state->device, handle, nullptr);
-  });
-  const auto new_fd = [state = state_, handle] {
-    const VkSemaphoreGetFdInfoKHR request{VK_STRUCTURE_TYPE_SEMAPHORE_GET_FD_INFO_KHR, nullptr,
-                                          handle, kOpaqueSemaphore};
-    int fd = -1;
-    require_vulkan(VULKAN(*state, vkGetSemaphoreFdKHR)(state->device, &request, &fd),
-                   "vkGetSemaphoreFdKHR");
-    return fd;
+  struct Owner {
+    std::shared_ptr<State> state;
+    vk::raii::Semaphore semaphore;
   };
-  return {owner, new_fd};
+  const auto owner = refusing([&] {
+    state_->require(VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME);
+    const vk::ExportSemaphoreCreateInfo exported{.handleTypes = kOpaqueSemaphore};
+    return std::make_shared<Owner>(
+        Owner{state_, {state_->device, vk::SemaphoreCreateInfo{.pNext = &exported}}});
+  });
+  return {[owner](HandleType /*always opaque*/) {
+    return refusing([&] {
+      return Descriptor(owner->state->device.getSemaphoreFdKHR(
+          {.semaphore = *owner->semaphore, .handleType = kOpaqueSemaphore}));
+    });
+  }};
 }
 
 }  // namespace glclbench

@@ -6,14 +6,17 @@
 #include <memory>
 #include <string>
 
-#include "gpu/format.hpp"
+#include "gpu/surface.hpp"
+#include "platform/descriptor.hpp"
 
 namespace glclbench {
 
+enum class HandleType { kOpaque, kDmaBuf };
+
 // A Vulkan object that other APIs can import. It must outlive what they make of it.
 struct Exportable {
-  std::shared_ptr<void> owner;
-  std::function<int()> new_fd;  // an import takes ownership of its descriptor
+  // Each import needs a handle of its own, and takes it over only if it succeeds.
+  std::function<Descriptor(HandleType)> new_handle;
   std::uint64_t bytes = 0;
 };
 
@@ -22,8 +25,13 @@ class VulkanDevice {
  public:
   explicit VulkanDevice(const std::string& uuid);
 
-  // The dedicated, device-local memory of an image with optimal tiling.
-  [[nodiscard]] Exportable image_memory(const Format& format, Size size) const;
+  // Dedicated, device-local memory: of an image with optimal tiling, or of a buffer. An opaque
+  // handle can always be had for it, and one of the type `also`.
+  [[nodiscard]] Exportable image_memory(const Surface& surface) const;
+  [[nodiscard]] Exportable image_memory(const Format& format, Size size) const {
+    return image_memory({format, size});
+  }
+  [[nodiscard]] Exportable buffer_memory(std::size_t bytes, HandleType also) const;
   [[nodiscard]] Exportable semaphore() const;
 
  private:
