@@ -33,11 +33,11 @@ Finding finding_of(const Reply& reply, const char* wrong, const char* next_step)
 
 // A check that passed, and whose process then failed.
 void add_aftermath(Finding& finding, WorkerProcess& worker) {
-  const std::vector<std::string> warnings = worker.take_warnings();
+  const std::vector<Reply> warnings = worker.take_late_failures();
   if (warnings.empty() || !finding.detail.empty()) return;
   finding.detail =
       fmt::format("Afterwards: {}. The result was right; see `glclbench doctor --explain crash`.",
-                  without_paths(warnings.front()));
+                  without_paths(warnings.front().reason));
 }
 
 Finding plain_check(const ClDevice& device) {
@@ -65,8 +65,10 @@ SharingFindings sharing_check(SharingFindings findings, const WorkerDrivers& dri
       findings.formats.push_back({"not tried", "The driver hung twice before this format."});
       continue;
     }
-    const Reply reply = worker.ask(
-        {Ask::kProbeSharing, {}, {.format = std::string(format.name), .size = {64, 48}}});
+    const Reply reply =
+        worker.ask({Ask::kProbeSharing,
+                    {},
+                    {{.format = std::string(format.name), .width = 64, .height = 48}}});
     findings.formats.push_back(finding_of(
         reply, "wrong pixels",
         "Use a copy route such as mapped-pbo, and send this text to the driver's makers."));

@@ -1,1 +1,1 @@
-glclbench_library(options glclbench_base CLI11::CLI11)
+glclbench_library(options glclbench_records CLI11::CLI11)

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "bench/presenting/commands.hpp"
 #include "gpu/format.hpp"
 
 namespace glclbench {
@@ -61,28 +62,6 @@ struct DevicesOptions {
 struct DoctorOptions {
   bool json = false;
   std::optional<std::string> explain;
-};
-
-struct ShowOptions {
-  std::string file;
-  std::optional<double> budget_us;
-};
-
-struct CompareOptions {
-  std::vector<std::string> files;  // two or more; the first is the baseline
-  std::string format = "table";    // or "markdown", "json"
-  std::optional<double> fail_slower_percent;
-  std::string out = "-";
-};
-
-struct ReportOptions {
-  std::vector<std::string> files;
-  std::string out;
-};
-
-struct CsvOptions {
-  std::vector<std::string> files;
-  std::string out = "-";
 };
 
 // The text that --help or --version asks for.

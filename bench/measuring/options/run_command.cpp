@@ -9,9 +9,9 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
-#include "bench/measuring/options/filter.hpp"
 #include "bench/measuring/options/syntax.hpp"
 #include "bench/measuring/options/values.hpp"
+#include "bench/results/records/filter.hpp"
 #include "bench/results/records/records.hpp"
 
 namespace glclbench {

@@ -7,9 +7,9 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
-#include "bench/measuring/options/filter.hpp"
 #include "bench/measuring/options/values.hpp"
-#include "bench/results/records/case_name.hpp"
+#include "bench/results/axes.hpp"
+#include "bench/results/records/filter.hpp"
 #include "strategies/list.hpp"
 #include "strategies/workloads/workload.hpp"
 
@@ -82,23 +82,15 @@ bool belongs(const StrategyInfo& strategy, const DevicePair& device_pair) {
   return strategy.route != Route::kGlOnly || device_pair.runs_baseline;
 }
 
-CaseRecord record_for(const RunOptions& options, const DevicePair& device_pair, const Task& task) {
-  const Job job = make_job(task.workload, task.format, task.size, task.threshold);
-  CaseRecord record{.strategy = task.strategy,
-                    .workload = task.workload,
-                    .format = task.format,
-                    .width = task.size.width,
-                    .height = task.size.height,
-                    .mode = task.throughput ? "throughput" : "latency",
-                    .frame_bytes = job.frame_bytes(),
-                    .kernel_bytes = job.kernel_bytes(),
-                    .pair = device_pair.pair,
-                    .gl_device = device_pair.gl,
-                    .gl_context = device_pair.context,
-                    .uses_opencl = strategy_named(task.strategy).route != Route::kGlOnly};
-  if (task.throughput) record.depth = task.depth;
-  if (job.workload.region) record.threshold = task.threshold;
-  if (device_pair.split()) record.split = to_text(*options.split);
+CaseRecord record_for(const DevicePair& device_pair, const Case& of) {
+  const Job job = make_job(of.workload, of.format, of.size(), 0);
+  CaseRecord record{of};
+  record.frame_bytes = job.frame_bytes();
+  record.kernel_bytes = job.kernel_bytes();
+  record.pair = device_pair.pair;
+  record.gl_device = device_pair.gl;
+  record.gl_context = device_pair.context;
+  record.uses_opencl = strategy_named(of.strategy).route != Route::kGlOnly;
   record.name = case_stem(record);
   if (device_pair.pair != 0) record.name += fmt::format("/pair:{}", device_pair.pair);
   if (record.uses_opencl) {
@@ -146,7 +138,7 @@ Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& inp
     weights.push_back(share.weight);
 
   const auto add = [&](std::size_t index, const Task& task) {
-    CaseRecord record = record_for(options, plan.device_pairs[index], task);
+    CaseRecord record = record_for(plan.device_pairs[index], task);
     if (!filter.passes(record.name)) return;
     if (plan.cases.size() == kMaxCases) {
       throw BadInput(
@@ -154,18 +146,24 @@ Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& inp
                       "strategies or devices",
                       kMaxCases));
     }
-    if (input) record.input = input->identity;
     plan.cases.push_back({index, task, std::move(record)});
   };
   for (std::size_t index = 0; index < plan.device_pairs.size(); ++index) {
     const DevicePair& device_pair = plan.device_pairs[index];
     for (const Scenario& scenario : scenarios_of(options, input, device_pair.software)) {
-      const double threshold = workload_named(scenario.workload).region ? options.threshold : 0;
       for (const int depth : depths_of(options)) {
         for (const std::string& strategy : strategies) {
           if (!belongs(strategy_named(strategy), device_pair)) continue;
-          add(index, {strategy, scenario.workload, scenario.format, scenario.size, depth > 0,
-                      std::max(depth, 1), threshold, options.seed, weights});
+          Task task{{strategy, scenario.workload, scenario.format, scenario.size.width,
+                     scenario.size.height},
+                    options.seed,
+                    weights};
+          if (depth > 0) task.mode = "throughput";
+          if (depth > 0) task.depth = depth;
+          if (workload_named(scenario.workload).region) task.threshold = options.threshold;
+          if (device_pair.split()) task.split = to_text(*options.split);
+          if (input) task.input = input->identity;
+          add(index, task);
         }
       }
     }
@@ -190,13 +188,13 @@ std::string repeat_command(const RunOptions& options, const DevicePair& device_p
     add(option, (paths == ImagePaths::kAsTyped ? path : folder / path.filename()).string());
   };
   if (options.input.empty()) {
-    add("size", fmt::format("{}x{}", task.size.width, task.size.height));
+    add("size", fmt::format("{}x{}", task.width, task.height));
   } else {
     image("input", options.input, options.reference);
     image("reference", options.reference, options.input);
   }
-  if (task.throughput) add("depth", task.depth);
-  if (task.threshold != 0) add("threshold", task.threshold);
+  if (task.depth) add("depth", *task.depth);
+  if (task.threshold.value_or(0) != 0) add("threshold", *task.threshold);
   add("gl", device_pair.gl);
   if (planned.record.uses_opencl && !device_pair.cl.empty())
     add("cl", fmt::format("{}", fmt::join(device_pair.cl, ",")));

@@ -1,1 +1,1 @@
-glclbench_library(protocol glclbench_base nlohmann_json::nlohmann_json)
+glclbench_library(protocol glclbench_axes glclbench_base nlohmann_json::nlohmann_json)

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/base/descriptor.hpp"
+#include "bench/results/axes.hpp"
 
 template <typename Value>
 struct nlohmann::adl_serializer<std::optional<Value>> {
@@ -17,24 +18,38 @@ struct nlohmann::adl_serializer<std::optional<Value>> {
 
 namespace glclbench {
 
+void to_json(nlohmann::json& out, const Task& task) {
+  out = {{"seed", task.seed}, {"weights", task.weights}, {"kernel_source", task.kernel_source}};
+  for (const Axis& axis : all_axes()) {
+    visit_value(axis, task, [&](const auto& value) { out[axis.field] = value; });
+  }
+}
+
+void from_json(const nlohmann::json& in, Task& task) {
+  in.at("seed").get_to(task.seed);
+  in.at("weights").get_to(task.weights);
+  in.at("kernel_source").get_to(task.kernel_source);
+  for (const Axis& axis : all_axes()) {
+    visit_value(axis, task, [&](auto& value) { in.at(axis.field).get_to(value); });
+  }
+}
+
 #define MEMBERS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
-MEMBERS(Size, width, height)
 MEMBERS(GlAccess, context, egl_index, environment, pci_address)
 MEMBERS(GlDevice, name, vendor, driver, uuid, software, maker, pci_address, dedicated_mb, too_old,
         emulated)
 MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uuid, pci_address,
         pcie_link, software, unified_memory, sharing_listed, emulated, compute_units, maker, board)
 MEMBERS(WorkerDrivers, gl, cl)
-MEMBERS(Task, strategy, workload, format, size, throughput, depth, threshold, seed, weights)
-MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact)
-MEMBERS(Request, ask, drivers, task, sampling, argument)
+MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact, least_warm_up_s)
+MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name)
 MEMBERS(BoxRecord, left, top, right, bottom)
 MEMBERS(AnswerRecord, sum, max, changed, box)
 MEMBERS(Repetition, samples_us, answer_us, cpu_us, setup_us, first_frame_us, added_latency_us,
-        stages_us, answer, sync, tuned, split_rows)
-MEMBERS(Reply, status, reason, repetition, limits_us, gl, egl_devices, cl, empty_platforms, loader,
-        gl_context_info, properties)
-MEMBERS(Message, stage, reply, done)
+        stages_us, answer, sync, tuned, split_rows, cost_us, detour)
+MEMBERS(Reply, status, reason, cause, phase, repetition, limits_us, gl, egl_devices, cl,
+        empty_platforms, loader, gl_context_info, properties)
+MEMBERS(Message, stage, phase, reply, done)
 
 namespace {
 

@@ -8,8 +8,10 @@
 #include <vector>
 
 #include "bench/results/records/records.hpp"
+#include "gpu/cause.hpp"
 #include "gpu/devices.hpp"
 #include "gpu/format.hpp"
+#include "strategies/limit.hpp"
 
 namespace glclbench {
 
@@ -23,14 +25,10 @@ struct WorkerDrivers {
   std::vector<ClDevice> cl;  // several for a split
 };
 
-struct Task {
-  std::string strategy, workload = "abs-diff", format = "rgba8";
-  Size size;
-  bool throughput = false;
-  int depth = 1;
-  double threshold = 0;
+struct Task : Case {
   std::uint32_t seed = 1;
   std::vector<double> weights;  // of a split's devices; empty to find them by measuring
+  std::string kernel_source;    // the text of the user's kernel, where `kernel` is set
 };
 
 struct Sampling {
@@ -39,6 +37,7 @@ struct Sampling {
   double least_time_s = 0;
   double cap_s = 0.05;  // for warming up, and again for reaching the precision goal
   bool exact = false;   // take `least` samples, no more
+  double least_warm_up_s = 0;
 };
 
 enum class Ask {
@@ -47,7 +46,7 @@ enum class Ask {
   kTakeImages,    // the user's input and reference follow as raw bytes, in task.format and size
   kTry,           // a few checked frames of the task
   kMeasure,       // one repetition of the task
-  kLimit,         // the limit named by `argument`
+  kLimit,         // the time of `limit`
   kSaveDiff,      // the difference image, to the path in `argument`
   kCheckCl,       // OpenCL alone: add two vectors
   kContextInfo,   // clGetGLContextInfoKHR
@@ -60,6 +59,8 @@ struct Request {
   Task task;
   Sampling sampling;
   std::string argument;
+  Limit limit{};
+  std::string name;  // of the case or the limit, as the user sees it
 };
 
 struct Repetition {
@@ -69,14 +70,22 @@ struct Repetition {
   AnswerRecord answer;
   std::string sync, tuned;
   std::vector<int> split_rows;
+  std::optional<double> cost_us;
+  std::string detour;
+  std::string disturbance;  // in words; the supervisor adds it, so it is no part of a message
 };
+
+// How far a worker has come.
+enum class Phase { kStarting, kOpeningDrivers, kWorking };
 
 struct Reply {
   Status status = Status::kOk;
   std::string reason;
+  Cause cause = Cause::kNone;     // of an unsupported request
+  Phase phase = Phase::kWorking;  // in which it failed, crashed or hung
 
   Repetition repetition;
-  std::map<std::string, double> limits_us;
+  std::map<Limit, double> limits_us;
   GlDevice gl;
   int egl_devices = 0;
   std::vector<ClDevice> cl;
@@ -89,7 +98,8 @@ struct Reply {
 // A worker answers a request with signs of life, then the reply, and then, when it has released
 // what the request needed, with `done`.
 struct Message {
-  std::string stage;
+  std::string stage;  // for messages
+  Phase phase = Phase::kWorking;
   std::optional<Reply> reply;
   bool done = false;
 };

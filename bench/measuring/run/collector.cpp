@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "bench/base/text.hpp"
+#include "bench/measuring/run/bounds.hpp"
 #include "bench/measuring/run/figures.hpp"
+#include "bench/measuring/run/limit_choice.hpp"
 #include "bench/results/analysis/fits.hpp"
 #include "bench/results/records/statistics.hpp"
 #include "strategies/list.hpp"
@@ -14,31 +16,25 @@
 namespace glclbench {
 namespace {
 
-// A limit is a sum of medians, each with its own call overhead, so a case may come a little under.
-constexpr double kSuspectShare = 0.6;
 constexpr std::size_t kMaxWarnings = 100;
 
 std::string for_the_file(const std::string& text) {
   return printable(without_paths(text)).substr(0, kMaxReasonBytes);
 }
 
-std::uint64_t bytes_moved(const std::string& kind, const Job& job) {
-  if (kind.starts_with("kernel")) return job.kernel_bytes();
-  if (kind == "device_copy" || kind == "pinned_both_ways") return 2 * job.frame_bytes();
-  return kind.ends_with("load") || kind.ends_with("readback") || kind == "render"
-             ? job.frame_bytes()
-             : 0;
-}
-
 }  // namespace
 
-bool is_gl_limit(const std::string& kind) {
-  return kind.ends_with("readback") || kind == "render" || kind == "gl_dispatch" ||
-         kind == "kernel_gl";
+std::string limit_name(const LimitRecord& limit) {
+  std::string name =
+      fmt::format("{}/{}{}/{}x{}", limit.kind, limit.workload ? *limit.workload + "/" : "",
+                  limit.format, limit.width, limit.height);
+  for (const auto& [field, value] : limit.axes) name += fmt::format("/{}:{}", field, value);
+  return name;
 }
 
-bool is_workload_limit(const std::string& kind) {
-  return kind.starts_with("kernel") || kind == "floor" || kind == "shared_image_in_turn";
+std::string limit_key(const LimitRecord& limit) {
+  return fmt::format("{} {} {} {}", limit_name(limit), limit.gl_device, limit.gl_context,
+                     limit.cl_device.value_or(-1));
 }
 
 Collector::Collector(const RunOptions& options, const Plan& plan, Results base)
@@ -68,8 +64,10 @@ void Collector::add_case(std::size_t index, const Reply& reply) {
     if (is_failure(reply.status)) record.command = repeat_command(options_, device_pair, planned);
   }
   if (strategy_named(record.strategy).route != Route::kSharing) return;
-  // A frame that is too large says nothing about sharing.
-  if (reply.reason.find("use a smaller size") != std::string::npos) return;
+  // A frame that is too large, or a job that no route can do, says nothing about sharing.
+  if (reply.cause == Cause::kTooLarge || reply.cause == Cause::kOutOfMemory ||
+      reply.cause == Cause::kImpossible)
+    return;
   for (DeviceRecord& device : results_.devices) {
     if (device.api != "cl" || device.index != record.cl_device) continue;
     device.sharing_works = device.sharing_works.value_or(false) || reply.status == Status::kOk;
@@ -85,72 +83,13 @@ std::vector<double> Collector::found_weights(std::size_t index) const {
   return weights;
 }
 
-Collector::LimitKey Collector::limit_key(const DevicePair& device_pair, const Task& task,
-                                         const std::string& kind) {
-  return {device_pair.gl,
-          device_pair.context,
-          is_gl_limit(kind) || device_pair.cl.empty() ? -1 : device_pair.cl.front(),
-          kind,
-          is_workload_limit(kind) ? task.workload : "",
-          task.format,
-          task.size.width,
-          task.size.height};
-}
-
-void Collector::add_limit(const DevicePair& device_pair, const Task& task, const std::string& kind,
-                          double median_us) {
-  const auto [entry, is_new] =
-      limits_.try_emplace(limit_key(device_pair, task, kind), results_.limits.size());
-  if (is_new) {
-    results_.limits.push_back(
-        {kind, is_workload_limit(kind) ? std::optional(task.workload) : std::nullopt, task.format,
-         task.size.width, task.size.height, device_pair.pair, device_pair.gl,
-         is_gl_limit(kind) ? std::nullopt : std::optional(device_pair.cl.front()),
-         device_pair.context,
-         bytes_moved(kind, make_job(task.workload, task.format, task.size, 0))});
-  }
+void Collector::add_limit(const LimitRecord& which, double median_us) {
+  const auto [entry, is_new] = limits_.try_emplace(limit_key(which), results_.limits.size());
+  if (is_new) results_.limits.push_back(which);
   LimitRecord& limit = results_.limits[entry->second];
   limit.repetition_medians_us.push_back(median_us);
   limit.median_us = median(limit.repetition_medians_us);
   if (limit.bytes > 0) limit.gb_per_s = static_cast<double>(limit.bytes) / limit.median_us / 1000;
-}
-
-void Collector::apply_limits(std::size_t index) {
-  const PlannedCase& planned = plan_.cases[index];
-  const DevicePair& device_pair = plan_.device_pairs[planned.device_pair];
-  CaseRecord& record = results_.cases[index];
-  const auto time_of = [&](const std::string& kind) -> std::optional<double> {
-    const auto found = limits_.find(limit_key(device_pair, planned.task, kind));
-    if (found == limits_.end()) return std::nullopt;
-    return results_.limits[found->second].median_us;
-  };
-  if (record.depth) record.render_us = time_of("render");
-  if (device_pair.split()) return;
-
-  // Frames in flight overlap, so the slowest step bounds them, and fixed costs may hide behind it.
-  const bool overlapped = planned.task.depth > 1;
-  const bool shares_memory = record.uses_opencl && device_pair.drivers.cl.front().unified_memory;
-  double total_us = record.render_us.value_or(0);
-  for (const BoundTerm& term : strategy_named(record.strategy).limit) {
-    double term_us = 0;
-    for (const Limit limit : term.limits) {
- std::string kind(info_of(limit).name);
-      if (record.depth && (kind == "gl_dispatch" || (overlapped && kind == "acquire_release")))
-        continue;
-      if (overlapped && kind == "floor") kind = "kernel_buffer";
-      if (overlapped && !shares_memory && kind == "pinned_download") kind = "pinned_both_ways";
-      // A device that works in host memory needs no upload, and no DMA engine serves GL there.
-      if (shares_memory && (kind == "pinned_upload" || kind == "pinned_both_ways")) continue;
-      if (shares_memory && kind == "pinned_download") kind = "pbo_readback";
-      const std::optional<double> time_us = time_of(kind);
-      if (!time_us) return;
-      term_us = std::max(term_us, *time_us);
-    }
-    total_us = overlapped ? std::max(total_us, term_us) : total_us + term_us;
-  }
-  record.limit_us = total_us;
-  std::erase(record.flags, "suspect");
-  if (*record.median_us < kSuspectShare * total_us) record.flags.emplace_back("suspect");
 }
 
 void Collector::warn(const std::string& warning) {
@@ -163,7 +102,14 @@ void Collector::warn(const std::string& warning) {
 
 const Results& Collector::results() {
   for (std::size_t index = 0; index < results_.cases.size(); ++index) {
-    if (results_.cases[index].status == Status::kOk) apply_limits(index);
+    CaseRecord& record = results_.cases[index];
+    if (record.status != Status::kOk) continue;
+    const DevicePair& device_pair = plan_.device_pairs[plan_.cases[index].device_pair];
+    apply_bound(record, device_pair, [&](Limit limit) -> std::optional<double> {
+      const auto found = limits_.find(limit_key(limit_record(limit, device_pair, record)));
+      if (found == limits_.end()) return std::nullopt;
+      return results_.limits[found->second].median_us;
+    });
   }
   results_.fits = fit_costs(results_);
   return results_;

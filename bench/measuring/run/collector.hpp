@@ -3,12 +3,15 @@
 
 #include <map>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "bench/measuring/plan/plan.hpp"
 
 namespace glclbench {
+
+// "floor/abs-diff/rgba8/256x256", and the same with the devices, which tells any two limits apart.
+std::string limit_name(const LimitRecord& limit);
+std::string limit_key(const LimitRecord& limit);
 
 class Collector {
  public:
@@ -17,8 +20,7 @@ class Collector {
 
   // A case that is not ok in any repetition keeps that status, and has no figures.
   void add_case(std::size_t index, const Reply& reply);
-  void add_limit(const DevicePair& device_pair, const Task& task, const std::string& kind,
-                 double median_us);
+  void add_limit(const LimitRecord& which, double median_us);
   void warn(const std::string& warning);
 
   [[nodiscard]] const CaseRecord& record(std::size_t index) const { return results_.cases[index]; }
@@ -35,21 +37,11 @@ class Collector {
   const Results& results();
 
  private:
-  using LimitKey =
-      std::tuple<int, std::string, int, std::string, std::string, std::string, int, int>;
-  static LimitKey limit_key(const DevicePair& device_pair, const Task& task,
-                            const std::string& kind);
-  void apply_limits(std::size_t index);
-
   const RunOptions& options_;
   const Plan& plan_;
   Results results_;
   std::vector<std::vector<Repetition>> repetitions_;
-  std::map<LimitKey, std::size_t> limits_;
+  std::map<std::string, std::size_t> limits_;
 };
-
-// Whether a kind of limit involves GL alone, and whether it depends on the workload.
-bool is_gl_limit(const std::string& kind);
-bool is_workload_limit(const std::string& kind);
 
 }  // namespace glclbench

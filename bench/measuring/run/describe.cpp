@@ -8,6 +8,7 @@
 #include <set>
 
 #include "bench/measuring/options/values.hpp"
+#include "bench/results/records/catalogue.hpp"
 #include "bench/version.hpp"
 
 namespace glclbench {
@@ -118,6 +119,7 @@ Results describe_run(const RunOptions& options, const Plan& plan, const Inventor
                                if_known(cl.uuid), if_known(cl.pcie_link), cl.software,
                                cl.sharing_listed});
   }
+  complete_catalogue(results);
   return results;
 }
 

@@ -49,6 +49,9 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
     stages.push_back(repetition.stages_us);
     if (!repetition.tuned.empty()) ways.insert(repetition.tuned);
     record.repetition_medians_us.push_back(median(repetition.samples_us));
+    if (repetition.cost_us) record.repetition_costs_us.push_back(*repetition.cost_us);
+    if (!repetition.detour.empty()) record.detour = repetition.detour;
+    if (!repetition.disturbance.empty()) record.disturbance = repetition.disturbance;
   }
   const double median_us = median(record.repetition_medians_us);
   record.median_us = median_us;
@@ -70,6 +73,7 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
   record.setup_us = median_of(&Repetition::setup_us);
   record.first_frame_us = median_of(&Repetition::first_frame_us);
   if (record.depth) record.added_latency_us = median_of(&Repetition::added_latency_us);
+  if (!record.repetition_costs_us.empty()) record.cost_us = median(record.repetition_costs_us);
   record.stages_us = median_stages(stages);
   record.answer = repetitions.front().answer;
   record.sync = repetitions.front().sync;
@@ -79,6 +83,7 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
   const bool scattered = interval && std::sqrt(log_variance(record.repetition_medians_us)) > kNoisy;
   if (scattered || mostly(imprecise)) record.flags.emplace_back("noisy");
   if (mostly(drifts)) record.flags.emplace_back("drifting");
+  if (record.disturbance) record.flags.emplace_back("disturbed");
 }
 
 }  // namespace glclbench

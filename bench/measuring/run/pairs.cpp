@@ -17,7 +17,8 @@ int working_routes(const RunOptions& options, const std::vector<std::string>& st
   for (const ClDevice& device : devices) {
     WorkerProcess worker({access, {device}}, options.timeout_s);
     for (const std::string& strategy : strategies) {
-      const Reply reply = worker.ask({Ask::kTry, {}, {.strategy = strategy, .size = {64, 64}}});
+      const Reply reply =
+          worker.ask({Ask::kTry, {}, {{.strategy = strategy, .width = 64, .height = 64}}});
       count += reply.status == Status::kOk ? 1 : 0;
       if (reply.status == Status::kTimeout) break;
     }

@@ -70,9 +70,10 @@ void note_idle_options(const RunOptions& options, const Plan& plan) {
                        [&](const PlannedCase& planned) { return test(planned.task); });
   };
   if (options.depths != RunOptions().depths &&
-      !any_task([](const Task& task) { return task.throughput; }))
+      !any_task([](const Task& task) { return task.throughput(); }))
     complain("--depth has no effect without --mode throughput");
-  if (options.threshold != 0 && !any_task([](const Task& task) { return task.threshold != 0; }))
+  if (options.threshold != 0 &&
+      !any_task([](const Task& task) { return task.threshold.has_value(); }))
     complain("--threshold has no effect without --workload changed-region");
 }
 

@@ -7,10 +7,11 @@
 #include <set>
 
 #include "bench/base/interrupts.hpp"
+#include "bench/measuring/run/limit_choice.hpp"
 #include "bench/measuring/supervisor/inventory.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "bench/presenting/terminal/progress.hpp"
-#include "strategies/list.hpp"
+#include "bench/results/axes.hpp"
 
 namespace glclbench {
 namespace {
@@ -20,16 +21,12 @@ using Group = std::vector<std::size_t>;
 
 std::vector<Group> groups_of(const Plan& plan, std::size_t device_pair) {
   std::vector<Group> groups;
-  const Task* last = nullptr;
+  std::optional<Case> last;
   for (std::size_t index = 0; index < plan.cases.size(); ++index) {
     if (plan.cases[index].device_pair != device_pair) continue;
-    const Task& task = plan.cases[index].task;
-    if (last == nullptr || last->size != task.size || last->format != task.format ||
-        last->workload != task.workload) {
-      groups.emplace_back();
-    }
+    const Case frames = without(job_of(plan.cases[index].task), axes_in_role(Axis::kPace));
+    if (std::exchange(last, frames) != frames) groups.emplace_back();
     groups.back().push_back(index);
-    last = &task;
   }
   return groups;
 }
@@ -37,7 +34,7 @@ std::vector<Group> groups_of(const Plan& plan, std::size_t device_pair) {
 // A rough cost, for the time left: a fixed part and the frame's megabytes.
 double effort(const PlannedCase& planned) {
   return (10 + static_cast<double>(planned.record.frame_bytes) / 1e6) *
-         (planned.task.throughput ? 2 : 1);
+         (planned.task.throughput() ? 2 : 1);
 }
 
 class Sweep {
@@ -82,9 +79,13 @@ class Sweep {
         if (collector_.open(planned) && !interrupted()) run_case(worker, planned);
       }
       if (device_pair.split()) continue;
-      const Task task = limits_task(group);
-      for (const std::string& kind : limits_for(group)) {
-        if (!interrupted()) run_limit(worker, device_pair, task, kind);
+      std::vector<Task> worked;
+      for (const std::size_t planned : group) {
+        if (collector_.record(planned).status == Status::kOk)
+          worked.push_back(plan_.cases[planned].task);
+      }
+      for (const LimitTask& limit : limits_for(worked)) {
+        if (!interrupted()) run_limit(worker, device_pair, limit);
       }
     }
     worker.finish();
@@ -98,7 +99,8 @@ class Sweep {
     progress_.update(effort_done_ / (effort_done_ + effort_left_), planned.record.name);
     Task task = planned.task;
     task.weights = collector_.found_weights(index);
-    const Reply reply = worker.ask({Ask::kMeasure, {}, task, plan_.sampling});
+    const Reply reply =
+        worker.ask({.task = task, .sampling = plan_.sampling, .name = planned.record.name});
     collector_.add_case(index, reply);
     note_warnings(worker, "after " + planned.record.name);
     const bool ok = reply.status == Status::kOk;
@@ -117,57 +119,15 @@ class Sweep {
     finished_();
   }
 
-  // Its strategy is a sharing route that worked, if any did: the limits share what that one does.
-  [[nodiscard]] Task limits_task(const Group& group) const {
-    for (const char* strategy : {"shared-image", "shared-copy", "shared-buffer"}) {
-      for (const std::size_t index : group) {
-        const Task& task = plan_.cases[index].task;
-        if (task.strategy == strategy && collector_.record(index).status == Status::kOk)
-          return task;
-      }
-    }
-    return plan_.cases[group.front()].task;
-  }
-
-  // Only limits of routes that worked: a driver that hangs on sharing is not asked to share again.
-  [[nodiscard]] std::set<std::string> limits_for(const Group& group) const {
-    std::set<std::string> kinds;
-    for (const std::size_t index : group) {
-      if (collector_.record(index).status != Status::kOk) continue;
-      const Route route = strategy_named(plan_.cases[index].task.strategy).route;
-      kinds.insert({"render", "gl_dispatch"});
-      if (route == Route::kGlOnly) {
-        kinds.insert("kernel_gl");
-        continue;
-      }
-      kinds.insert({"device_copy", "switch", "floor", "kernel_buffer"});
-      if (route == Route::kSharing) kinds.insert("acquire_release");
-      if (route != Route::kHost) {
-        kinds.insert("kernel_image");
-        continue;
-      }
-      kinds.insert({"pinned_upload", "pinned_download", "pinned_both_ways", "pageable_upload",
-                    "pageable_download", "pbo_readback", "direct_readback"});
-    }
-    return kinds;
-  }
-
-  void run_limit(WorkerProcess& worker, const DevicePair& device_pair, Task task,
-                 const std::string& kind) {
-    const std::string name =
-        fmt::format("{}/{}{}/{}x{}", kind, is_workload_limit(kind) ? task.workload + "/" : "",
-                    task.format, task.size.width, task.size.height);
-    const std::string key = fmt::format("{} {} {} {}", name, device_pair.gl, device_pair.context,
-                                        is_gl_limit(kind) ? -1 : device_pair.pair);
+  void run_limit(WorkerProcess& worker, const DevicePair& device_pair, const LimitTask& wanted) {
+    const LimitRecord which = limit_record(wanted.limit, device_pair, wanted.task);
+    const std::string name = limit_name(which);
+    const std::string key = limit_key(which);
     if (failed_.contains(key) || !measured_.insert(key).second) return;
-    task.throughput = false;
-    task.depth = 1;
-    Sampling sampling = plan_.sampling;
-    sampling = {std::min(sampling.least, 7), std::min(sampling.least_if_fast, 30), 0,
-                sampling.cap_s / 4, sampling.exact};
-    const Reply reply = worker.ask({Ask::kLimit, {}, task, sampling, kind});
-    for (const auto& [measured, median_us] : reply.limits_us)
-      collector_.add_limit(device_pair, task, measured, median_us);
+    const Reply reply = worker.ask(
+        {Ask::kLimit, {}, wanted.task, limit_sampling(plan_.sampling), "", wanted.limit, name});
+    for (const auto& [limit, median_us] : reply.limits_us)
+      collector_.add_limit(limit_record(limit, device_pair, wanted.task), median_us);
     if (reply.status != Status::kOk) failed_.insert(key);
     if (is_failure(reply.status))
       collector_.warn(fmt::format("the limit {} was not measured: {}", name, reply.reason));
@@ -175,8 +135,9 @@ class Sweep {
   }
 
   void note_warnings(WorkerProcess& worker, const std::string& when) {
-    for (const std::string& warning : worker.take_warnings()) {
-      collector_.warn(fmt::format("a worker failed {}, and the results stand: {}", when, warning));
+    for (const Reply& failure : worker.take_late_failures()) {
+      collector_.warn(
+          fmt::format("a worker failed {}, and the results stand: {}", when, failure.reason));
     }
   }
 

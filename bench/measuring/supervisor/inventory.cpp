@@ -42,7 +42,7 @@ Inventory::Inventory(double timeout_s) : timeout_s_(timeout_s) {
   find_egl_devices();
   if (has_display) {
     display_device = look_through_glfw({}, true);
-    has_display = display_device.has_value() || !glfw_problem_.starts_with("glfwInit");
+    has_display = display_device.has_value() || glfw_cause_ != Cause::kNoDisplay;
   }
   if (gl.empty() && !has_display) {
     try {
@@ -139,6 +139,7 @@ std::optional<std::size_t> Inventory::look_through_glfw(const Environment& envir
   if (died(reply)) warnings.push_back(failure_of("GLX", "of the display", reply));
   if (reply.status != Status::kOk) {
     glfw_problem_ = reply.reason;
+    glfw_cause_ = reply.cause;
     return std::nullopt;
   }
   if (!index_of(reply.gl) && add_new) gl.push_back(reply.gl);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bench/measuring/supervisor/x_server.hpp"
+#include "gpu/cause.hpp"
 #include "gpu/devices.hpp"
 
 namespace glclbench {
@@ -43,6 +44,7 @@ class Inventory {
   double timeout_s_;
   std::unique_ptr<XServer> x_server_;
   std::string glfw_problem_;
+  Cause glfw_cause_ = Cause::kNone;
 };
 
 inline constexpr const char* kInstallGl =

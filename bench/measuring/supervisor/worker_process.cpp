@@ -32,9 +32,11 @@ std::optional<Reply> WorkerProcess::start() {
   }
   if (images_.empty()) return std::nullopt;
   const Image& first = *images_.front();
-  send_request(
-      socket_.get(),
-      {Ask::kTakeImages, {}, {.format = std::string(first.format.name), .size = first.size}});
+  send_request(socket_.get(), {Ask::kTakeImages,
+                               {},
+                               {{.format = std::string(first.format.name),
+                                 .width = first.size.width,
+                                 .height = first.size.height}}});
   for (const Image* image : images_) {
     write_all(socket_.get(),
               {reinterpret_cast<const char*>(image->bytes.data()), image->bytes.size()});
@@ -50,12 +52,13 @@ Reply WorkerProcess::ask(Request request) {
     send_request(socket_.get(), request);
     reply = await_reply();
   }
-  if (is_failure(reply->status) || reply->reason.starts_with("out of memory")) discard();
+  if (is_failure(reply->status) || reply->cause == Cause::kOutOfMemory) discard();
   return *reply;
 }
 
 Reply WorkerProcess::await_reply() {
   std::string stage = "start-up";
+  Phase phase = Phase::kStarting;
   std::optional<Reply> reply;
   Wait state = Wait::kReadable;
   while ((state = wait_for_input(socket_.get(), timeout_s_)) == Wait::kReadable) {
@@ -64,6 +67,7 @@ Reply WorkerProcess::await_reply() {
     if (message->done) return reply.value();
     if (message->reply) reply = std::move(message->reply);
     stage = message->stage;
+    phase = message->phase;
   }
   Reply failure{Status::kInterrupted, "the run was interrupted"};
   if (state == Wait::kTimeout) {
@@ -74,8 +78,9 @@ Reply WorkerProcess::await_reply() {
     failure = {Status::kCrashed,
                fmt::format("{} in {}", how.empty() ? "the driver ended the process" : how, stage)};
   }
+  failure.phase = phase;
   discard();
-  if (reply && state != Wait::kInterrupted) warnings_.push_back(failure.reason);
+  if (reply && state != Wait::kInterrupted) late_failures_.push_back(failure);
   return reply.value_or(failure);
 }
 
@@ -85,9 +90,11 @@ void WorkerProcess::finish() {
   shutdown(socket_.get(), SHUT_WR);
   const Wait state = wait_for_input(socket_.get(), timeout_s_);
   if (state == Wait::kTimeout || (state == Wait::kReadable && !process_->wait(timeout_s_))) {
-    warnings_.push_back(fmt::format("no progress for {} s in releasing its contexts", timeout_s_));
+    late_failures_.push_back(
+        {Status::kTimeout,
+         fmt::format("no progress for {} s in releasing its contexts", timeout_s_)});
   } else if (const std::string how = process_->failure(); !how.empty()) {
-    warnings_.push_back(how + " in releasing its contexts");
+    late_failures_.push_back({Status::kCrashed, how + " in releasing its contexts"});
   }
   discard();
 }

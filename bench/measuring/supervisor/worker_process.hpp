@@ -25,7 +25,7 @@ class WorkerProcess {
   void finish();
 
   // Failures that came after a reply, and so spoiled nothing.
-  std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+  std::vector<Reply> take_late_failures() { return std::exchange(late_failures_, {}); }
   [[nodiscard]] double peak_memory_mb() const { return peak_memory_mb_; }
 
  private:
@@ -38,7 +38,7 @@ class WorkerProcess {
   std::vector<const Image*> images_;
   Descriptor socket_;
   std::optional<Process> process_;
-  std::vector<std::string> warnings_;
+  std::vector<Reply> late_failures_;
   double peak_memory_mb_ = 0;
 };
 

@@ -118,7 +118,7 @@ class LimitMeter {
   }
 
   // An empty acquire and release of a texture, in turn with whole shared-image frames.
-  std::map<std::string, double> acquire_release_in_turn() {
+  std::map<Limit, double> acquire_release_in_turn() {
     FrameLoop loop(worker_, strategy_named("shared-image"), oracle_);
     const Texture texture(job_.format, job_.size);
     const std::vector<cl::Memory> objects = {share_texture(worker_.cl(Route::kSharing), texture)};
@@ -127,7 +127,7 @@ class LimitMeter {
       frames_us.push_back(loop.latency_frame().total_us);
       return empty_hand_over(texture, objects);
     });
-    return {{"acquire_release", empty_us}, {"shared_image_in_turn", median(frames_us)}};
+    return {{Limit::kAcquireRelease, empty_us}, {Limit::kSharedImageInTurn, median(frames_us)}};
   }
 
   double acquire_release(bool of_buffer) {
@@ -223,32 +223,52 @@ class LimitMeter {
   Sampling sampling_;
 };
 
-double single_limit(LimitMeter& meter, const std::string& kind) {
-  if (kind.ends_with("load"))
-    return meter.transfer(kind.starts_with("pinned"), kind.ends_with("_upload"));
-  if (kind.ends_with("readback")) return meter.readback(kind == "pbo_readback");
-  if (kind == "pinned_both_ways") return meter.both_ways();
-  if (kind == "device_copy") return meter.device_copy();
-  if (kind == "render") return meter.render();
-  if (kind == "gl_dispatch") return meter.gl_dispatch();
-  if (kind == "switch") return meter.gpu_switch();
-  if (kind == "floor") return meter.floor();
-  if (kind == "kernel_gl") return meter.kernel(strategy_named("gl-compute"));
-  if (kind.starts_with("kernel")) return meter.kernel(meter.resident(kind == "kernel_image"));
-  throw std::out_of_range("no limit " + kind);
+double single_limit(LimitMeter& meter, Limit limit, const Task& task) {
+  using enum Limit;
+  switch (limit) {
+    case kPinnedUpload:
+    case kPageableUpload:
+      return meter.transfer(limit == kPinnedUpload, true);
+    case kPinnedDownload:
+    case kPageableDownload:
+      return meter.transfer(limit == kPinnedDownload, false);
+    case kPinnedBothWays:
+      return meter.both_ways();
+    case kPboReadback:
+    case kDirectReadback:
+      return meter.readback(limit == kPboReadback);
+    case kDeviceCopy:
+      return meter.device_copy();
+    case kKernelBuffer:
+    case kKernelImage:
+      return meter.kernel(meter.resident(limit == kKernelImage));
+    case kKernelGl:
+      return meter.kernel(strategy_named("gl-compute"));
+    case kRender:
+      return meter.render();
+    case kGlDispatch:
+      return meter.gl_dispatch();
+    case kSwitch:
+      return meter.gpu_switch();
+    case kFloor:
+      return meter.floor();
+    case kAcquireRelease:
+      return meter.acquire_release(task.strategy == "shared-buffer");
+    case kSharedImageInTurn:
+      break;
+  }
+  throw std::out_of_range("this limit is measured only in turn with another");
 }
 
 }  // namespace
 
-std::map<std::string, double> measure_limit(WorkerState& worker, const std::string& kind,
-                                            const Task& task, const Sampling& sampling) {
+std::map<Limit, double> measure_limit(WorkerState& worker, Limit limit, const Task& task,
+                                      const Sampling& sampling) {
   LimitMeter meter(worker, task, sampling);
-  worker.heartbeat().enter("limit " + kind);
-  if (kind == "acquire_release" && task.strategy == "shared-image")
+  worker.heartbeat().enter("limit " + std::string(info_of(limit).name));
+  if (limit == Limit::kAcquireRelease && task.strategy == "shared-image")
     return meter.acquire_release_in_turn();
-  if (kind == "acquire_release")
-    return {{kind, meter.acquire_release(task.strategy == "shared-buffer")}};
-  return {{kind, single_limit(meter, kind)}};
+  return {{limit, single_limit(meter, limit, task)}};
 }
 
 }  // namespace glclbench

@@ -25,12 +25,12 @@ AnswerRecord record_of(const Answer& answer, const Workload& workload) {
 double checked_round(FrameLoop& loop, const Task& task) {
   loop.poison();
   const auto pipelined = [&] {
-    for (int i = 0; i < task.depth; ++i) loop.pipelined_frame(task.depth);
+    for (int i = 0; i < task.frames_in_flight(); ++i) loop.pipelined_frame(task.frames_in_flight());
     loop.drain();
     return loop.take_flight_times().front();
   };
   loop.take_flight_times();
-  const double first_us = task.throughput ? pipelined() : loop.latency_frame().total_us;
+  const double first_us = task.throughput() ? pipelined() : loop.latency_frame().total_us;
   loop.check_outputs();
   return first_us;
 }
@@ -38,13 +38,14 @@ double checked_round(FrameLoop& loop, const Task& task) {
 // A quick figure for a strategy that is choosing between its ways. The frames are checked too.
 double quick_frame_us(FrameLoop& loop, const Task& task) {
   const auto pipelined = [&] {
-    for (int i = 0; i < 2 * task.depth; ++i) loop.pipelined_frame(task.depth);
+    for (int i = 0; i < 2 * task.frames_in_flight(); ++i)
+      loop.pipelined_frame(task.frames_in_flight());
     loop.drain();
   };
   std::array<double, 3> times_us{};
   for (double& time_us : times_us) {
-    time_us = task.throughput ? microseconds_of(pipelined) / (2 * task.depth)
-                              : loop.latency_frame().total_us;
+    time_us = task.throughput() ? microseconds_of(pipelined) / (2 * task.frames_in_flight())
+                                : loop.latency_frame().total_us;
   }
   return *std::min_element(times_us.begin(), times_us.end());
 }
@@ -141,7 +142,7 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
          ++device) {
       worker.cl(info.route, device).queue();
     }
-    const Pace pace{task.depth, task.throughput};
+    const Pace pace{task.frames_in_flight(), task.throughput()};
     std::optional<FrameLoop> made;
     const double built_before_us = worker.build_microseconds();
     result.setup_us =
@@ -155,8 +156,9 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
     loop.strategy().tune([&] { return quick_frame_us(loop, task); });
     // The way that it kept may not be the one whose output was just checked.
     if (!loop.strategy().tuned().empty()) checked_round(loop, task);
-    Samples samples = task.throughput ? time_throughput(worker, loop, task.depth, sampling, result)
-                                      : time_latency(worker, loop, sampling, result);
+    Samples samples = task.throughput()
+                          ? time_throughput(worker, loop, task.frames_in_flight(), sampling, result)
+                          : time_latency(worker, loop, sampling, result);
     // Before the check, which keeps every core busy and leaves the host in another state.
     worker.heartbeat().enter("stage timing");
     result.stages_us = time_stages(loop, median(samples.us));
@@ -179,7 +181,7 @@ void try_out(WorkerState& worker, const Task& task) {
 
 void difference_image(WorkerState& worker, Task task,
                       const std::function<void(const Image&)>& deliver) {
-  task = {task.strategy, "abs-diff", task.format, task.size};
+  task = {{task.strategy, "abs-diff", task.format, task.width, task.height}};
   const Oracle& oracle = worker.prepare(task);
   worker.heartbeat().enter("the difference image");
   FrameLoop loop(worker, strategy_named(task.strategy), oracle);

@@ -43,7 +43,7 @@ std::vector<int> rows_by_weight(int height, std::span<const double> weights) {
 
 std::vector<int> split_rows(WorkerState& worker, const StrategyInfo& info, const Oracle& oracle,
                             const Task& task) {
-  const int height = task.size.height;
+  const int height = task.height;
   if (height <= kTile) {
     throw Unsupported(
         fmt::format("a split gives out rows {} at a time, and the frame has {}; use a larger size",

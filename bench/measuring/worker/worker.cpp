@@ -26,7 +26,7 @@ class Server {
     } catch (const std::bad_alloc&) {
       out_of_memory(request, "the host refused an allocation");
     } catch (const Unsupported& refusal) {
-      fail(Status::kUnsupported, refusal.what());
+      fail(Status::kUnsupported, refusal.what(), refusal.cause);
     } catch (const Mismatch& mismatch) {
       fail(Status::kMismatch, mismatch.what());
     } catch (const cl::Error& error) {
@@ -52,7 +52,7 @@ class Server {
       case Ask::kDescribeGl:
         return describe_gl(request.drivers.gl);
       case Ask::kTakeImages:
-        return take_images(format_named(task.format), task.size);
+        return take_images(format_named(task.format), task.size());
       case Ask::kTry:
         return try_out(worker(request), task);
       case Ask::kMeasure:
@@ -61,7 +61,7 @@ class Server {
           deliver();
         });
       case Ask::kLimit:
-        reply_.limits_us = measure_limit(worker(request), request.argument, task, request.sampling);
+        reply_.limits_us = measure_limit(worker(request), request.limit, task, request.sampling);
         return;
       case Ask::kSaveDiff:
         return difference_image(worker(request), task, [&](const Image& image) {
@@ -85,8 +85,10 @@ class Server {
 
   WorkerState& worker(const Request& request) {
     if (!worker_) {
+      phase_ = Phase::kOpeningDrivers;
       heartbeat_.enter("opening the drivers");
       worker_.emplace(request.drivers, heartbeat_, images_ ? &*images_ : nullptr);
+      phase_ = Phase::kWorking;
     }
     heartbeat_.enter("set-up");
     return *worker_;
@@ -122,14 +124,18 @@ class Server {
 
   void out_of_memory(const Request& request, const std::string& what) {
     const Task& task = request.task;
-    const Job job = make_job(task.workload, task.format, task.size, task.threshold);
-    fail(Status::kUnsupported, fmt::format("out of memory: {}; {}", what,
-                                           memory_figures(job, task.depth, request.drivers)));
+    const Job job = make_job(task.workload, task.format, task.size(), task.threshold.value_or(0));
+    fail(Status::kUnsupported,
+         fmt::format("out of memory: {}; {}", what,
+                     memory_figures(job, task.frames_in_flight(), request.drivers)),
+         Cause::kOutOfMemory);
   }
 
-  void fail(Status status, std::string reason) {
+  void fail(Status status, std::string reason, Cause cause = Cause::kNone) {
     reply_.status = status;
     reply_.reason = std::move(reason);
+    reply_.cause = cause;
+    reply_.phase = phase_;
   }
 
   void deliver() {
@@ -137,8 +143,10 @@ class Server {
     send_message(kWorkerSocket, {.stage = "releasing its objects", .reply = reply_});
   }
 
-  Heartbeat heartbeat_{
-      [](const std::string& stage) { send_message(kWorkerSocket, {.stage = stage}); }};
+  Phase phase_ = Phase::kWorking;
+  Heartbeat heartbeat_{[this](const std::string& stage) {
+    send_message(kWorkerSocket, {stage, phase_});
+  }};
   std::optional<UserImages> images_;
   std::optional<WorkerState> worker_;
   Reply reply_;

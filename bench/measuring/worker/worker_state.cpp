@@ -41,11 +41,11 @@ ClContext& WorkerState::cl(Route route, int device) {
 }
 
 const Oracle& WorkerState::prepare(const Task& task) {
-  const Job job = make_job(task.workload, task.format, task.size, task.threshold);
+  const Job job = make_job(task.workload, task.format, task.size(), task.threshold.value_or(0));
   const bool same_programs = task.format == current_.format && task.workload == current_.workload;
   const bool same_scene = renderer_ && task.format == current_.format &&
-                          task.size == current_.size && task.seed == current_.seed;
-  const int frames = cycle_length(task.depth);
+                          task.size() == current_.size() && task.seed == current_.seed;
+  const int frames = cycle_length(task.frames_in_flight());
   if (!same_scene || !same_programs || task.threshold != current_.threshold) oracle_.reset();
   if (!same_scene || !same_programs) renderer_.reset();
   if (!same_scene) {
@@ -59,7 +59,7 @@ const Oracle& WorkerState::prepare(const Task& task) {
   }
   current_ = task;
   malloc_trim(0);
-  require_capacity(job, task.depth, drivers_, gl_->device());
+  require_capacity(job, task.frames_in_flight(), drivers_, gl_->device());
 
   if (!scene_ && images_ != nullptr) {
     scene_.emplace(converted(images_->input, job.format), converted(images_->reference, job.format),

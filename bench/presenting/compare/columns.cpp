@@ -8,7 +8,7 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/records/case_name.hpp"
+#include "bench/results/axes.hpp"
 #include "bench/results/records/device_index.hpp"
 
 namespace glclbench {

@@ -1,7 +1,7 @@
 // `glclbench compare`.
 #pragma once
 
-#include "bench/measuring/options/options.hpp"
+#include "bench/presenting/commands.hpp"
 
 namespace glclbench {
 

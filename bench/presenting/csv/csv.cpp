@@ -16,6 +16,11 @@
 namespace glclbench {
 namespace {
 
+// The stages whose columns stand among the first figures.
+constexpr auto kStageNames =
+    std::to_array<std::string_view>({"gl_readback", "gl_copy", "acquire", "upload", "copy",
+                                     "kernel", "release", "result_read", "waiting"});
+
 // Line breaks and tabs are data in a quoted cell; other controls could drive a terminal.
 std::string without_controls(std::string_view text) {
   std::string result;
@@ -110,6 +115,8 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   visit_fields(record, line);
   devices.visit_names(record, line);
   visit_figures(record, line);
+  visit_further_figures(record, line);
+  visit_axes(further_axes(), record, line);
   return line.text();
 }
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "bench/measuring/options/options.hpp"
+#include "bench/presenting/commands.hpp"
 #include "bench/results/records/records.hpp"
 
 namespace glclbench {

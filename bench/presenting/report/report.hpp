@@ -1,7 +1,7 @@
 // One self-contained page of charts from result files.
 #pragma once
 
-#include "bench/measuring/options/options.hpp"
+#include "bench/presenting/commands.hpp"
 
 namespace glclbench {
 

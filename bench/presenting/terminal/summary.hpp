@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "bench/measuring/options/options.hpp"
+#include "bench/presenting/commands.hpp"
 #include "bench/results/records/records.hpp"
 
 namespace glclbench {

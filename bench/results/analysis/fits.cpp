@@ -8,6 +8,7 @@
 
 #include "bench/results/analysis/limits.hpp"
 #include "bench/results/analysis/series.hpp"
+#include "bench/results/axes.hpp"
 #include "bench/results/records/statistics.hpp"
 
 namespace glclbench {
@@ -149,13 +150,8 @@ std::vector<FitRecord> fit_costs(const Results& results) {
     if (!has_enough_sizes(points)) continue;
     const FitLine line = fit_line(points);
     const CaseRecord& first = *cases.front();
-    FitRecord fit{.strategy = first.strategy,
-                  .workload = first.workload,
-                  .format = first.format,
-                  .pair = first.pair,
-                  .sizes = static_cast<int>(cases.size()),
-                  .fixed_us = line.fixed,
-                  .us_per_mb = line.slope};
+    FitRecord fit{without(first, axes_in_role(Axis::kSize)), first.pair,
+                  static_cast<int>(cases.size()), line.fixed, line.slope};
     fit.kernel_us_per_mb = kernel_slope(cases, limits);
     fit.copy_us_per_mb = limit_slope(cases, limits, "device_copy");
     fit.zero_copy = judge_zero_copy(fit, line, cases);

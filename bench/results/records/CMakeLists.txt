@@ -1,1 +1,2 @@
-glclbench_library(records glclbench_base Boost::headers nlohmann_json::nlohmann_json)
+glclbench_library(records glclbench_axes glclbench_base glclbench_strategies Boost::headers
+                  nlohmann_json::nlohmann_json)

@@ -2,19 +2,14 @@
 // A visitor is called as `visit(Field, member)`, with a const member if the record is const.
 #pragma once
 
-#include <array>
 #include <concepts>
 #include <string_view>
 #include <type_traits>
 
+#include "bench/results/axes.hpp"
 #include "bench/results/records/records.hpp"
 
 namespace glclbench {
-
-// In the order of a frame. JSON objects have no order, so the reader restores it from this list.
-inline constexpr std::array<std::string_view, 9> kStageNames = {
-    "gl_readback", "gl_copy", "acquire",     "upload", "copy",
-    "kernel",      "release", "result_read", "waiting"};
 
 struct Field {
   // The writer brings a number into its range, and the reader refuses one outside it.
@@ -50,19 +45,21 @@ void visit_fields(RecordOf<AnswerRecord> auto& r, auto&& visit) {
   visit({"box"}, r.box);
 }
 
+void visit_axes(std::span<const Axis> axes, auto& r, auto&& visit) {
+  for (const Axis& axis : axes) {
+    const Field::Range range = axis.is_time() ? Field::kTime : Field::kExact;
+    visit_value(axis, r, [&](auto& value) {
+      using Value = std::remove_cvref_t<decltype(value)>;
+      const bool count = std::is_same_v<Value, int> || std::is_same_v<Value, std::optional<int>>;
+      visit({axis.field, count ? Field::kPositive : range, axis.required()}, value);
+    });
+  }
+}
+
 // What every case has, whatever its status.
 void visit_fields(RecordOf<CaseRecord> auto& r, auto&& visit) {
   visit({"name", Field::kAny, Field::kRequired}, r.name);
-  visit({"strategy", Field::kAny, Field::kRequired}, r.strategy);
-  visit({"workload", Field::kAny, Field::kRequired}, r.workload);
-  visit({"format", Field::kAny, Field::kRequired}, r.format);
-  visit({"width", Field::kPositive, Field::kRequired}, r.width);
-  visit({"height", Field::kPositive, Field::kRequired}, r.height);
-  visit({"mode", Field::kAny, Field::kRequired}, r.mode);
-  visit({"depth", Field::kPositive}, r.depth);
-  visit({"threshold", Field::kExact}, r.threshold);
-  visit({"split"}, r.split);
-  visit({"input"}, r.input);
+  visit_axes(basic_axes(), r, visit);
   visit({"frame_bytes"}, r.frame_bytes);
   visit({"kernel_bytes"}, r.kernel_bytes);
   visit({"pair"}, r.pair);
@@ -103,6 +100,14 @@ void visit_figures(RecordOf<CaseRecord> auto& r, auto&& visit) {
   visit({"tuned"}, r.tuned);
 }
 
+// The figures that a file may lack. A new one goes last, since the CSV's columns keep their order.
+void visit_further_figures(RecordOf<CaseRecord> auto& r, auto&& visit) {
+  visit({"cost_us", Field::kSignedTime}, r.cost_us);
+  visit({"repetition_costs_us", Field::kSignedTime}, r.repetition_costs_us);
+  visit({"detour"}, r.detour);
+  visit({"disturbance"}, r.disturbance);
+}
+
 void visit_fields(RecordOf<LimitRecord> auto& r, auto&& visit) {
   visit({"kind", Field::kAny, Field::kRequired}, r.kind);
   visit({"workload"}, r.workload);
@@ -117,6 +122,7 @@ void visit_fields(RecordOf<LimitRecord> auto& r, auto&& visit) {
   visit({"median_us", Field::kTime, Field::kRequired}, r.median_us);
   visit({"gb_per_s"}, r.gb_per_s);
   visit({"repetition_medians_us", Field::kTime}, r.repetition_medians_us);
+  visit({"axes"}, r.axes);
 }
 
 void visit_fields(RecordOf<FitRecord> auto& r, auto&& visit) {
@@ -130,6 +136,29 @@ void visit_fields(RecordOf<FitRecord> auto& r, auto&& visit) {
   visit({"kernel_us_per_mb", Field::kSignedTime}, r.kernel_us_per_mb);
   visit({"copy_us_per_mb", Field::kSignedTime}, r.copy_us_per_mb);
   visit({"zero_copy"}, r.zero_copy);
+  visit_axes(further_axes(), r, visit);
+}
+
+void visit_fields(RecordOf<StrategyRecord> auto& r, auto&& visit) {
+  visit({"name", Field::kAny, Field::kRequired}, r.name);
+  visit({"route"}, r.route);
+  visit({"summary"}, r.summary);
+  visit({"colour"}, r.colour);
+  visit({"marker"}, r.marker);
+  visit({"example"}, r.example);
+}
+
+void visit_fields(RecordOf<StageRecord> auto& r, auto&& visit) {
+  visit({"name", Field::kAny, Field::kRequired}, r.name);
+  visit({"label"}, r.label);
+  visit({"colour"}, r.colour);
+  visit({"copies"}, r.copies);
+}
+
+void visit_fields(RecordOf<LimitKindRecord> auto& r, auto&& visit) {
+  visit({"name", Field::kAny, Field::kRequired}, r.name);
+  visit({"group"}, r.group);
+  visit({"label"}, r.label);
 }
 
 void visit_fields(RecordOf<DeviceRecord> auto& r, auto&& visit) {

@@ -10,17 +10,19 @@
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/records/catalogue.hpp"
 #include "bench/results/records/fields.hpp"
 #include "bench/results/records/result_file.hpp"
 #include "bench/results/records/unicode.hpp"
+#include "strategies/stage.hpp"
 
 namespace glclbench {
 namespace {
 
 using Parsed = nlohmann::json;
 
-constexpr std::array<std::string_view, 5> kSectionsRead = {"context", "devices", "cases", "limits",
-                                                           "fits"};
+constexpr auto kSectionsRead = std::to_array<std::string_view>(
+    {"context", "devices", "cases", "limits", "fits", "strategies", "stages", "limit_kinds"});
 
 // Builds the sections that are read and passes over the rest. The library's own builder has no
 // limit on depth, and with a callback that adds one it takes quadratic time on lists of objects.
@@ -170,9 +172,10 @@ class FieldReader {
 
   void read(Stages& stages) const {
     expect(value_.is_object(), "an object");
-    for (const std::string_view name : kStageNames) {
-      if (value_.contains(name)) {
-        (*this)({name, field_.range}, stages.emplace_back(name, std::nullopt).second);
+    // JSON objects have no order, so that of a frame is restored from the table.
+    for (const StageInfo& stage : kStages) {
+      if (value_.contains(stage.name)) {
+        (*this)({stage.name, field_.range}, stages.emplace_back(stage.name, std::nullopt).second);
       }
     }
   }
@@ -202,7 +205,10 @@ class FieldReader {
   void read(Record& record) const {
     visit_fields(record, *this);
     if constexpr (std::is_same_v<Record, CaseRecord>) {
-      if (record.status == Status::kOk) visit_figures(record, *this);
+      visit_axes(further_axes(), record, *this);
+      if (record.status != Status::kOk) return;
+      visit_figures(record, *this);
+      visit_further_figures(record, *this);
     }
   }
 
@@ -254,6 +260,10 @@ Results parse_results(std::string_view bytes, std::string_view name) {
     read({"cases", Field::kAny, Field::kRequired}, results.cases);
     read({"limits"}, results.limits);
     read({"fits"}, results.fits);
+    read({"strategies"}, results.strategies);
+    read({"stages"}, results.stages);
+    read({"limit_kinds"}, results.limit_kinds);
+    complete_catalogue(results);
     return results;
   } catch (const BadInput& error) {
     throw BadInput(printable(fmt::format("{}: {}", name, error.what())));

@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "bench/results/case.hpp"
+
 namespace glclbench {
 
 inline constexpr int kSchemaVersion = 1;
@@ -51,16 +53,19 @@ struct AnswerRecord {
 // Stage name and time, in the order of a frame. No time: the driver does not tell.
 using Stages = std::vector<std::pair<std::string, std::optional<double>>>;
 
-struct CaseRecord {
-  // What was asked for.
+// What may make a case's time doubtful.
+struct FlagInfo {
+  std::string_view name, meaning;
+};
+inline constexpr auto kFlags = std::to_array<FlagInfo>({
+    {"noisy", "its samples or its repetitions scatter by more than 5%"},
+    {"drifting", "its time changed by more than 5% while it was sampled"},
+    {"suspect", "it is far faster than the machine's limits allow this route"},
+    {"disturbed", "another process had the GPU or the CPUs, or the GPU was throttled"},
+});
+
+struct CaseRecord : Case {
   std::string name;
-  std::string strategy, workload, format;
-  int width = 0, height = 0;
-  std::string mode;                  // "latency" or "throughput"
-  std::optional<int> depth;          // throughput only
-  std::optional<double> threshold;   // workloads that take one
-  std::optional<std::string> split;  // "0:3,1:1" or "auto"
-  std::optional<std::string> input;  // identifies the user's pair of images by content
   std::uint64_t frame_bytes = 0;
   std::uint64_t kernel_bytes = 0;  // read and written by the workload
 
@@ -91,14 +96,15 @@ struct CaseRecord {
   std::optional<AnswerRecord> answer;
   std::optional<std::string> sync;        // the rule that ordered GL and CL
   std::optional<std::string> split_rows;  // rows given to each CL device, as "0:816,1:264"
-  std::vector<std::string> flags;         // "noisy", "drifting", "suspect"
+  std::vector<std::string> flags;         // of kFlags
   std::optional<std::string> tuned;  // the ways that the repetitions kept, as "readback,shader"
+  std::optional<double> cost_us;     // throughput only: what the route adds to a frame; any sign
+  std::vector<double> repetition_costs_us;
+  std::optional<std::string> detour;       // a step that the route needed for this case only
+  std::optional<std::string> disturbance;  // why it has the flag `disturbed`
 };
 
-// One ceiling of the machine. `kind` is one of:
-//   pinned_upload, pinned_download, pinned_both_ways, pageable_upload, pageable_download,
-//   device_copy, pbo_readback, direct_readback, render, gl_dispatch, switch, acquire_release,
-//   shared_image_in_turn, and, for each workload, kernel_buffer, kernel_image, kernel_gl, floor.
+// One limit of the machine. Its `kind` is a name in `limit_kinds`.
 struct LimitRecord {
   std::string kind;
   std::optional<std::string> workload;
@@ -112,11 +118,12 @@ struct LimitRecord {
   double median_us = 0;
   std::optional<double> gb_per_s;
   std::vector<double> repetition_medians_us;
+  std::map<std::string, std::string> axes;  // others that it depends on: field and axis_text()
 };
 
 // time = fixed_us + us_per_mb * megabytes, over the sizes of one series of latency cases.
-struct FitRecord {
-  std::string strategy, workload, format;
+// Of the basic axes, only strategy, workload and format are stored.
+struct FitRecord : Case {
   int pair = 0;
   int sizes = 0;
   double fixed_us = 0, us_per_mb = 0;
@@ -142,7 +149,7 @@ struct CacheRecord {
 };
 
 struct InputRecord {
-  std::string role;  // "input" or "reference"
+  std::string role;  // "input", "reference" or "kernel"
   std::string name, sha256;
 };
 
@@ -169,12 +176,35 @@ struct ContextRecord {
   std::vector<std::string> warnings;
 };
 
+// The catalogue: see catalogue.hpp.
+struct StrategyRecord {
+  std::string name;
+  std::string route;  // "gl-only", "host", "sharing" or "imported"; empty if unknown
+  std::string summary;
+  std::string colour;  // "#RRGGBB"
+  std::string marker;  // circle, square, diamond, triangle, triangle-down, cross, plus or star
+  std::optional<std::string> example;  // the name to give to `glclbench example`
+};
+
+struct StageRecord {
+  std::string name, label, colour;
+  bool copies = false;  // a route with this stage is not zero-copy
+};
+
+struct LimitKindRecord {
+  std::string name;
+  std::string group, label;  // empty for a limit that is not shown
+};
+
 struct Results {
   ContextRecord context;
   std::vector<DeviceRecord> devices;
   std::vector<CaseRecord> cases;
   std::vector<LimitRecord> limits;
   std::vector<FitRecord> fits;
+  std::vector<StrategyRecord> strategies;
+  std::vector<StageRecord> stages;
+  std::vector<LimitKindRecord> limit_kinds;
 };
 
 }  // namespace glclbench

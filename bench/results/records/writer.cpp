@@ -140,9 +140,22 @@ FieldWriter written_case(CaseRecord record, const DeviceIndex& devices) {
   }
   if (record.reason) record.reason = shortened(*record.reason, kMaxReasonBytes);
   FieldWriter writer = written(record);
+  visit_axes(further_axes(), record, writer);
   devices.visit_names(record, writer);
   if (record.status != Status::kOk) record = {};
   visit_figures(record, writer);
+  visit_further_figures(record, writer);
+  return writer;
+}
+
+FieldWriter written_axis(const Axis& axis) {
+  constexpr auto kRoleNames = std::to_array({"route", "size", "pace", "frames"});
+  const Case defaults;
+  FieldWriter writer;
+  writer({"field"}, axis.field);
+  writer({"label"}, axis.label);
+  writer({"role"}, kRoleNames.at(axis.role));
+  visit_value(axis, defaults, [&](const auto& value) { writer({"default"}, value); });
   return writer;
 }
 
@@ -270,6 +283,10 @@ std::string to_json_text(const Results& results, BenchmarkRows rows) {
     return written(limit);
   });
   write_section(text, "fits", results.fits, written<FitRecord>);
+  write_section(text, "axes", all_axes(), written_axis);
+  write_section(text, "strategies", results.strategies, written<StrategyRecord>);
+  write_section(text, "stages", results.stages, written<StageRecord>);
+  write_section(text, "limit_kinds", results.limit_kinds, written<LimitKindRecord>);
   write_benchmarks(text, results.cases, rows);
   text += "\n}\n";
   return text;

@@ -10,18 +10,13 @@ namespace glclbench {
 
 // An ok latency case whose three repetitions lie within 0.1% of the median.
 inline CaseRecord timed(const std::string& strategy, int width, int height, double median_us) {
-  CaseRecord record{.name = strategy + "/" + std::to_string(width),
-                    .strategy = strategy,
-                    .workload = "abs-diff",
-                    .format = "rgba8",
-                    .width = width,
-                    .height = height,
-                    .mode = "latency",
-                    .frame_bytes = std::uint64_t{4} * width * height,
-                    .gl_context = "egl",
-                    .uses_opencl = strategy != "gl-compute",
-                    .status = Status::kOk,
-                    .median_us = median_us};
+  CaseRecord record{{strategy, "abs-diff", "rgba8", width, height}};
+  record.name = strategy + "/" + std::to_string(width);
+  record.frame_bytes = std::uint64_t{4} * width * height;
+  record.gl_context = "egl";
+  record.uses_opencl = strategy != "gl-compute";
+  record.status = Status::kOk;
+  record.median_us = median_us;
   if (record.uses_opencl) record.cl_device = 0;
   record.p05_us = median_us * 0.9;
   record.p95_us = median_us * 1.2;

@@ -40,7 +40,9 @@ class GpuShapes : public testing::TestWithParam<const char*> {
 TEST_P(GpuShapes, MatchTheReferenceAtOddSizes) {
   for (const char* format : {"rgba8", "r8", "rgba16"}) {
     for (const Size size : {Size{1, 1}, Size{3, 5}, Size{133, 67}}) {
-      EXPECT_EQ(measured({GetParam(), "abs-diff", format, size}).samples_us.size(), 5U)
+      EXPECT_EQ(
+          measured({{GetParam(), "abs-diff", format, size.width, size.height}}).samples_us.size(),
+          5U)
           << format << " " << size.width << "x" << size.height;
     }
   }
@@ -49,7 +51,8 @@ TEST_P(GpuShapes, MatchTheReferenceAtOddSizes) {
 TEST_P(GpuShapes, HaveTheSameStagesWithFramesInFlight) {
   const auto stages = [&](int depth) {
     std::vector<std::string> names;
-    const Task task{GetParam(), "abs-diff", "rgba8", {133, 67}, depth > 1, depth};
+    const Task task{
+        {GetParam(), "abs-diff", "rgba8", 133, 67, depth > 1 ? "throughput" : "latency", depth}};
     for (const auto& [name, time_us] : measured(task).stages_us) names.push_back(name);
     return names;
   };
@@ -64,7 +67,7 @@ TEST_F(GpuShapes, StripsByShaderMatchTheReference) {
   for (const char* format : {"rgba8", "r8", "rgba16"}) {
     for (const Size size : {Size{1, 1}, Size{3, 5}, Size{133, 67}}) {
       FrameLoop loop(worker(), strategy_named("striped"),
-                     worker().prepare({"striped", "abs-diff", format, size}));
+                     worker().prepare({{"striped", "abs-diff", format, size.width, size.height}}));
       loop.strategy().tune([&] { return loop.strategy().tuned() == "shader" ? 1.0 : 2.0; });
       ASSERT_EQ(loop.strategy().tuned(), "shader");
       loop.poison();

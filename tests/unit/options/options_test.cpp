@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "bench/base/exit_code.hpp"
-#include "bench/measuring/options/filter.hpp"
 #include "bench/measuring/options/values.hpp"
+#include "bench/results/records/filter.hpp"
 
 namespace glclbench {
 namespace {

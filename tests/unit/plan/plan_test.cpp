@@ -9,6 +9,7 @@
 #include "bench/measuring/plan/selection.hpp"
 #include "bench/measuring/run/collector.hpp"
 #include "bench/measuring/run/figures.hpp"
+#include "bench/measuring/run/limit_choice.hpp"
 #include "bench/measuring/worker/shares.hpp"
 
 namespace glclbench {
@@ -42,7 +43,7 @@ TEST(Plan, SoftwareStopsAt1080pUnlessAskedForMore) {
   DevicePair device_pair = gpu_station();
   device_pair.software = true;
   const auto last_size = [&](const RunOptions& options) {
-    return make_plan(options, std::nullopt, {device_pair}).cases.back().task.size;
+    return make_plan(options, std::nullopt, {device_pair}).cases.back().task.size();
   };
   EXPECT_EQ(last_size({}), (Size{1920, 1080}));
   EXPECT_EQ(last_size({.sizes = {{4096, 4096}}}), (Size{4096, 4096}));
@@ -123,7 +124,8 @@ CaseRecord with_limits(const char* strategy, const char* mode, const std::vector
                                                 {"pinned_both_ways", 450}, {"floor", 100},
                                                 {"kernel_buffer", 20},     {"render", 50}};
   for (const auto& [kind, time_us] : limits) {
-    collector.add_limit(plan.device_pairs[0], plan.cases[0].task, kind, time_us);
+    collector.add_limit(
+        limit_record(limit_named(kind).value(), plan.device_pairs[0], plan.cases[0].task), time_us);
   }
   return collector.results().cases.front();
 }
@@ -170,7 +172,8 @@ CaseRecord figures(const std::vector<double>& starts_us, double step_us = 0) {
     Repetition& repetition = repetitions.emplace_back();
     for (int i = 0; i < 60; ++i) repetition.samples_us.push_back(start_us + i * step_us);
   }
-  CaseRecord record{.frame_bytes = 1'000'000};
+  CaseRecord record;
+  record.frame_bytes = 1'000'000;
   fill_figures(record, repetitions);
   return record;
 }

@@ -10,13 +10,8 @@ namespace glclbench {
 
 inline CaseRecord sample_case(const std::string& strategy, const std::vector<double>& repetitions,
                               int side = 256) {
-  CaseRecord record{fmt::format("{0}/abs-diff/rgba8/{1}x{1}/latency", strategy, side),
-                    strategy,
-                    "abs-diff",
-                    "rgba8",
-                    side,
-                    side,
-                    "latency"};
+  CaseRecord record{{strategy, "abs-diff", "rgba8", side, side}};
+  record.name = fmt::format("{0}/abs-diff/rgba8/{1}x{1}/latency", strategy, side);
   record.frame_bytes = std::uint64_t{4} * side * side;
   record.uses_opencl = strategy != "gl-compute";
   if (record.uses_opencl) record.cl_device = 0;

@@ -88,7 +88,7 @@ TEST(Summary, ShowsLimitsAtTheLargestSizeFitsAndWarnings) {
   Results results = run_of({timed("a", 1, 5), timed("a", 2, 6)});
   results.limits = {limit_at("pinned_upload", 1, 1, 10), limit_at("pinned_upload", 2, 2, 40)};
   results.limits[1].gb_per_s = 50;
-  results.fits = {{"a", "abs-diff", "rgba8", 0, 3, 520, 1.44, 1.04, 0.68, true}};
+  results.fits = {{{"a", "abs-diff", "rgba8"}, 0, 3, 520, 1.44, 1.04, 0.68, true}};
   results.context.warnings = {"a release call crashed"};
   const std::string text = plain_summary(results);
   EXPECT_THAT(text, HasSubstr("host to device  pinned 40.0 µs (50.0 GB/s)\n"));

@@ -1,11 +1,12 @@
-#include "bench/measuring/options/filter.hpp"
+#include "bench/results/records/filter.hpp"
 
 #include <fmt/format.h>
 
 #include <array>
 
 #include "bench/base/exit_code.hpp"
-#include "bench/measuring/options/names.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/records/unicode.hpp"
 
 namespace glclbench {
 
@@ -21,8 +22,8 @@ NameFilter::NameFilter(const std::string& filter) : negated_(filter.starts_with(
   if (const int code = regcomp(compiled.get(), expression.c_str(), REG_EXTENDED | REG_NOSUB)) {
     std::array<char, 200> cause{};
     regerror(code, compiled.get(), cause.data(), cause.size());
-    throw BadInput(fmt::format("{} is not a POSIX extended regular expression: {}",
-                               as_typed(filter), cause.data()));
+    throw BadInput(fmt::format("'{}' is not a POSIX extended regular expression: {}",
+                               printable(shortened(filter, 80)), cause.data()));
   }
   pattern_.reset(compiled.release(), [](regex_t* pattern) {
     regfree(pattern);

@@ -1,0 +1,17 @@
+// The least time that the machine's limits allow a route.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "bench/measuring/plan/plan.hpp"
+
+namespace glclbench {
+
+// The measured time of a limit for the case at hand; none if it was not measured.
+using LimitTimes = std::function<std::optional<double>(Limit)>;
+
+// Sets `render_us`, `limit_us` and the flag `suspect` of an ok case.
+void apply_bound(CaseRecord& record, const DevicePair& device_pair, const LimitTimes& time_of);
+
+}  // namespace glclbench

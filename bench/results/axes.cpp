@@ -1,0 +1,139 @@
+#include "bench/results/axes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glclbench {
+namespace {
+
+constexpr std::size_t kBasicAxes = 10;
+constexpr std::size_t kRequiredAxes = 6;
+
+// The order is that of a case's name and of the CSV's columns, so a new row goes last.
+std::vector<Axis> axis_table() {
+  using enum Axis::Role;
+  // clang-format off
+  return {
+      {&Case::strategy, "strategy", "strategy", "Strategy", kRoute, "{}"},
+      {&Case::workload, "workload", "workload", "Workload", kFrames, "/{}"},
+      {&Case::format, "format", "format", "Format", kFrames, "/{}"},
+      {&Case::width, "width", "", "Width", kSize, "/{}"},
+      {&Case::height, "height", "", "Height", kSize, "x{}"},
+      {&Case::mode, "mode", "mode", "Mode", kPace, "/{}", "", {"latency", "throughput"}},
+      {&Case::depth, "depth", "depth", "Depth", kPace, "/depth:{}", " at depth {}"},
+      {&Case::threshold, "threshold", "threshold", "Threshold", kFrames, "/threshold:{}"},
+      {&Case::split, "split", "split", "Split", kRoute, "/split:{}"},
+      {&Case::input, "input", "", "Images"},
+      {&Case::render_time_us, "render_time_us", "render-time", "Render time", kPace,
+       "/render-time:{}", ", {} of rendering", {},
+       "GL's work in each frame, such as 4ms (default 0); selects throughput mode"},
+      {&Case::render, "render", "render", "Rendering", kFrames, "/render:{}", ", rendered by {}",
+       {"compute", "draw"}, "how GL makes a frame"},
+      {&Case::direction, "direction", "direction", "Direction", kFrames, "/direction:{}", ", {}",
+       {"to-cl", "round-trip"}, "whether the output image goes back to GL"},
+      {&Case::texture, "texture", "texture", "Texture", kFrames, "/texture:{}", ", {} texture",
+       {"2d", "array", "cube", "3d", "rectangle", "mip", "renderbuffer", "msaa"},
+       "the GL object that holds the frame"},
+      {&Case::kernel, "kernel", "", "Kernel"},
+  };
+  // clang-format on
+}
+
+std::string value_text(const auto& value) { return fmt::format("{}", value); }
+
+template <class T>
+std::string value_text(const std::optional<T>& value) {
+  return value ? value_text(*value) : "";
+}
+
+std::string part_of(std::string_view format, const Axis& axis, const Case& of) {
+  return fmt::format(fmt::runtime(format), axis_text(axis, of));
+}
+
+}  // namespace
+
+std::span<const Axis> all_axes() {
+  static const std::vector<Axis> axes = axis_table();
+  return axes;
+}
+
+std::span<const Axis> basic_axes() { return all_axes().first(kBasicAxes); }
+std::span<const Axis> further_axes() { return all_axes().subspan(kBasicAxes); }
+
+bool Axis::required() const { return this < &all_axes()[kRequiredAxes]; }
+
+const Axis& axis_of(AxisMember member) {
+  return *std::find_if(all_axes().begin(), all_axes().end(),
+                       [&](const Axis& axis) { return axis.member == member; });
+}
+
+std::string axis_text(const Axis& axis, const Case& of) {
+  if (axis.is_time()) {
+    const double us = (of.*std::get<std::optional<double> Case::*>(axis.member)).value_or(0);
+    return us == 0 ? "0" : fmt::format("{:.12g}ms", us / 1000);
+  }
+  return visit_value(axis, of, [](const auto& value) { return value_text(value); });
+}
+
+bool at_default(const Axis& axis, const Case& of) {
+  static const Case defaults;
+  if (const auto* number = std::get_if<std::optional<double> Case::*>(&axis.member)) {
+    return (of.**number).value_or(0) == 0;
+  }
+  return std::visit([&](auto member) { return of.*member == defaults.*member; }, axis.member);
+}
+
+Case without(Case of, const AxisMembers& axes) {
+  static const Case defaults;
+  for (const AxisMember& axis : axes) {
+    std::visit([&](auto member) { of.*member = defaults.*member; }, axis);
+  }
+  return of;
+}
+
+Case only(const Case& of, const AxisMembers& axes) {
+  Case kept;
+  for (const AxisMember& axis : axes) {
+    std::visit([&](auto member) { kept.*member = of.*member; }, axis);
+  }
+  return kept;
+}
+
+AxisMembers axes_in_role(Axis::Role role) {
+  AxisMembers members;
+  for (const Axis& axis : all_axes()) {
+    if (axis.role == role) members.push_back(axis.member);
+  }
+  return members;
+}
+
+Case job_of(const Case& of) {
+  static const AxisMembers routes = axes_in_role(Axis::kRoute);
+  return without(of, routes);
+}
+
+Case series_key(const Case& of) {
+  static const AxisMembers sizes = axes_in_role(Axis::kSize);
+  return without(job_of(of), sizes);
+}
+
+std::string case_stem(const Case& of) {
+  std::string stem;
+  for (const Axis& axis : all_axes()) {
+    if (axis.required() || !at_default(axis, of)) stem += part_of(axis.in_name, axis, of);
+  }
+  return stem;
+}
+
+std::string case_title(const Case& of) {
+  std::string title = of.workload;
+  if (of.threshold.value_or(0) != 0) title += " over " + value_text(of.threshold);
+  title += fmt::format(", {}, {}", of.format, of.mode);
+  for (const Axis& axis : all_axes()) {
+    if (!at_default(axis, of)) title += part_of(axis.in_title, axis, of);
+  }
+  return title;
+}
+
+}  // namespace glclbench

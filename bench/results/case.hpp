@@ -1,0 +1,34 @@
+// What one case asks for, whatever the devices. Each member has a row in the table of axes.cpp.
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <string>
+
+#include "gpu/format.hpp"
+
+namespace glclbench {
+
+// A member's initial value is the axis's default. Cases are ordered, so they serve as keys.
+struct Case {
+  std::string strategy, workload = "abs-diff", format = "rgba8";
+  int width = 0, height = 0;
+  std::string mode = "latency";          // or "throughput"
+  std::optional<int> depth;              // throughput only
+  std::optional<double> threshold;       // workloads that take one
+  std::optional<std::string> split;      // "0:3,1:1" or "auto"
+  std::optional<std::string> input;      // identifies the user's images by content
+  std::optional<double> render_time_us;  // throughput only; none for 0
+  std::string render = "compute";
+  std::string direction = "to-cl";
+  std::string texture = "2d";
+  std::optional<std::string> kernel;  // identifies the user's kernel by content
+
+  [[nodiscard]] Size size() const { return {width, height}; }
+  [[nodiscard]] bool throughput() const { return mode == "throughput"; }
+  [[nodiscard]] int frames_in_flight() const { return depth.value_or(1); }
+
+  auto operator<=>(const Case&) const = default;
+};
+
+}  // namespace glclbench
