@@ -1,9 +1,10 @@
-// Handing objects from GL to CL, by copying them, and back.
-#include <array>
+// Handing objects from GL to CL and back, by copying them.
 #include <csignal>
 #include <vector>
 
 #include "tests/layer/calls.hpp"
+#include "tests/layer/cl_pixels.hpp"
+#include "tests/layer/damage.hpp"
 #include "tests/layer/faults.hpp"
 #include "tests/layer/gl_side.hpp"
 #include "tests/layer/hooks.hpp"
@@ -34,15 +35,7 @@ cl_int collect(const Command& command, cl_uint count, const cl_mem* handles, Sha
   return CL_SUCCESS;
 }
 
-cl_int check_acquire(const Shared& shared) {
-  const Site site{shared.context, &shared, shared.memory};
-  if (strikes(FaultKind::kCrash, site)) crash(SIGSEGV);
-  if (strikes(FaultKind::kAbort, site)) crash(SIGABRT);
-  if (strikes(FaultKind::kHang, site)) hang();
-  if (strikes(FaultKind::kError, site)) return CL_OUT_OF_RESOURCES;
-  if (shared.acquired) {
-    return refuse(CL_INVALID_OPERATION, shared.describe() + " is acquired already");
-  }
+cl_int check_gl_object(const Shared& shared) {
   if (shared.gl != current_gl_context()) {
     return refuse(CL_INVALID_OPERATION, "the GL context is not current on this thread");
   }
@@ -51,30 +44,30 @@ cl_int check_acquire(const Shared& shared) {
   return refuse(CL_INVALID_OPERATION, shared.describe() + " is still mapped in GL");
 }
 
-cl_int write_image(const Command& command, const Shared& shared, cl_mem image, const void* pixels) {
-  const std::array<size_t, 3> origin{};
-  const std::array<size_t, 3> region{shared.width, shared.height, 1};
-  return next().clEnqueueWriteImage(command.queue, image, CL_TRUE, origin.data(), region.data(), 0,
-                                    0, pixels, command.wait_count, command.waits, command.event);
+cl_int check_acquire(const Shared& shared) {
+  const Site site = site_of(shared);
+  if (strikes(FaultKind::kCrash, site)) crash(SIGSEGV);
+  if (strikes(FaultKind::kAbort, site)) crash(SIGABRT);
+  if (strikes(FaultKind::kHang, site)) hang();
+  if (strikes(FaultKind::kBabble, site)) babble();
+  if (strikes(FaultKind::kError, site)) return CL_OUT_OF_RESOURCES;
+  if (shared.acquired) {
+    return refuse(CL_INVALID_OPERATION, shared.describe() + " is acquired already");
+  }
+  return check_gl_object(shared);
 }
 
 cl_int copy_from_gl(const Command& command, const Shared& shared) {
-  if (strikes(FaultKind::kStale, {shared.context, &shared, shared.memory})) return command.skip();
-  std::vector<std::byte> content = read_from_gl(shared);
-  damage(shared, content);
-  if (!shared.format) {
-    return next().clEnqueueWriteBuffer(command.queue, shared.memory, CL_TRUE, 0, content.size(),
-                                       content.data(), command.wait_count, command.waits,
-                                       command.event);
-  }
-  if (shared.decoded != nullptr) {
-    const std::vector<float> values = decode_srgb(content);
-    const Command eventless{command.queue, command.wait_count, command.waits, nullptr};
-    if (const cl_int error = write_image(eventless, shared, shared.decoded, values.data())) {
-      return error;
-    }
-  }
-  return write_image(command, shared, shared.memory, content.data());
+  if (strikes(FaultKind::kStale, site_of(shared))) return command.skip();
+  return write_to_cl(command, shared, acquired_content(shared));
+}
+
+cl_int copy_to_gl(const Command& command, const Shared& shared) {
+  if (const cl_int error = check_gl_object(shared)) return error;
+  std::vector<std::byte> content;
+  if (const cl_int error = read_from_cl(command, shared, content)) return error;
+  if (!strikes(FaultKind::kDropRelease, site_of(shared))) write_to_gl(shared, content);
+  return CL_SUCCESS;
 }
 
 cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem* handles, cl_uint wait_count,
@@ -95,6 +88,7 @@ cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem* handles, cl_
     shared->acquired = true;
     log_line("acquire " + shared->describe());
   }
+  if (objects.size() > 1) log_line("together " + std::to_string(objects.size()));
   return CL_SUCCESS;
 }
 
@@ -106,6 +100,10 @@ cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* handles, cl_
   for (const auto& shared : objects) {
     if (shared->acquired) continue;
     return refuse(CL_INVALID_OPERATION, shared->describe() + " is released but not acquired");
+  }
+  for (const auto& shared : objects) {
+    if (!shared->is_writable()) continue;
+    if (const cl_int error = copy_to_gl(command.without_event(), *shared)) return error;
   }
   if (const cl_int error = command.skip()) return error;
   for (const auto& shared : objects) {

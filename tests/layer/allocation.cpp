@@ -1,4 +1,5 @@
-// Holds new buffers and images to `max-alloc`, `max-image` and `free-memory`.
+#include "tests/layer/allocation.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -9,32 +10,32 @@
 namespace glclbench::layer {
 namespace {
 
-cl_int check_size(cl_mem memory) {
+cl_int check_size(cl_mem memory, const Shared* shared) {
   const Options& options = state().options;
   const auto query = next().clGetMemObjectInfo;
   auto bytes = info<size_t>(query, memory, CL_MEM_SIZE);
-  if (info<cl_mem_object_type>(query, memory, CL_MEM_TYPE) == CL_MEM_OBJECT_IMAGE2D) {
+  if (info<cl_mem_object_type>(query, memory, CL_MEM_TYPE) != CL_MEM_OBJECT_BUFFER) {
     const auto width = info<size_t>(next().clGetImageInfo, memory, CL_IMAGE_WIDTH);
     const auto height = info<size_t>(next().clGetImageInfo, memory, CL_IMAGE_HEIGHT);
     if (std::max(width, height) > options.max_image) return CL_INVALID_IMAGE_SIZE;
-    bytes = width * height * info<size_t>(next().clGetImageInfo, memory, CL_IMAGE_ELEMENT_SIZE);
+    const auto layers =
+        std::max({info<size_t>(next().clGetImageInfo, memory, CL_IMAGE_DEPTH),
+                  info<size_t>(next().clGetImageInfo, memory, CL_IMAGE_ARRAY_SIZE), size_t{1}});
+    bytes = width * height * layers *
+            info<size_t>(next().clGetImageInfo, memory, CL_IMAGE_ELEMENT_SIZE);
     if (bytes > options.max_alloc) return CL_MEM_OBJECT_ALLOCATION_FAILURE;
   }
   if (bytes > options.max_alloc) return CL_INVALID_BUFFER_SIZE;
-  return bytes > options.free_memory ? CL_MEM_OBJECT_ALLOCATION_FAILURE : CL_SUCCESS;
+  const Site site{info<cl_context>(query, memory, CL_MEM_CONTEXT), shared, nullptr, bytes};
+  return bytes > options.free_memory || strikes(FaultKind::kNoMemory, site)
+             ? CL_MEM_OBJECT_ALLOCATION_FAILURE
+             : CL_SUCCESS;
 }
 
-// Asking the finished object for its size gives one rule for all the ways to make one.
 template <auto Entry, typename... Arguments>
 cl_mem create(Arguments... arguments) {
-  cl_mem memory = (next().*Entry)(arguments...);
-  if (memory == nullptr) return nullptr;
-  if (const cl_int error = check_size(memory)) {
-    next().clReleaseMemObject(memory);
-    return fail(std::get<sizeof...(Arguments) - 1>(std::tie(arguments...)), error);
-  }
-  reset_fault_count(memory);
-  return memory;
+  return admit((next().*Entry)(arguments...), nullptr,
+               std::get<sizeof...(Arguments) - 1>(std::tie(arguments...)));
 }
 
 template <auto... Entries>
@@ -43,6 +44,17 @@ void limit(cl_icd_dispatch& table) {
 }
 
 }  // namespace
+
+// Asking the finished object for its size gives one rule for all the ways to make one.
+cl_mem admit(cl_mem memory, const Shared* shared, cl_int* error_out) {
+  if (memory == nullptr) return nullptr;
+  if (const cl_int error = check_size(memory, shared)) {
+    next().clReleaseMemObject(memory);
+    return fail(error_out, error);
+  }
+  forget_history(memory);
+  return memory;
+}
 
 void hook_allocation(cl_icd_dispatch& table) {
   using Table = cl_icd_dispatch;

@@ -63,6 +63,7 @@ struct Command {
   [[nodiscard]] cl_int skip() const {
     return next().clEnqueueBarrierWithWaitList(queue, wait_count, waits, event);
   }
+  [[nodiscard]] Command without_event() const { return {queue, wait_count, waits, nullptr}; }
   [[nodiscard]] cl_context context() const {
     return info<cl_context>(next().clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT);
   }

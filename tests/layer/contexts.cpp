@@ -52,6 +52,8 @@ cl_int check_gl(const GlContext& gl) {
 }
 
 cl_int check_creation(const GlContext& gl, const Site& site) {
+  if (strikes(FaultKind::kHangContext, site)) hang();
+  fork_helper();
   if (gl == GlContext{}) return CL_SUCCESS;
   return strikes(FaultKind::kContext9999, site) ? -9999 : check_gl(gl);
 }

@@ -6,10 +6,14 @@
 #include <algorithm>
 #include <cctype>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
+#include <fstream>
+#include <string>
 #include <vector>
 
 #include "tests/layer/calls.hpp"
+#include "tests/layer/messages.hpp"
 
 namespace glclbench::layer {
 namespace {
@@ -43,35 +47,14 @@ bool platform_matches(cl_platform_id platform, const std::string& part) {
   return std::search(text.begin(), text.end(), part.begin(), part.end(), same_letter) != text.end();
 }
 
-void swap_red_and_blue(const Shared& texture, std::span<std::byte> pixels) {
-  const std::size_t channel = texture.format->pixel_bytes / 4;
-  for (std::size_t at = 0; at < pixels.size(); at += texture.format->pixel_bytes) {
-    std::swap_ranges(&pixels[at], &pixels[at + channel], &pixels[at + 2 * channel]);
-  }
-}
-
-void flip(const Shared& texture, std::span<std::byte> pixels) {
-  const std::size_t row = texture.width * texture.format->pixel_bytes;
-  for (std::size_t y = 0; y < texture.height / 2; ++y) {
-    std::swap_ranges(&pixels[y * row], &pixels[y * row] + row,
-                     &pixels[(texture.height - 1 - y) * row]);
-  }
-}
-
-// Stores the pixels tile after tile, as when a driver's own layout is mistaken for rows.
-void tile(const Shared& texture, std::span<std::byte> pixels) {
-  constexpr std::size_t kSide = 4;
-  const std::size_t pixel = texture.format->pixel_bytes;
-  const std::vector<std::byte> rows(pixels.begin(), pixels.end());
-  std::byte* out = pixels.data();
-  for (std::size_t top = 0; top < texture.height; top += kSide) {
-    for (std::size_t left = 0; left < texture.width; left += kSide) {
-      const std::size_t run = std::min(kSide, texture.width - left) * pixel;
-      for (std::size_t y = top; y < std::min(top + kSide, texture.height); ++y) {
-        out = std::copy_n(&rows[(y * texture.width + left) * pixel], run, out);
-      }
-    }
-  }
+// Each process that asks adds a byte to the file, whose length is then its number.
+std::uint64_t process_number() {
+  static const std::uint64_t number = [] {
+    std::ofstream file(state().fault.counter, std::ios::app);
+    if (!(file << '.' << std::flush)) die("can't write the counter " + state().fault.counter);
+    return static_cast<std::uint64_t>(file.tellp());
+  }();
+  return number;
 }
 
 }  // namespace
@@ -86,28 +69,23 @@ bool fault_selects(const Shared* shared) {
 
 bool strikes(FaultKind kind, const Site& site) {
   const Fault& fault = state().fault;
-  if (fault.kind != kind || !fault_selects(site.shared)) return false;
+  if (fault.kind != kind || !fault_selects(site.shared) || site.bytes < fault.min_bytes)
+    return false;
   if (!fault.platform.empty()) {
     cl_platform_id platform = std::visit([](auto owner) { return platform_of(owner); }, site.owner);
     if (!platform_matches(platform, fault.platform)) return false;
   }
+  if (fault.process > 0 && process_number() != fault.process) return false;
   const std::lock_guard lock(state().mutex);
-  const std::uint64_t earlier = state().fault_calls[site.counted]++;
-  return earlier >= fault.after && earlier - fault.after < fault.count;
+  const std::uint64_t earlier = state().histories[site.counted].matching_calls++;
+  if (earlier < fault.after || earlier - fault.after >= fault.count) return false;
+  if (!fault.say.empty()) std::fprintf(stderr, "%s\n", fault.say.c_str());
+  return true;
 }
 
-void reset_fault_count(cl_mem memory) {
+void forget_history(cl_mem memory) {
   const std::lock_guard lock(state().mutex);
-  state().fault_calls.erase(memory);
-}
-
-void damage(const Shared& shared, std::span<std::byte> content) {
-  const Site site{shared.context, &shared, shared.memory};
-  if (strikes(FaultKind::kZeros, site)) std::fill(content.begin(), content.end(), std::byte{});
-  if (!shared.format) return;
-  if (strikes(FaultKind::kSwapped, site)) swap_red_and_blue(shared, content);
-  if (strikes(FaultKind::kFlipped, site)) flip(shared, content);
-  if (strikes(FaultKind::kTiled, site)) tile(shared, content);
+  state().histories.erase(memory);
 }
 
 void crash(int signal) {
@@ -122,6 +100,20 @@ void crash(int signal) {
 
 void hang() {
   while (true) pause();
+}
+
+void babble() {
+  const std::string line = std::string(4095, 'x') + '\n';
+  while (true) std::fputs(line.c_str(), stderr);
+}
+
+void fork_helper() {
+  const std::uint64_t seconds = state().options.helper_seconds;
+  if (seconds == 0) return;
+  const pid_t helper = fork();
+  if (helper != 0) return log_line("helper " + std::to_string(helper));
+  sleep(seconds);
+  _exit(0);
 }
 
 }  // namespace glclbench::layer

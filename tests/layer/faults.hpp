@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <variant>
 
 #include "tests/layer/state.hpp"
@@ -17,7 +16,14 @@ struct Site {
   const Shared* shared = nullptr;
   // The object whose calls `after=` and `count=` count. Null counts those of the process.
   cl_mem counted = nullptr;
+  // The size of the transfer or allocation, for `min-bytes=`.
+  std::size_t bytes = 0;
 };
+
+// An acquire or release of the object.
+inline Site site_of(const Shared& shared) {
+  return {shared.context, &shared, shared.memory, shared.bytes};
+}
 
 // Whether `format=` and `width=` let the fault apply to a call on this object, or on none.
 bool fault_selects(const Shared* shared);
@@ -25,13 +31,14 @@ bool fault_selects(const Shared* shared);
 // Whether a fault of this kind strikes now. Counts the call if it matches.
 bool strikes(FaultKind kind, const Site& site);
 
-// Drivers reuse addresses, so a new object must not inherit an old one's count.
-void reset_fault_count(cl_mem memory);
-
-// Applies `zeros`, `swapped`, `tiled` or `flipped`, if one strikes, to an object's content.
-void damage(const Shared& shared, std::span<std::byte> content);
+// Drivers reuse addresses, so a new object must not inherit an old one's history.
+void forget_history(cl_mem memory);
 
 [[noreturn]] void crash(int signal);
 [[noreturn]] void hang();
+[[noreturn]] void babble();
+
+// Starts a process that keeps all of this one's descriptors open, if the `helper` option asks.
+void fork_helper();
 
 }  // namespace glclbench::layer

@@ -9,8 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "tests/layer/settings.hpp"
-
 namespace glclbench::layer {
 
 struct SharedFormat {
@@ -24,15 +22,15 @@ struct SharedFormat {
 
   // The format of the driver's image: the same bytes, under a name that CPU drivers know.
   [[nodiscard]] cl_image_format stored() const;
-  [[nodiscard]] bool is_srgb() const;
+  // CPU drivers lack CL_sRGBA and CL_RG. Kernels get a twin of such an image, in RGBA floats.
+  [[nodiscard]] bool needs_twin() const;
+  [[nodiscard]] std::vector<float> to_twin(std::span<const std::byte> pixels) const;
+  [[nodiscard]] std::vector<std::byte> from_twin(std::span<const float> values) const;
 };
-
-// No CPU driver has CL_sRGBA, so kernels read a float image of these values instead.
-std::vector<float> decode_srgb(std::span<const std::byte> pixels);
 
 bool is_format_name(std::string_view name);
 
 // Empty if the emulated driver does not share that internal format.
-std::optional<SharedFormat> shared_format(cl_GLenum gl_internal, const Options& options);
+std::optional<SharedFormat> shared_format(cl_GLenum gl_internal);
 
 }  // namespace glclbench::layer

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <utility>
 
 #include "tests/layer/messages.hpp"
@@ -18,20 +19,10 @@ GLint parameter(GLuint texture, GLenum name) {
   return value;
 }
 
-struct Level {
-  GLint width = 0;
-  GLint height = 0;
-  GLint format = 0;
-
-  bool operator==(const Level&) const = default;
-};
-
-Level level_of(GLuint texture, GLint index) {
-  Level level;
-  glGetTextureLevelParameteriv(texture, index, GL_TEXTURE_WIDTH, &level.width);
-  glGetTextureLevelParameteriv(texture, index, GL_TEXTURE_HEIGHT, &level.height);
-  glGetTextureLevelParameteriv(texture, index, GL_TEXTURE_INTERNAL_FORMAT, &level.format);
-  return level;
+GLint renderbuffer_parameter(GLuint renderbuffer, GLenum name) {
+  GLint value = 0;
+  glGetNamedRenderbufferParameteriv(renderbuffer, name, &value);
+  return value;
 }
 
 std::size_t buffer_parameter(GLuint buffer, GLenum name) {
@@ -40,61 +31,98 @@ std::size_t buffer_parameter(GLuint buffer, GLenum name) {
   return value;
 }
 
-// A filter that uses mipmaps, as the default one does, needs all of them. Immutable storage limits
-// the range to the levels that it has.
-bool is_complete(GLuint texture) {
-  Level level = level_of(texture, 0);
-  if (level.width == 0 || level.height == 0) return false;
-  const GLint filter = parameter(texture, GL_TEXTURE_MIN_FILTER);
-  if (filter == GL_NEAREST || filter == GL_LINEAR) return true;
-  if (parameter(texture, GL_TEXTURE_IMMUTABLE_FORMAT) != GL_FALSE) return true;
-  const GLint last = parameter(texture, GL_TEXTURE_MAX_LEVEL);
-  for (GLint index = 1; index <= last && (level.width > 1 || level.height > 1); ++index) {
-    level = {std::max(level.width / 2, 1), std::max(level.height / 2, 1), level.format};
-    if (level_of(texture, index) != level) return false;
+struct Level {
+  GLint width = 0;
+  GLint height = 0;
+  GLint layers = 1;
+  GLint format = 0;
+
+  bool operator==(const Level&) const = default;
+};
+
+Level level_of(const Shared& shared, GLint index) {
+  if (shared.target == GL_RENDERBUFFER) {
+    return {renderbuffer_parameter(shared.name, GL_RENDERBUFFER_WIDTH),
+            renderbuffer_parameter(shared.name, GL_RENDERBUFFER_HEIGHT), 1,
+            renderbuffer_parameter(shared.name, GL_RENDERBUFFER_INTERNAL_FORMAT)};
   }
-  return true;
+  Level level;
+  glGetTextureLevelParameteriv(shared.name, index, GL_TEXTURE_WIDTH, &level.width);
+  glGetTextureLevelParameteriv(shared.name, index, GL_TEXTURE_HEIGHT, &level.height);
+  glGetTextureLevelParameteriv(shared.name, index, GL_TEXTURE_INTERNAL_FORMAT, &level.format);
+  if (shared.is_layered()) {
+    glGetTextureLevelParameteriv(shared.name, index, GL_TEXTURE_DEPTH, &level.layers);
+  }
+  return level;
 }
 
-bool is_shareable_target(GLenum target) {
-  constexpr std::array<GLenum, 7> kTargets = {
-      GL_TEXTURE_1D,       GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BUFFER,   GL_TEXTURE_2D,
-      GL_TEXTURE_2D_ARRAY, GL_TEXTURE_3D,       GL_TEXTURE_RECTANGLE};
-  return std::find(kTargets.begin(), kTargets.end(), target) != kTargets.end() ||
-         (target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z);
+// The levels that can be shared. GL's specification calls them levelbase and q.
+struct LevelRange {
+  GLint first = 0;
+  GLint last = 0;
+  // Whether all of them exist, at the sizes that follow from the first.
+  bool consistent = true;
+};
+
+LevelRange level_range(const Shared& shared) {
+  LevelRange range{parameter(shared.name, GL_TEXTURE_BASE_LEVEL)};
+  GLint most =
+      shared.target == GL_TEXTURE_RECTANGLE ? 0 : parameter(shared.name, GL_TEXTURE_MAX_LEVEL);
+  if (const GLint levels = parameter(shared.name, GL_TEXTURE_IMMUTABLE_LEVELS); levels > 0) {
+    range.first = std::min(range.first, levels - 1);
+    most = std::min(most, levels - 1);
+  }
+  Level level = level_of(shared, range.first);
+  for (range.last = range.first; range.last < most; ++range.last) {
+    const Level half{std::max(level.width / 2, 1), std::max(level.height / 2, 1),
+                     std::max(level.layers / (shared.target == GL_TEXTURE_3D ? 2 : 1), 1),
+                     level.format};
+    if (std::exchange(level, half) == half) break;
+    range.consistent &= level_of(shared, range.last + 1) == half;
+  }
+  return range;
+}
+
+// A filter that uses mipmaps, as the default one does, needs all of them. Integers cannot be
+// interpolated.
+bool is_complete(const Shared& shared, const LevelRange& range) {
+  const Level base = level_of(shared, range.first);
+  if (base.width == 0 || base.height == 0) return false;
+  const GLint filter = parameter(shared.name, GL_TEXTURE_MIN_FILTER);
+  const bool nearest = parameter(shared.name, GL_TEXTURE_MAG_FILTER) == GL_NEAREST &&
+                       (filter == GL_NEAREST || filter == GL_NEAREST_MIPMAP_NEAREST);
+  if (base.format == GL_R32UI && !nearest) return false;
+  return filter == GL_NEAREST || filter == GL_LINEAR || range.consistent;
+}
+
+cl_int take_size_and_format(Shared& shared) {
+  const Level level = level_of(shared, shared.level);
+  if (level.width == 0 || level.height == 0) {
+    return refuse(CL_INVALID_GL_OBJECT, "the image has no storage");
+  }
+  if (level.format == GL_RGB8 && state().options.no_rgb8) return CL_INVALID_IMAGE_FORMAT_DESCRIPTOR;
+  shared.format = shared_format(level.format);
+  // The specification asks for -39. This is NVIDIA's answer.
+  if (!shared.format) return CL_INVALID_GL_OBJECT;
+  shared.width = level.width;
+  shared.height = level.height;
+  shared.layers = level.layers;
+  shared.bytes = shared.layer_bytes() * shared.layers;
+  return CL_SUCCESS;
+}
+
+bool exists(const Shared& shared) {
+  if (!shared.format) return glIsBuffer(shared.name) != GL_FALSE;
+  return (shared.target == GL_RENDERBUFFER ? glIsRenderbuffer : glIsTexture)(shared.name) !=
+         GL_FALSE;
 }
 
 bool has_same_size(const Shared& shared) {
   if (!shared.format) return buffer_parameter(shared.name, GL_BUFFER_SIZE) == shared.bytes;
-  const Level base = level_of(shared.name, 0);
-  return std::cmp_equal(base.width, shared.width) && std::cmp_equal(base.height, shared.height);
+  const Level level = level_of(shared, shared.level);
+  return std::cmp_equal(level.width, shared.width) && std::cmp_equal(level.height, shared.height) &&
+         std::cmp_equal(level.layers, shared.layers);
 }
-
-// Tight rows into host memory for as long as it lives.
-class TightPacking {
- public:
-  TightPacking() {
-    glGetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &buffer_);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    for (std::size_t i = 0; i < kNames.size(); ++i) {
-      glGetIntegerv(kNames[i], &values_[i]);
-      glPixelStorei(kNames[i], kNames[i] == GL_PACK_ALIGNMENT ? 1 : 0);
-    }
-  }
-  ~TightPacking() {
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_);
-    for (std::size_t i = 0; i < kNames.size(); ++i) glPixelStorei(kNames[i], values_[i]);
-  }
-  TightPacking(const TightPacking&) = delete;
-  TightPacking& operator=(const TightPacking&) = delete;
-
- private:
-  static constexpr std::array<GLenum, 7> kNames = {
-      GL_PACK_ALIGNMENT,    GL_PACK_ROW_LENGTH,  GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
-      GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES};
-  GLint buffer_ = 0;
-  std::array<GLint, kNames.size()> values_{};
-};
 
 cl_context_properties property(const void* handle) {
   return reinterpret_cast<cl_context_properties>(handle);
@@ -110,23 +138,38 @@ GlContext current_gl_context() {
 }
 
 cl_int inspect_texture(Shared& shared, cl_GLenum target, cl_GLint level) {
-  if (!is_shareable_target(target)) return refuse(CL_INVALID_VALUE, "not a texture target");
+  shared.target = target;
+  shared.level = level;
+  if (target == GL_TEXTURE_2D_MULTISAMPLE || target == GL_TEXTURE_2D_MULTISAMPLE_ARRAY) {
+    return refuse(CL_INVALID_VALUE, "cl_khr_gl_msaa_sharing is not listed");
+  }
+  if (target != GL_TEXTURE_2D && target != GL_TEXTURE_RECTANGLE && !shared.is_layered() &&
+      !shared.is_face()) {
+    return refuse(CL_INVALID_VALUE, "not a target that can be shared");
+  }
   if (glIsTexture(shared.name) == GL_FALSE) return refuse(CL_INVALID_GL_OBJECT, "not a texture");
-  if (target != GL_TEXTURE_2D || parameter(shared.name, GL_TEXTURE_TARGET) != GL_TEXTURE_2D) {
-    return refuse(CL_INVALID_GL_OBJECT, "the target and the texture must be GL_TEXTURE_2D");
+  if (std::cmp_not_equal(parameter(shared.name, GL_TEXTURE_TARGET),
+                         shared.is_face() ? GL_TEXTURE_CUBE_MAP : target)) {
+    return refuse(CL_INVALID_GL_OBJECT, "the texture is not of that target");
   }
-  if (level != 0 || parameter(shared.name, GL_TEXTURE_BASE_LEVEL) != 0) {
-    return refuse(CL_INVALID_MIP_LEVEL, "only level 0 can be shared");
+  const LevelRange range = level_range(shared);
+  if (!is_complete(shared, range)) return refuse(CL_INVALID_GL_OBJECT, "the texture is incomplete");
+  if (level < range.first || level > range.last) {
+    return refuse(CL_INVALID_MIP_LEVEL, "the level is outside the texture's base and maximum");
   }
-  if (!is_complete(shared.name)) return refuse(CL_INVALID_GL_OBJECT, "the texture is incomplete");
+  if (level > 0 && state().options.no_mip) return CL_INVALID_MIP_LEVEL;
+  return take_size_and_format(shared);
+}
 
-  const Level base = level_of(shared.name, 0);
-  shared.format = shared_format(base.format, state().options);
-  if (!shared.format) return CL_INVALID_IMAGE_FORMAT_DESCRIPTOR;
-  shared.width = base.width;
-  shared.height = base.height;
-  shared.bytes = shared.width * shared.height * shared.format->pixel_bytes;
-  return CL_SUCCESS;
+cl_int inspect_renderbuffer(Shared& shared) {
+  shared.target = GL_RENDERBUFFER;
+  if (glIsRenderbuffer(shared.name) == GL_FALSE) {
+    return refuse(CL_INVALID_GL_OBJECT, "not a renderbuffer");
+  }
+  if (renderbuffer_parameter(shared.name, GL_RENDERBUFFER_SAMPLES) > 0) {
+    return refuse(CL_INVALID_OPERATION, "the renderbuffer is multisampled");
+  }
+  return take_size_and_format(shared);
 }
 
 cl_int inspect_buffer(Shared& shared) {
@@ -136,7 +179,7 @@ cl_int inspect_buffer(Shared& shared) {
 }
 
 void require_gl_object(const Shared& shared) {
-  if ((shared.format ? glIsTexture(shared.name) : glIsBuffer(shared.name)) == GL_FALSE) {
+  if (!exists(shared)) {
     die("GL's " + shared.describe() + " was deleted before its CL object was released");
   }
   if (!has_same_size(shared)) {
@@ -149,17 +192,21 @@ bool is_mapped_by_gl(const Shared& shared) {
          (buffer_parameter(shared.name, GL_BUFFER_ACCESS_FLAGS) & GL_MAP_PERSISTENT_BIT) == 0;
 }
 
-std::vector<std::byte> read_from_gl(const Shared& shared) {
-  std::vector<std::byte> content(shared.bytes);
-  if (shared.format) {
-    const TightPacking packing;
-    glGetTextureImage(shared.name, 0, shared.format->gl_order, shared.format->gl_type,
-                      static_cast<GLsizei>(content.size()), content.data());
-  } else {
-    glGetNamedBufferSubData(shared.name, 0, static_cast<GLsizeiptr>(content.size()),
-                            content.data());
+// GL cannot list its buffers, but it hands out their names in rising order or reuses freed ones.
+bool is_in_gl_mapping(const void* address) {
+  if (current_gl_context().handle == 0) return false;
+  constexpr GLuint kGap = 256;
+  GLuint fresh = 0;
+  glGenBuffers(1, &fresh);
+  glDeleteBuffers(1, &fresh);
+  for (GLuint buffer = 1; buffer < fresh + kGap; ++buffer) {
+    if (glIsBuffer(buffer) == GL_FALSE) continue;
+    void* start = nullptr;
+    glGetNamedBufferPointerv(buffer, GL_BUFFER_MAP_POINTER, &start);
+    const std::uintptr_t offset = property(address) - property(start);
+    if (start != nullptr && offset < buffer_parameter(buffer, GL_BUFFER_MAP_LENGTH)) return true;
   }
-  return content;
+  return false;
 }
 
 bool wait_for_gl(cl_GLsync sync) {

@@ -2,16 +2,20 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "tests/layer/state.hpp"
 
 namespace glclbench::layer {
 
+// gl_side.cpp: contexts and objects.
+
 GlContext current_gl_context();
 
-// Check `shared.name` against the extension's rules, and fill in the size and format.
+// Check `shared.name` against the extension's rules, and fill in the kind, size and format.
 cl_int inspect_texture(Shared& shared, cl_GLenum target, cl_GLint level);
+cl_int inspect_renderbuffer(Shared& shared);
 cl_int inspect_buffer(Shared& shared);
 
 // Aborts if the GL object is gone or has another size. Its context must be current.
@@ -19,9 +23,18 @@ void require_gl_object(const Shared& shared);
 
 bool is_mapped_by_gl(const Shared& shared);
 
-std::vector<std::byte> read_from_gl(const Shared& shared);
+// Whether the address lies in a mapping of one of the current context's buffers.
+bool is_in_gl_mapping(const void* address);
 
 // False if `sync` is no sync object.
 bool wait_for_gl(cl_GLsync sync);
+
+// gl_pixels.cpp: an object's content, in tight rows, layer after layer.
+
+std::vector<std::byte> read_from_gl(const Shared& shared);
+void write_to_gl(const Shared& shared, std::span<const std::byte> content);
+
+// What would arrive if the driver took that layer, slice, face or level for the one asked for.
+std::vector<std::byte> read_other_part(const Shared& shared, int part);
 
 }  // namespace glclbench::layer

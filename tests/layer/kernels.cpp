@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "tests/layer/calls.hpp"
+#include "tests/layer/cl_pixels.hpp"
 #include "tests/layer/faults.hpp"
 #include "tests/layer/hooks.hpp"
 #include "tests/layer/messages.hpp"
@@ -14,7 +15,7 @@ cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void* va
   cl_mem memory = nullptr;
   if (size == sizeof(cl_mem) && value != nullptr) std::memcpy(&memory, value, size);
   const auto shared = find_shared(memory);
-  if (shared && shared->decoded != nullptr) value = &shared->decoded;
+  if (shared && shared->twin != nullptr) value = &shared->twin;
   if (const cl_int error = next().clSetKernelArg(kernel, index, size, value)) return error;
 
   const std::lock_guard lock(state().mutex);
@@ -51,11 +52,21 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     if (fault_selects(shared.get())) site.shared = shared.get();
   }
   log_line("kernel " + name);
-  if (strikes(FaultKind::kBrokenKernel, site)) {
-    return Command{queue, wait_count, waits, event}.skip();
+  const Command command{queue, wait_count, waits, event};
+  if (strikes(FaultKind::kBrokenKernel, site)) return command.skip();
+  for (const auto& shared : objects) {
+    if (shared->twin == nullptr) continue;
+    if (const cl_int error = fill_twin(command.without_event(), *shared)) return error;
   }
-  return next().clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, wait_count,
-                                       waits, event);
+  if (const cl_int error = next().clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global,
+                                                         local, wait_count, waits, event)) {
+    return error;
+  }
+  for (const auto& shared : objects) {
+    if (shared->twin == nullptr || !shared->is_writable()) continue;
+    if (const cl_int error = store_twin({queue}, *shared)) return error;
+  }
+  return CL_SUCCESS;
 }
 
 }  // namespace

@@ -22,19 +22,26 @@ constexpr std::array kKinds = {
     KindName{"crash", FaultKind::kCrash, true},
     KindName{"abort", FaultKind::kAbort, true},
     KindName{"hang", FaultKind::kHang, true},
+    KindName{"babble", FaultKind::kBabble, true},
     KindName{"error", FaultKind::kError, true},
     KindName{"stale", FaultKind::kStale, true},
     KindName{"zeros", FaultKind::kZeros, true},
     KindName{"swapped", FaultKind::kSwapped, true},
     KindName{"tiled", FaultKind::kTiled, true},
     KindName{"flipped", FaultKind::kFlipped, true},
+    KindName{"wrong-part", FaultKind::kWrongPart, true},
+    KindName{"drop-release", FaultKind::kDropRelease, true},
+    KindName{"last-pixel", FaultKind::kLastPixel, true},
+    KindName{"no-memory", FaultKind::kNoMemory, true},
     KindName{"crash-release", FaultKind::kCrashRelease, true},
     KindName{"broken-kernel", FaultKind::kBrokenKernel, true},
     KindName{"crash-listing", FaultKind::kCrashListing, false},
     KindName{"hang-listing", FaultKind::kHangListing, false},
     KindName{"context-9999", FaultKind::kContext9999, false},
+    KindName{"hang-context", FaultKind::kHangContext, false},
     KindName{"null-entry", FaultKind::kNullEntry, false},
     KindName{"drop-write", FaultKind::kDropWrite, false},
+    KindName{"drop-read", FaultKind::kDropRead, false},
     KindName{"slow", FaultKind::kSlow, false},
     KindName{"crash-exit", FaultKind::kCrashExit, false},
 };
@@ -79,6 +86,8 @@ Options parse_options(std::string_view text) {
       options.unlisted = true;
     } else if (item.text == "no-rgb8") {
       options.no_rgb8 = true;
+    } else if (item.text == "no-mip") {
+      options.no_mip = true;
     } else if (item.text == "glx-only") {
       options.glx_only = true;
     } else if (item.text == "gl-event") {
@@ -89,6 +98,8 @@ Options parse_options(std::string_view text) {
       options.max_image = item.number();
     } else if (item.key == "free-memory") {
       options.free_memory = item.number();
+    } else if (item.key == "helper") {
+      options.helper_seconds = item.number();
     } else if (item.key == "log" && !item.value.empty()) {
       options.log = item.value;
     } else {
@@ -115,6 +126,16 @@ Fault parse_fault(std::string_view text) {
       fault.width = item.number();
     } else if (item.key == "platform") {
       fault.platform = item.value;
+    } else if (item.key == "min-bytes") {
+      fault.min_bytes = item.number();
+    } else if (item.key == "process") {
+      fault.process = item.number();
+    } else if (item.key == "counter") {
+      fault.counter = item.value;
+    } else if (item.key == "say") {
+      fault.say = item.value;
+    } else if (item.key == "part" && fault.kind == FaultKind::kWrongPart) {
+      fault.part = item.number();
     } else if (item.key == "after") {
       fault.after = item.number();
     } else if (item.key == "count") {
@@ -126,6 +147,7 @@ Fault parse_fault(std::string_view text) {
     }
   }
   if (fault.kind == FaultKind::kSlow && fault.microseconds == 0) die("the fault slow needs us=N");
+  if (fault.process > 0 && fault.counter.empty()) die("process=N needs counter=FILE");
   return fault;
 }
 

@@ -15,11 +15,13 @@ struct Options {
   bool srgb = false;
   bool unlisted = false;
   bool no_rgb8 = false;
+  bool no_mip = false;
   bool glx_only = false;
   bool gl_event = false;
   std::uint64_t max_alloc = kUnlimited;
   std::uint64_t max_image = kUnlimited;
   std::uint64_t free_memory = kUnlimited;
+  std::uint64_t helper_seconds = 0;
   std::string log;
 };
 
@@ -28,19 +30,26 @@ enum class FaultKind {
   kCrash,
   kAbort,
   kHang,
+  kBabble,
   kError,
   kStale,
   kZeros,
   kSwapped,
   kTiled,
   kFlipped,
+  kWrongPart,
+  kDropRelease,
+  kLastPixel,
+  kNoMemory,
   kCrashRelease,
   kBrokenKernel,
   kCrashListing,
   kHangListing,
   kContext9999,
+  kHangContext,
   kNullEntry,
   kDropWrite,
+  kDropRead,
   kSlow,
   kCrashExit,
 };
@@ -49,10 +58,15 @@ struct Fault {
   FaultKind kind = FaultKind::kNone;
   std::string format;
   std::uint64_t width = 0;
+  std::uint64_t min_bytes = 0;
   std::string platform;
+  std::uint64_t process = 0;
+  std::string counter;
   std::uint64_t after = 0;
   std::uint64_t count = kUnlimited;
   std::uint64_t microseconds = 0;
+  std::uint64_t part = 0;
+  std::string say;
 };
 
 // Both abort on anything they don't know, so that a misspelt test can't pass by testing nothing.

@@ -1,7 +1,10 @@
 // The life of CL objects made from GL objects. Each is an ordinary object of the driver's.
+#include <GL/glcorearb.h>
+
 #include <csignal>
 #include <vector>
 
+#include "tests/layer/allocation.hpp"
 #include "tests/layer/calls.hpp"
 #include "tests/layer/faults.hpp"
 #include "tests/layer/gl_side.hpp"
@@ -17,32 +20,43 @@ cl_int check_context(Shared& shared, cl_mem_flags flags) {
   if (flags != CL_MEM_READ_ONLY && flags != CL_MEM_WRITE_ONLY && flags != CL_MEM_READ_WRITE) {
     return refuse(CL_INVALID_VALUE, "a shared object takes one access flag and no other");
   }
+  shared.access = flags;
   shared.gl = *gl;
   if (shared.gl == current_gl_context()) return CL_SUCCESS;
   return refuse(CL_INVALID_OPERATION, "the GL context is not current on this thread");
 }
 
-// Goes through the layer's own table, so that its size limits apply. The zeros are what a `stale`
-// first acquire shows.
-cl_int allocate(Shared& shared, cl_mem_flags flags) {
+cl_image_desc shape_of(const Shared& shared) {
+  if (shared.target == GL_TEXTURE_3D) {
+    return {CL_MEM_OBJECT_IMAGE3D, shared.width, shared.height, shared.layers};
+  }
+  if (shared.target == GL_TEXTURE_2D_ARRAY) {
+    return {CL_MEM_OBJECT_IMAGE2D_ARRAY, shared.width, shared.height, 0, shared.layers};
+  }
+  return {CL_MEM_OBJECT_IMAGE2D, shared.width, shared.height};
+}
+
+// The zeros are what a `stale` first acquire shows.
+cl_int allocate(Shared& shared) {
   std::vector<std::byte> zeros(shared.bytes);
-  flags |= CL_MEM_COPY_HOST_PTR;
+  const cl_mem_flags flags = shared.access | CL_MEM_COPY_HOST_PTR;
   cl_int error = CL_SUCCESS;
   if (!shared.format) {
     shared.memory =
-        state().own.clCreateBuffer(shared.context, flags, zeros.size(), zeros.data(), &error);
+        admit(next().clCreateBuffer(shared.context, flags, zeros.size(), zeros.data(), &error),
+              &shared, &error);
     return error;
   }
-  const cl_image_desc shape{CL_MEM_OBJECT_IMAGE2D, shared.width, shared.height};
+  const cl_image_desc shape = shape_of(shared);
   const cl_image_format stored = shared.format->stored();
   shared.memory =
-      state().own.clCreateImage(shared.context, flags, &stored, &shape, zeros.data(), &error);
-  if (error != CL_SUCCESS || !shared.format->is_srgb()) return error;
+      admit(next().clCreateImage(shared.context, flags, &stored, &shape, zeros.data(), &error),
+            &shared, &error);
+  if (error != CL_SUCCESS || !shared.format->needs_twin()) return error;
 
   const cl_image_format floats{CL_RGBA, CL_FLOAT};
-  zeros.resize(shared.width * shared.height * sizeof(cl_float4));
-  shared.decoded =
-      next().clCreateImage(shared.context, flags, &floats, &shape, zeros.data(), &error);
+  shared.twin =
+      next().clCreateImage(shared.context, shared.access, &floats, &shape, nullptr, &error);
   if (error != CL_SUCCESS) next().clReleaseMemObject(shared.memory);
   return error;
 }
@@ -55,7 +69,7 @@ cl_mem share(cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int* err
   shared->name = name;
   cl_int error = check_context(*shared, flags);
   if (error == CL_SUCCESS) error = inspect(*shared);
-  if (error == CL_SUCCESS) error = allocate(*shared, flags);
+  if (error == CL_SUCCESS) error = allocate(*shared);
   if (error_out != nullptr) *error_out = error;
   if (error != CL_SUCCESS) return nullptr;
   const std::lock_guard lock(state().mutex);
@@ -67,6 +81,11 @@ cl_mem create_from_texture(cl_context context, cl_mem_flags flags, cl_GLenum tar
                            cl_GLuint texture, cl_int* error_out) {
   return share(context, flags, texture, error_out,
                [&](Shared& shared) { return inspect_texture(shared, target, level); });
+}
+
+cl_mem create_from_renderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer,
+                                cl_int* error_out) {
+  return share(context, flags, renderbuffer, error_out, inspect_renderbuffer);
 }
 
 cl_mem create_from_buffer(cl_context context, cl_mem_flags flags, cl_GLuint buffer,
@@ -83,7 +102,7 @@ cl_int release(cl_mem memory) {
   if (const auto shared = find_shared(memory); shared && --shared->references == 0) {
     if (strikes(FaultKind::kCrashRelease, {shared->context, shared.get()})) crash(SIGSEGV);
     if (shared->gl == current_gl_context()) require_gl_object(*shared);
-    if (shared->decoded != nullptr) next().clReleaseMemObject(shared->decoded);
+    if (shared->twin != nullptr) next().clReleaseMemObject(shared->twin);
     const std::lock_guard lock(state().mutex);
     state().shared.erase(memory);
   }
@@ -98,10 +117,17 @@ cl_int get_image_info(cl_mem image, cl_image_info name, size_t capacity, void* o
   return next().clGetImageInfo(image, name, capacity, out, size);
 }
 
+cl_gl_object_type object_type(const Shared& shared) {
+  if (shared.target == GL_TEXTURE_2D_ARRAY) return CL_GL_OBJECT_TEXTURE2D_ARRAY;
+  if (shared.target == GL_TEXTURE_3D) return CL_GL_OBJECT_TEXTURE3D;
+  if (shared.target == GL_RENDERBUFFER) return CL_GL_OBJECT_RENDERBUFFER;
+  return shared.format ? CL_GL_OBJECT_TEXTURE2D : CL_GL_OBJECT_BUFFER;
+}
+
 cl_int get_gl_object_info(cl_mem memory, cl_gl_object_type* type, cl_GLuint* name) {
   const auto shared = find_shared(memory);
   if (!shared) return CL_INVALID_GL_OBJECT;
-  if (type != nullptr) *type = shared->format ? CL_GL_OBJECT_TEXTURE2D : CL_GL_OBJECT_BUFFER;
+  if (type != nullptr) *type = object_type(*shared);
   if (name != nullptr) *name = shared->name;
   return CL_SUCCESS;
 }
@@ -111,6 +137,8 @@ cl_int get_gl_object_info(cl_mem memory, cl_gl_object_type* type, cl_GLuint* nam
 void hook_shared_objects(cl_icd_dispatch& table) {
   table.clCreateFromGLTexture = create_from_texture;
   table.clCreateFromGLTexture2D = create_from_texture;
+  table.clCreateFromGLTexture3D = create_from_texture;
+  table.clCreateFromGLRenderbuffer = create_from_renderbuffer;
   table.clCreateFromGLBuffer = create_from_buffer;
   table.clRetainMemObject = retain;
   table.clReleaseMemObject = release;

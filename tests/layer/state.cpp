@@ -1,14 +1,31 @@
 #include "tests/layer/state.hpp"
 
+#include <GL/glcorearb.h>
+#include <fmt/format.h>
+
 #include <fstream>
 
 #include "tests/layer/messages.hpp"
 
 namespace glclbench::layer {
 
+bool Shared::is_layered() const { return target == GL_TEXTURE_2D_ARRAY || target == GL_TEXTURE_3D; }
+
+bool Shared::is_face() const {
+  return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
+}
+
+int Shared::face() const { return is_face() ? target - GL_TEXTURE_CUBE_MAP_POSITIVE_X : 0; }
+
 std::string Shared::describe() const {
-  if (!format) return "buffer " + std::to_string(bytes);
-  return std::string(format->name) + " " + std::to_string(width) + "x" + std::to_string(height);
+  if (!format) return fmt::format("buffer {}", bytes);
+  std::string text = fmt::format("{} {}x{}", format->name, width, height);
+  if (is_layered()) text += fmt::format("x{} {}", layers, target == GL_TEXTURE_3D ? "3d" : "array");
+  if (is_face()) text += fmt::format(" face {}", face());
+  if (target == GL_TEXTURE_RECTANGLE) text += " rectangle";
+  if (target == GL_RENDERBUFFER) text += " renderbuffer";
+  if (level > 0) text += fmt::format(" level {}", level);
+  return text;
 }
 
 State& state() {

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "tests/layer/formats.hpp"
 #include "tests/layer/settings.hpp"
@@ -36,20 +37,47 @@ struct Shared {
   cl_context context = nullptr;
   GlContext gl;
   cl_GLuint name = 0;
+  cl_mem_flags access = 0;
+  // A texture's target, a cube map's face or GL_RENDERBUFFER. Zero for a buffer.
+  cl_GLenum target = 0;
+  cl_GLint level = 0;
   // Empty for a buffer.
   std::optional<SharedFormat> format;
   std::size_t width = 0;
   std::size_t height = 0;
+  // Of an array, or the slices of a 3D texture.
+  std::size_t layers = 1;
   std::size_t bytes = 0;
   // The application's handle, which holds the stored bytes.
   cl_mem memory = nullptr;
-  // What kernels get in its place, if it is reported as CL_sRGBA.
-  cl_mem decoded = nullptr;
+  // What kernels get in its place, if the format needs a twin.
+  cl_mem twin = nullptr;
   std::atomic<int> references = 1;
   std::atomic<bool> acquired = false;
 
-  // "rgba8 640x480" or "buffer 4096".
+  [[nodiscard]] bool is_writable() const { return access != CL_MEM_READ_ONLY; }
+  [[nodiscard]] bool is_layered() const;
+  [[nodiscard]] bool is_face() const;
+  // From 0 for +X to 5 for -Z, and 0 for what is no face.
+  [[nodiscard]] int face() const;
+  [[nodiscard]] std::size_t layer_bytes() const { return width * height * format->pixel_bytes; }
+  // Such as "rgba8 640x480", "r8 64x32x3 array", "r8 8x8 level 1" or "buffer 4096".
   [[nodiscard]] std::string describe() const;
+};
+
+// A range of a buffer that the application has mapped.
+struct Mapping {
+  std::size_t offset = 0;
+  std::size_t size = 0;
+  bool written = false;
+};
+
+// What a fault has to know of one memory object, or of the process.
+struct History {
+  std::uint64_t matching_calls = 0;
+  // What the last transfer delivered, by its offset.
+  std::map<std::size_t, std::vector<std::byte>> delivered;
+  std::map<void*, Mapping> mappings;
 };
 
 struct State {
@@ -64,8 +92,8 @@ struct State {
   std::map<cl_context, Context> contexts;
   std::map<cl_mem, std::shared_ptr<Shared>> shared;
   std::map<cl_kernel, std::map<cl_uint, std::weak_ptr<Shared>>> shared_arguments;
-  // Calls that matched the fault, by memory object, or under null for the process.
-  std::map<cl_mem, std::uint64_t> fault_calls;
+  // By memory object, or under null for the process.
+  std::map<cl_mem, History> histories;
 };
 
 State& state();

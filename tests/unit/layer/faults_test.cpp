@@ -1,9 +1,13 @@
 // Each fault strikes where it is aimed, and nowhere else.
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <array>
 #include <chrono>
 #include <csignal>
+#include <cstdio>
+#include <cstring>
 
 #include "tests/unit/layer/rig.hpp"
 
@@ -88,6 +92,92 @@ TEST(Faults, DropWriteCountsPerBuffer) {
   });
 }
 
+// Sends the content through a mapping, and reads the buffer.
+Bytes through_mapping(const Rig& rig, cl_mem buffer, const Bytes& content) {
+  void* mapping = clEnqueueMapBuffer(rig.queue, buffer, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0,
+                                     content.size(), 0, nullptr, nullptr, nullptr);
+  std::memcpy(mapping, content.data(), content.size());
+  clEnqueueUnmapMemObject(rig.queue, buffer, mapping, 0, nullptr, nullptr);
+  return rig.read_buffer(buffer, content.size());
+}
+
+void upload(const Rig& rig, cl_mem buffer, const Bytes& content) {
+  clEnqueueWriteBuffer(rig.queue, buffer, CL_TRUE, 0, content.size(), content.data(), 0, nullptr,
+                       nullptr);
+}
+
+TEST(Faults, DropWriteDropsAnUnmap) {
+  isolated([] {
+    const Rig rig("", "drop-write,after=1,count=1");
+    cl_mem buffer = rig.buffer(8);
+    for (const unsigned frame : {1, 2, 3}) {
+      EXPECT_EQ(through_mapping(rig, buffer, pattern(8, frame)),
+                pattern(8, frame == 2 ? 1 : frame));
+    }
+  });
+}
+
+TEST(Faults, EveryKindOfUploadLosesItsLastPixel) {
+  isolated([] {
+    const Rig rig("", "last-pixel,after=1");
+    cl_mem written = rig.buffer(8);
+    cl_mem mapped = rig.buffer(8);
+    const GLuint texture = make_texture(2, 1, Bytes(8).data());
+    cl_mem image = rig.share(texture);
+    for (const std::uint8_t frame : {1, 2, 3}) {
+      const Bytes content(8, frame);
+      const Bytes expected = {frame, frame, frame, frame, 1, 1, 1, 1};
+      upload(rig, written, content);
+      EXPECT_EQ(rig.read_buffer(written, 8), expected);
+      EXPECT_EQ(through_mapping(rig, mapped, content), expected);
+      glTextureSubImage2D(texture, 0, 0, 0, 2, 1, GL_RGBA, GL_UNSIGNED_BYTE, content.data());
+      EXPECT_EQ(rig.fetch(image), expected);
+    }
+  });
+}
+
+TEST(Faults, DropReadSparesSmallDownloads) {
+  isolated([] {
+    const Rig rig("", "drop-read,after=1,count=1,min-bytes=8");
+    cl_mem read = rig.buffer(8);
+    cl_mem mapped = rig.buffer(8);
+    for (const std::uint8_t frame : {1, 2, 3}) {
+      upload(rig, read, Bytes(8, frame));
+      EXPECT_EQ(rig.read_buffer(read, 7), Bytes(7, frame));
+      EXPECT_EQ(rig.read_buffer(read, 8), Bytes(8, frame == 2 ? 0 : frame));
+      upload(rig, mapped, Bytes(8, frame));
+      auto* seen = static_cast<std::uint8_t*>(clEnqueueMapBuffer(
+          rig.queue, mapped, CL_TRUE, CL_MAP_READ, 0, 8, 0, nullptr, nullptr, nullptr));
+      EXPECT_EQ(Bytes(seen, seen + 8), Bytes(8, frame == 2 ? 1 : frame));
+      clEnqueueUnmapMemObject(rig.queue, mapped, seen, 0, nullptr, nullptr);
+    }
+  });
+}
+
+TEST(Faults, NoMemoryInOneProcessOfSeveral) {
+  const std::string counter = testing::TempDir() + "layer-" + std::to_string(getpid()) + ".count";
+  for (const int process : {1, 2, 3}) {
+    isolated([&] {
+      const Rig rig("", "no-memory,count=1,process=2,counter=" + counter);
+      EXPECT_EQ(rig.buffer(4) == nullptr, process == 2);
+      EXPECT_NE(rig.buffer(4), nullptr);
+    });
+  }
+  std::remove(counter.c_str());
+}
+
+TEST(Faults, AHelperKeepsDescriptorsOpen) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  const auto start = std::chrono::steady_clock::now();
+  isolated([] { EXPECT_EQ(Rig("helper=1").context_error, CL_SUCCESS); });
+  close(ends[1]);
+  char byte = 0;
+  EXPECT_EQ(read(ends[0], &byte, 1), 0);
+  EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::seconds(1));
+  close(ends[0]);
+}
+
 TEST(Faults, SlowWritesStillArrive) {
   isolated([] {
     const Rig rig("", "slow,us=50000");
@@ -116,7 +206,7 @@ TEST(Faults, NullEntry) {
 
 TEST(Faults, Crashes) {
   EXPECT_EXIT(acquire_under("crash"), KilledBySignal(SIGSEGV), "");
-  EXPECT_EXIT(acquire_under("abort"), KilledBySignal(SIGABRT), "");
+  EXPECT_EXIT(acquire_under("abort,say=last words"), KilledBySignal(SIGABRT), "last words");
   EXPECT_EXIT(Rig("", "crash-listing"), KilledBySignal(SIGSEGV), "");
 }
 
@@ -150,6 +240,26 @@ TEST(Faults, Hangs) {
     clGetDeviceIDs(rig.platform, CL_DEVICE_TYPE_ALL, 1, &rig.device, nullptr);
   };
   EXPECT_EXIT(list_again(), KilledBySignal(SIGALRM), "");
+  const auto create_again = [] {
+    const Rig rig("", "hang-context,after=1");
+    ualarm(200'000, 0);
+    clCreateContext(nullptr, 1, &rig.device, nullptr, nullptr, nullptr);
+  };
+  EXPECT_EXIT(create_again(), KilledBySignal(SIGALRM), "");
+}
+
+TEST(Faults, BabbleFillsAnyFile) {
+  const auto babble_into_a_small_file = [] {
+    const Rig rig("", "babble");
+    cl_mem image = red_image(rig);
+    const rlimit none{};
+    const rlimit small{20'000, 20'000};
+    setrlimit(RLIMIT_CORE, &none);
+    setrlimit(RLIMIT_FSIZE, &small);
+    std::signal(SIGXFSZ, SIG_DFL);
+    rig.acquire(image);
+  };
+  EXPECT_EXIT(babble_into_a_small_file(), KilledBySignal(SIGXFSZ), "xxxx");
 }
 
 }  // namespace

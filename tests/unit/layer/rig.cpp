@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -73,11 +74,14 @@ size_t image_info(cl_mem image, cl_image_info name) {
 }
 
 std::array<size_t, 3> region_of(cl_mem image) {
-  return {image_info(image, CL_IMAGE_WIDTH), image_info(image, CL_IMAGE_HEIGHT), 1};
+  return {image_info(image, CL_IMAGE_WIDTH), image_info(image, CL_IMAGE_HEIGHT),
+          std::max({image_info(image, CL_IMAGE_DEPTH), image_info(image, CL_IMAGE_ARRAY_SIZE),
+                    size_t{1}})};
 }
 
 size_t bytes_of(cl_mem image) {
-  return region_of(image)[0] * region_of(image)[1] * image_info(image, CL_IMAGE_ELEMENT_SIZE);
+  const auto [width, height, layers] = region_of(image);
+  return width * height * layers * image_info(image, CL_IMAGE_ELEMENT_SIZE);
 }
 
 }  // namespace
@@ -97,6 +101,14 @@ GLuint make_texture(int width, int height, const void* pixels, Texels texels) {
   glTextureSubImage2D(texture, 0, 0, 0, width, height, texels.order, texels.type, pixels);
   glFinish();
   return texture;
+}
+
+Bytes read_texture(GLuint texture, std::size_t size, Texels texels, int level) {
+  Bytes bytes(size);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glGetTextureImage(texture, level, texels.order, texels.type, size, bytes.data());
+  EXPECT_EQ(glGetError(), GL_NO_ERROR);
+  return bytes;
 }
 
 Rig::Rig(const std::string& options, const std::string& fault, Window window) {
@@ -127,16 +139,15 @@ clGetGLContextInfoKHR_fn Rig::context_info() const {
       clGetExtensionFunctionAddressForPlatform(platform, "clGetGLContextInfoKHR"));
 }
 
-cl_mem Rig::share(GLuint texture) const {
-  cl_mem image =
-      clCreateFromGLTexture(context, CL_MEM_READ_ONLY, GL_TEXTURE_2D, 0, texture, nullptr);
+cl_mem Rig::share(GLuint texture, cl_mem_flags access, GLenum target, int level) const {
+  cl_mem image = clCreateFromGLTexture(context, access, target, level, texture, nullptr);
   require(image, "the texture was not shared");
   return image;
 }
 
-cl_int Rig::share_error(GLuint texture, GLenum target) const {
+cl_int Rig::share_error(GLuint texture, GLenum target, int level) const {
   cl_int error = CL_SUCCESS;
-  clCreateFromGLTexture(context, CL_MEM_READ_ONLY, target, 0, texture, &error);
+  clCreateFromGLTexture(context, CL_MEM_READ_ONLY, target, level, texture, &error);
   return error;
 }
 
@@ -176,11 +187,28 @@ Bytes Rig::copy_image(cl_mem image) const {
   return read_buffer(copy, bytes_of(image));
 }
 
+void Rig::write_image(cl_mem image, const Bytes& pixels) const {
+  EXPECT_EQ(clEnqueueWriteImage(queue, image, CL_TRUE, kOrigin.data(), region_of(image).data(), 0,
+                                0, pixels.data(), 0, nullptr, nullptr),
+            CL_SUCCESS);
+}
+
 Bytes Rig::fetch(cl_mem image) const {
   EXPECT_EQ(acquire(image), CL_SUCCESS);
   Bytes bytes = read_image(image);
   EXPECT_EQ(release(image), CL_SUCCESS);
   return bytes;
+}
+
+cl_int Rig::launch(const char* source, const char* name, cl_mem image, cl_mem other) const {
+  cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
+  require(clBuildProgram(program, 1, &device, "", nullptr, nullptr) == 0, "no kernel");
+  cl_kernel kernel = clCreateKernel(program, name, nullptr);
+  const std::array<size_t, 2> group{1, 1};
+  clSetKernelArg(kernel, 0, sizeof(cl_mem), &image);
+  clSetKernelArg(kernel, 1, sizeof(cl_mem), &other);
+  return clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, region_of(image).data(), group.data(), 0,
+                                nullptr, nullptr);
 }
 
 cl_int Rig::sample(cl_mem image, std::vector<float>& values) const {
@@ -189,19 +217,11 @@ cl_int Rig::sample(cl_mem image, std::vector<float>& values) const {
         int2 at = (int2)(get_global_id(0), get_global_id(1));
         out[at.y * get_image_width(image) + at.x] = read_imagef(image, at);
       })";
-  cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
-  require(clBuildProgram(program, 1, &device, "", nullptr, nullptr) == 0, "no kernel");
-  cl_kernel kernel = clCreateKernel(program, "sample", nullptr);
   const std::array<size_t, 3> region = region_of(image);
-  const std::array<size_t, 2> group{1, 1};
   values.assign(region[0] * region[1] * 4, -1);
   const size_t size = values.size() * sizeof(float);
   cl_mem out = buffer(size);
-  clSetKernelArg(kernel, 0, sizeof(cl_mem), &image);
-  clSetKernelArg(kernel, 1, sizeof(cl_mem), &out);
-  const cl_int error = clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, region.data(),
-                                              group.data(), 0, nullptr, nullptr);
-  if (error != CL_SUCCESS) return error;
+  if (const cl_int error = launch(source, "sample", image, out)) return error;
   return clEnqueueReadBuffer(queue, out, CL_TRUE, 0, size, values.data(), 0, nullptr, nullptr);
 }
 

@@ -24,6 +24,9 @@ struct Texels {
 
 GLuint make_texture(int width, int height, const void* pixels, Texels texels = {});
 
+// All layers or faces of one level.
+Bytes read_texture(GLuint texture, std::size_t size, Texels texels = {}, int level = 0);
+
 enum class Window { kEgl, kGlx };
 
 // It frees nothing: each test's process ends with the test.
@@ -41,8 +44,10 @@ struct Rig {
 
   [[nodiscard]] std::string extensions() const;
   [[nodiscard]] clGetGLContextInfoKHR_fn context_info() const;
-  [[nodiscard]] cl_mem share(GLuint texture) const;
-  [[nodiscard]] cl_int share_error(GLuint texture, GLenum target = GL_TEXTURE_2D) const;
+  [[nodiscard]] cl_mem share(GLuint texture, cl_mem_flags access = CL_MEM_READ_ONLY,
+                             GLenum target = GL_TEXTURE_2D, int level = 0) const;
+  [[nodiscard]] cl_int share_error(GLuint texture, GLenum target = GL_TEXTURE_2D,
+                                   int level = 0) const;
   [[nodiscard]] cl_mem buffer(std::size_t size) const;
   cl_int acquire(cl_mem memory) const;
   cl_int release(cl_mem memory) const;
@@ -50,8 +55,11 @@ struct Rig {
   [[nodiscard]] Bytes read_buffer(cl_mem memory, std::size_t size) const;
   [[nodiscard]] Bytes read_image(cl_mem image) const;
   [[nodiscard]] Bytes copy_image(cl_mem image) const;
+  void write_image(cl_mem image, const Bytes& pixels) const;
   // Acquires, reads and releases.
   [[nodiscard]] Bytes fetch(cl_mem image) const;
+  // Runs the source's one kernel, `name`, on the two arguments, once for each pixel of the first.
+  cl_int launch(const char* source, const char* name, cl_mem image, cl_mem other) const;
   // Runs the kernel `sample`, which stores what read_imagef gives for every pixel.
   cl_int sample(cl_mem image, std::vector<float>& values) const;
 };

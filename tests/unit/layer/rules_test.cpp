@@ -41,7 +41,10 @@ TEST(Rules, TextureMustBeCompleteAndOfItsTarget) {
     EXPECT_EQ(rig.share_error(texture, GL_TEXTURE_3D), CL_INVALID_GL_OBJECT);
     EXPECT_EQ(rig.share_error(texture, GL_ARRAY_BUFFER), CL_INVALID_VALUE);
     EXPECT_EQ(rig.share_error(texture + 100), CL_INVALID_GL_OBJECT);
-    EXPECT_EQ(rig.share_error(small_texture({GL_RGB10_A2})), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+    EXPECT_EQ(rig.share_error(small_texture({GL_RGB10_A2})), CL_INVALID_GL_OBJECT);
+    EXPECT_EQ(rig.share_error(small_texture({GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT})),
+              CL_INVALID_GL_OBJECT);
+    EXPECT_EQ(rig.share_error(small_texture({GL_R32UI, GL_RED_INTEGER})), CL_INVALID_GL_OBJECT);
     EXPECT_EQ(rig.share_error(small_texture({GL_RGB8})), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
   });

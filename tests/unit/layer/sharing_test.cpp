@@ -120,6 +120,21 @@ TEST(Sharing, WideFormats) {
   });
 }
 
+TEST(Sharing, OneAndTwoChannels) {
+  isolated([] {
+    const Rig rig("bgra");
+    const Bytes pairs = pattern(3 * 5 * 2);
+    expect_arrives(rig, make_texture(3, 5, pairs.data(), {GL_RG8, GL_RG}), {CL_RG, CL_UNORM_INT8},
+                   pairs, normalized(rearranged(pairs, 2, {0, 1, -2, -1})));
+    const std::vector<std::uint16_t> word = {13107};
+    expect_arrives(rig, make_texture(1, 1, word.data(), {GL_R16, GL_RED, GL_UNSIGNED_SHORT}),
+                   {CL_R, CL_UNORM_INT16}, bytes_of(word), {0.2F, 0, 0, 1});
+    const std::vector<float> real = {-2.5};
+    expect_arrives(rig, make_texture(1, 1, real.data(), {GL_R32F, GL_RED, GL_FLOAT}),
+                   {CL_R, CL_FLOAT}, bytes_of(real), {-2.5, 0, 0, 1});
+  });
+}
+
 TEST(Sharing, BuffersAndEvents) {
   isolated([] {
     const Rig rig("gl-event");
