@@ -116,9 +116,7 @@ bool is_cl_memory_error(int code) {
 
 void refuse(std::string_view call, int code) {
   if (is_cl_memory_error(code)) throw OutOfMemory(cl_failure(call, code));
-  const std::optional<Advice> advice = cl_error_advice(code);
-  throw Unsupported(cl_failure(call, code) +
-                    (advice ? fmt::format(". {}", advice->next_step) : ""));
+  throw Unsupported(fmt::format("{}. {}", cl_failure(call, code), refusal_advice(call, code)));
 }
 
 }  // namespace glclbench

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gpu/advice.hpp"
 #include "gpu/cause.hpp"
 
 namespace glclbench {
@@ -36,12 +37,6 @@ std::vector<std::string> cl_error_names();
 // "clCreateContext gave CL_INVALID_OPERATION (-59)"
 std::string cl_failure(std::string_view call, int code);
 bool is_cl_memory_error(int code);
-
-// What causes an error in GL/CL sharing, and what to do. None for errors with no classic cause.
-struct Advice {
-  std::string_view cause, next_step;
-};
-std::optional<Advice> cl_error_advice(int code);
 
 // Throws Unsupported, or OutOfMemory, with the call, the error and the next step.
 [[noreturn]] void refuse(std::string_view call, int code);

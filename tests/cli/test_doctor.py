@@ -40,7 +40,7 @@ def test_no_sharing_is_told_from_broken_opencl(bench):
 
 @pytest.mark.parametrize("layer, fault, result, words", [
     ("no-rgb8", "", "refused",
-     "clCreateFromGLTexture gave CL_INVALID_IMAGE_FORMAT_DESCRIPTOR (-39). Use"),
+     "clCreateFromGLTexture gave CL_INVALID_IMAGE_FORMAT_DESCRIPTOR (-39). The driver"),
     pytest.param("", "swapped,format=rgb8", "wrong pixels", "swapped channels",
                  marks=pytest.mark.sanitize),
     ("", "crash,format=rgb8", "crashed", "SIGSEGV"),
