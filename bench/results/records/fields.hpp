@@ -106,6 +106,11 @@ void visit_further_figures(RecordOf<CaseRecord> auto& r, auto&& visit) {
   visit({"repetition_costs_us", Field::kSignedTime}, r.repetition_costs_us);
   visit({"detour"}, r.detour);
   visit({"disturbance"}, r.disturbance);
+  visit({"pinning"}, r.pinning);
+  visit({"gpu_clock_mhz"}, r.gpu_clock_mhz);
+  visit({"gpu_memory_clock_mhz"}, r.gpu_memory_clock_mhz);
+  visit({"gpu_temperature_c"}, r.gpu_temperature_c);
+  visit({"throttle_reasons"}, r.throttle_reasons);
 }
 
 void visit_fields(RecordOf<LimitRecord> auto& r, auto&& visit) {

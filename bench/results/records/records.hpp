@@ -102,6 +102,10 @@ struct CaseRecord : Case {
   std::vector<double> repetition_costs_us;
   std::optional<std::string> detour;       // a step that the route needed for this case only
   std::optional<std::string> disturbance;  // why it has the flag `disturbed`
+  std::optional<std::string> pinning;      // how the route's host memory was pinned
+  // The GPU's state after the repetitions: the lowest clocks and the highest temperature.
+  std::optional<int> gpu_clock_mhz, gpu_memory_clock_mhz, gpu_temperature_c;
+  std::vector<std::string> throttle_reasons;
 };
 
 // One limit of the machine. Its `kind` is a name in `limit_kinds`.
@@ -174,6 +178,7 @@ struct ContextRecord {
   double duration_s = 0;
   double peak_memory_mb = 0;  // of the largest worker
   std::vector<std::string> warnings;
+  std::map<std::string, std::string> custom;  // --benchmark_context; written, but not read back
 };
 
 // The catalogue: see catalogue.hpp.
