@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(benchmark 1.7 REQUIRED)
-find_package(Boost 1.70 REQUIRED)
+find_package(Boost 1.70 CONFIG REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(glfw3 3.3 REQUIRED)

@@ -18,14 +18,18 @@ installed() {
   [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
 }
 
+available() {
+  [[ $(LC_ALL=C apt-cache policy "$1") == *'Candidate: '[0-9]* ]]
+}
+
 # Installs those of the packages that are missing. Where it cannot, it names them and goes on: they
-# may be there under other names, and CMake says which are not.
+# may be there under other names. CMake says which of its own are not, and a test skips itself.
 install_packages() {
   if ! command -v apt-get >/dev/null; then
     say "there is no apt-get here; install your system's equivalents of these Debian packages: $*"
     return
   fi
-  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+  local package missing=() offered=() lacking=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
   for package in "$@"; do
     installed "$package" || missing+=("$package")
   done
@@ -33,13 +37,38 @@ install_packages() {
   if ((EUID != 0)); then
     apt=(sudo "${apt[@]}")
   fi
-  say "installing ${missing[*]}"
   if command -v "${apt[0]}" >/dev/null; then
     # One unreachable source makes the update fail, and need not stop the installation.
     "${apt[@]}" update >&2 </dev/null || true
+    for package in "${missing[@]}"; do
+      if available "$package"; then offered+=("$package"); else lacking+=("$package"); fi
+    done
+    ((${#lacking[@]} == 0)) || say "going on without what this system does not offer: ${lacking[*]}"
+    ((${#offered[@]} > 0)) || return 0
+    missing=("${offered[@]}")
+    say "installing ${missing[*]}"
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null && return
   fi
   say "could not install them; as root, run: apt-get install ${missing[*]}"
+}
+
+# name_missing_cl_drivers PCI_DEVICES CL_VENDORS: for each Intel or AMD GPU in the first folder that
+# has no driver among the second's vendor files, says which package has one.
+name_missing_cl_drivers() {
+  local device maker own package gallium drivers
+  drivers=$(cat "$2"/*.icd 2>/dev/null || true)
+  for device in "$1"/*; do
+    [[ -r $device/class && $(<"$device/class") == 0x03* ]] || continue
+    case $(<"$device/vendor") in
+      0x8086) maker=Intel own=igdrcl package=intel-opencl-icd gallium=iris ;;
+      0x1002) maker=AMD own=amdocl package=rocm-opencl-icd gallium=radeonsi ;;
+      *) continue ;;
+    esac
+    [[ $drivers != *$own* ]] || continue
+    [[ $drivers != *Rusticl* || ${RUSTICL_ENABLE:-} != *$gallium* ]] || continue
+    say "the $maker GPU at ${device##*/} has no OpenCL driver, so OpenCL will not be measured on it." \
+      "Install $package, or install mesa-opencl-icd and set RUSTICL_ENABLE=$gallium."
+  done
 }
 
 # build FOLDER TARGET [CMAKE_OPTION...], with all output on standard error. A folder that is already

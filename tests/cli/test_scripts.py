@@ -1,0 +1,49 @@
+"""What scripts/run and scripts/test share."""
+
+import os
+import subprocess
+
+import pytest
+
+from harness import ROOT
+
+INTEL, AMD, NVIDIA = "0x8086", "0x1002", "0x10de"
+
+
+def said_by(command, *arguments, **env):
+    script = f'set -euo pipefail; source "$0"; {command}'
+    return subprocess.run(["bash", "-c", script, ROOT / "scripts" / "common.sh", *arguments],
+                          env={"PATH": os.environ["PATH"]} | env, check=True, encoding="utf-8",
+                          capture_output=True).stderr
+
+
+@pytest.mark.parametrize("gpus, drivers, enabled, named", [
+    ([INTEL], [], "", ["intel-opencl-icd"]),
+    ([INTEL, AMD], ["libpocl.so.2"], "", ["intel-opencl-icd", "rocm-opencl-icd"]),
+    ([INTEL, AMD], ["libigdrcl.so"], "", ["rocm-opencl-icd"]),
+    ([AMD], ["libRusticlOpenCL.so.1"], "", ["rocm-opencl-icd"]),
+    ([AMD], ["libRusticlOpenCL.so.1"], "radeonsi", []),
+    ([AMD, NVIDIA], ["libamdocl64.so"], "", []),
+])
+def test_a_gpu_without_an_opencl_driver_is_named(tmp_path, gpus, drivers, enabled, named):
+    network_card = ("0x020000", INTEL)
+    for number, (kind, vendor) in enumerate([network_card, *(("0x030000", gpu) for gpu in gpus)]):
+        device = tmp_path / "pci" / f"0000:0{number}:00.0"
+        device.mkdir(parents=True)
+        (device / "class").write_text(f"{kind}\n")
+        (device / "vendor").write_text(f"{vendor}\n")
+    for driver in drivers:
+        (tmp_path / f"{driver}.icd").write_text(f"{driver}\n")
+    lines = said_by('name_missing_cl_drivers "$1/pci" "$1"', tmp_path,
+                    RUSTICL_ENABLE=enabled).splitlines()
+    assert [line.split("Install ")[1].split(",")[0] for line in lines] == named
+
+
+def test_a_package_that_the_system_lacks_does_not_stop_the_others(tmp_path):
+    doubles = {"sudo": '"$@"', "dpkg-query": "exit 1", "apt-get": 'echo "apt-get $*"',
+               "apt-cache": '[ "$2" = lacking ] || echo "  Candidate: 1.0"'}
+    for name, body in doubles.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+    said = said_by("install_packages first lacking last", PATH=f"{tmp_path}:{os.environ['PATH']}")
+    assert "does not offer: lacking\n" in said and "--no-install-recommends first last\n" in said
