@@ -6,9 +6,11 @@ find_package(fmt 9 REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenEXR 3.1 CONFIG REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PNG REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED DOC "stb_image (libstb-dev)")
 
 # Khronos's loader where it is installed, else whichever libOpenCL the system has.
 find_package(OpenCLHeaders CONFIG QUIET)

@@ -5,9 +5,10 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 # shellcheck disable=SC2034 # used by the scripts that source this file
 build_packages=(
-  g++ cmake ninja-build libbenchmark-dev libboost-dev libcli11-dev libegl-dev libfmt-dev
-  libgl-dev libglfw3-dev libglx-dev libjpeg-dev libjs-chart.js libopengl-dev libpng-dev libssl-dev
-  libvulkan-dev libx11-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers python3-glad
+  g++ cmake ninja-build libbenchmark-dev libboost-dev libcli11-dev libegl-dev libfmt-dev libgl-dev
+  libglfw3-dev libglx-dev libjpeg-dev libjs-chart.js libopenexr-dev libopengl-dev libpng-dev
+  libssl-dev libstb-dev libvulkan-dev libx11-dev nlohmann-json3-dev ocl-icd-opencl-dev
+  opencl-clhpp-headers python3-glad
 )
 
 say() {
