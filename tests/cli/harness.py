@@ -52,6 +52,13 @@ def layered(options="", fault=""):
     return {"OPENCL_LAYERS": str(LAYER), "GLCLBENCH_LAYER": options, "GLCLBENCH_FAULT": fault}
 
 
+def machine(gl, cl, options="", fault=""):
+    """Pretend GPUs, such as "geforce+iris", for each API. They exist under EGL only."""
+    return layered(f"gpus={cl},{options}", fault) | {
+        "LD_PRELOAD": LAYER.with_name("libglclbench_test_gpus.so"), "GLCLBENCH_GL_GPUS": gl,
+        "POCL_DEVICES": " ".join("pthread" for _ in cl.split("+"))}
+
+
 class Result:
     """A result file that follows the schema, and has figures for its ok cases only."""
 
@@ -108,7 +115,7 @@ class Bench:
         env = {key: value for key, value in os.environ.items() if not key.startswith(UNWANTED)}
         # Drivers leak, and an injected SIGSEGV has to stay a signal.
         log = f"log_path='{self.folder}/sanitizer'"
-        env["ASAN_OPTIONS"] = f"detect_leaks=0:handle_segv=0:{log}"
+        env["ASAN_OPTIONS"] = f"detect_leaks=0:handle_segv=0:verify_asan_link_order=0:{log}"
         env["UBSAN_OPTIONS"] = f"print_stacktrace=1:halt_on_error=1:{log}"
         return env | {key: str(value) for key, value in (changes or {}).items() if value != ""}
 

@@ -1,15 +1,20 @@
 # The layer reaches OpenCL through the loader's table alone, so it does not link the loader.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(glclbench_test_layer MODULE ${sources})
-target_link_libraries(glclbench_test_layer PRIVATE
-  glclbench_settings OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
-if(TARGET OpenCL::Headers)
-  target_link_libraries(glclbench_test_layer PRIVATE OpenCL::Headers)
-else()
-  target_include_directories(glclbench_test_layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
-endif()
-target_compile_definitions(glclbench_test_layer PRIVATE
-  CL_TARGET_OPENCL_VERSION=300 GL_GLEXT_PROTOTYPES)
-set_target_properties(glclbench_test_layer PROPERTIES
-  CXX_VISIBILITY_PRESET hidden
-  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+target_link_libraries(glclbench_test_layer PRIVATE OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
+set_target_properties(glclbench_test_layer PROPERTIES CXX_VISIBILITY_PRESET hidden)
+
+add_library(glclbench_test_gpus MODULE preload/gl_gpus.cpp)
+target_link_libraries(glclbench_test_gpus PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(glclbench_test_layer glclbench_test_gpus)
+
+foreach(target glclbench_test_layer glclbench_test_gpus)
+  target_link_libraries(${target} PRIVATE glclbench_settings)
+  if(TARGET OpenCL::Headers)
+    target_link_libraries(${target} PRIVATE OpenCL::Headers)
+  else()
+    target_include_directories(${target} SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+  endif()
+  target_compile_definitions(${target} PRIVATE CL_TARGET_OPENCL_VERSION=300 GL_GLEXT_PROTOTYPES)
+  set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+endforeach()

@@ -5,6 +5,7 @@
 #include "tests/layer/calls.hpp"
 #include "tests/layer/cl_pixels.hpp"
 #include "tests/layer/damage.hpp"
+#include "tests/layer/disguise.hpp"
 #include "tests/layer/faults.hpp"
 #include "tests/layer/gl_side.hpp"
 #include "tests/layer/hooks.hpp"
@@ -106,6 +107,9 @@ cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* handles, cl_
     if (const cl_int error = copy_to_gl(command.without_event(), *shared)) return error;
   }
   if (const cl_int error = command.skip()) return error;
+  if (const Gpu* gpu = gpu_of(command.context()); gpu != nullptr && gpu->maker->release_blocks) {
+    next().clFinish(queue);
+  }
   for (const auto& shared : objects) {
     shared->acquired = false;
     log_line("release " + shared->describe());

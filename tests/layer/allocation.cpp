@@ -4,7 +4,9 @@
 #include <tuple>
 
 #include "tests/layer/calls.hpp"
+#include "tests/layer/disguise.hpp"
 #include "tests/layer/faults.hpp"
+#include "tests/layer/gl_side.hpp"
 #include "tests/layer/hooks.hpp"
 
 namespace glclbench::layer {
@@ -32,6 +34,18 @@ cl_int check_size(cl_mem memory, const Shared* shared) {
              : CL_SUCCESS;
 }
 
+// The kernel cannot pin a GPU buffer's mapping as it pins ordinary pages.
+cl_int check_host_pointer(cl_mem memory) {
+  const auto query = next().clGetMemObjectInfo;
+  const Gpu* gpu = gpu_of(info<cl_context>(query, memory, CL_MEM_CONTEXT));
+  if (gpu == nullptr ||
+      (info<cl_mem_flags>(query, memory, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR) == 0) {
+    return CL_SUCCESS;
+  }
+  return is_in_gl_mapping(info<void*>(query, memory, CL_MEM_HOST_PTR)) ? gpu->maker->mapping_error
+                                                                       : CL_SUCCESS;
+}
+
 template <auto Entry, typename... Arguments>
 cl_mem create(Arguments... arguments) {
   return admit((next().*Entry)(arguments...), nullptr,
@@ -48,7 +62,9 @@ void limit(cl_icd_dispatch& table) {
 // Asking the finished object for its size gives one rule for all the ways to make one.
 cl_mem admit(cl_mem memory, const Shared* shared, cl_int* error_out) {
   if (memory == nullptr) return nullptr;
-  if (const cl_int error = check_size(memory, shared)) {
+  cl_int error = check_host_pointer(memory);
+  if (error == CL_SUCCESS) error = check_size(memory, shared);
+  if (error != CL_SUCCESS) {
     next().clReleaseMemObject(memory);
     return fail(error_out, error);
   }

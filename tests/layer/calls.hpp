@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstring>
 #include <string>
+#include <vector>
 
 #include "tests/layer/state.hpp"
 
@@ -20,6 +21,9 @@ struct Reply {
     if (out != nullptr && length > 0) std::memcpy(out, data, length);
     if (size != nullptr) *size = length;
     return CL_SUCCESS;
+  }
+  [[nodiscard]] cl_int text(const std::string& data) const {
+    return bytes(data.c_str(), data.size() + 1);
   }
   template <typename T>
   [[nodiscard]] cl_int value(const T& data) const {
@@ -50,6 +54,15 @@ std::string text_info(Query query, Object object, cl_uint name) {
   query(object, name, size, text.data(), nullptr);
   text.resize(std::strlen(text.c_str()));
   return text;
+}
+
+inline cl_device_id first_device(cl_context context) {
+  std::size_t size = 0;
+  next().clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, nullptr, &size);
+  std::vector<cl_device_id> devices(size / sizeof(cl_device_id));
+  if (devices.empty()) return nullptr;
+  next().clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices.data(), nullptr);
+  return devices.front();
 }
 
 // The parameters that all clEnqueue* calls have.

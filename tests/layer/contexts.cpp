@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tests/layer/calls.hpp"
+#include "tests/layer/disguise.hpp"
 #include "tests/layer/faults.hpp"
 #include "tests/layer/gl_side.hpp"
 #include "tests/layer/hooks.hpp"
@@ -51,6 +52,11 @@ cl_int check_gl(const GlContext& gl) {
   return CL_SUCCESS;
 }
 
+bool accepts_gl(cl_device_id device) {
+  const Gpu* gpu = gpu_of(device);
+  return !gl_is_elsewhere(gpu) || gpu->maker->trusts_any_gl;
+}
+
 cl_int check_creation(const GlContext& gl, const Site& site) {
   if (strikes(FaultKind::kHangContext, site)) hang();
   fork_helper();
@@ -73,6 +79,9 @@ cl_context create_context(const cl_context_properties* list, cl_uint count,
   const Properties properties(list);
   if (const cl_int error = check_creation(properties.gl, {devices[0]})) {
     return fail(error_out, error);
+  }
+  if (properties.gl.handle != 0 && !accepts_gl(devices[0])) {
+    return fail(error_out, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
   }
   return remember(
       next().clCreateContext(properties.for_driver(), count, devices, notify, user, error_out),
@@ -120,8 +129,9 @@ cl_int get_gl_context_info(const cl_context_properties* list, cl_gl_context_info
   std::vector<cl_device_id> devices(error == CL_SUCCESS ? count : 0);
   if (!devices.empty()) {
     next().clGetDeviceIDs(properties.platform, CL_DEVICE_TYPE_ALL, count, devices.data(), nullptr);
-    if (name == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR) devices.resize(1);
   }
+  std::erase_if(devices, [](cl_device_id device) { return !accepts_gl(device); });
+  if (name == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR && !devices.empty()) devices.resize(1);
   return Reply{capacity, out, size}.bytes(devices.data(), devices.size() * sizeof(cl_device_id));
 }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "tests/layer/calls.hpp"
+#include "tests/layer/disguise.hpp"
 #include "tests/layer/faults.hpp"
 #include "tests/layer/hooks.hpp"
 
@@ -19,6 +20,7 @@ cl_int get_device_ids(cl_platform_id platform, cl_device_type type, cl_uint capa
 
 std::string extensions_of(cl_device_id device) {
   std::string list = text_info(next().clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS);
+  if (const Gpu* gpu = gpu_of(device)) list += gpu->maker->identity;
   if (!state().options.unlisted) list += " cl_khr_gl_sharing";
   if (state().options.gl_event) list += " cl_khr_gl_event";
   return list + " cl_glclbench_emulated";
@@ -29,11 +31,12 @@ cl_int get_device_info(cl_device_id device, cl_device_info name, size_t capacity
   const Reply reply{capacity, out, size};
   const auto query = next().clGetDeviceInfo;
   if (info<cl_device_type>(query, device, CL_DEVICE_TYPE) == 0) return CL_INVALID_DEVICE;
+  if (const Gpu* gpu = gpu_of(device)) {
+    if (const auto answer = disguised_info(*gpu, name, reply)) return *answer;
+  }
   switch (name) {
-    case CL_DEVICE_EXTENSIONS: {
-      const std::string list = extensions_of(device);
-      return reply.bytes(list.c_str(), list.size() + 1);
-    }
+    case CL_DEVICE_EXTENSIONS:
+      return reply.text(extensions_of(device));
     case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
       return reply.value(
           std::min<cl_ulong>(info<cl_ulong>(query, device, name), state().options.max_alloc));

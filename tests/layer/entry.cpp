@@ -42,6 +42,7 @@ std::string_view environment(const char* name) {
   std::memcpy(&state.next, target, *entries_out * sizeof(void*));
   state.own = state.next;
   layer::hook_devices(state.own);
+  layer::hook_disguise(state.own);
   layer::hook_contexts(state.own);
   layer::hook_allocation(state.own);
   layer::hook_shared_objects(state.own);

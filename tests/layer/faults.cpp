@@ -10,7 +10,6 @@
 #include <cstdlib>
 #include <fstream>
 #include <string>
-#include <vector>
 
 #include "tests/layer/calls.hpp"
 #include "tests/layer/messages.hpp"
@@ -28,14 +27,7 @@ cl_platform_id platform_of(cl_command_queue queue) {
   return platform_of(info<cl_device_id>(next().clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE));
 }
 
-cl_platform_id platform_of(cl_context context) {
-  std::size_t size = 0;
-  next().clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, nullptr, &size);
-  std::vector<cl_device_id> devices(size / sizeof(cl_device_id));
-  if (devices.empty()) return nullptr;
-  next().clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices.data(), nullptr);
-  return platform_of(devices.front());
-}
+cl_platform_id platform_of(cl_context context) { return platform_of(first_device(context)); }
 
 // The version counts too, because only there does PoCL use its short name.
 bool platform_matches(cl_platform_id platform, const std::string& part) {

@@ -137,6 +137,13 @@ GlContext current_gl_context() {
   return {property(glXGetCurrentContext()), property(glXGetCurrentDisplay()), 0};
 }
 
+// Through EGL's own lookup, where the preloaded library gives its GPUs' names.
+std::string gl_renderer() {
+  const auto get = reinterpret_cast<decltype(&glGetString)>(eglGetProcAddress("glGetString"));
+  const auto* name = reinterpret_cast<const char*>(get(GL_RENDERER));
+  return name == nullptr ? "" : name;
+}
+
 cl_int inspect_texture(Shared& shared, cl_GLenum target, cl_GLint level) {
   shared.target = target;
   shared.level = level;

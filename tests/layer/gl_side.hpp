@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "tests/layer/state.hpp"
@@ -12,6 +13,7 @@ namespace glclbench::layer {
 // gl_side.cpp: contexts and objects.
 
 GlContext current_gl_context();
+std::string gl_renderer();
 
 // Check `shared.name` against the extension's rules, and fill in the kind, size and format.
 cl_int inspect_texture(Shared& shared, cl_GLenum target, cl_GLint level);

@@ -6,6 +6,7 @@
 namespace glclbench::layer {
 
 void hook_devices(cl_icd_dispatch& table);
+void hook_disguise(cl_icd_dispatch& table);
 void hook_contexts(cl_icd_dispatch& table);
 void hook_allocation(cl_icd_dispatch& table);
 void hook_shared_objects(cl_icd_dispatch& table);

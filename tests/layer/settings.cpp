@@ -100,6 +100,8 @@ Options parse_options(std::string_view text) {
       options.free_memory = item.number();
     } else if (item.key == "helper") {
       options.helper_seconds = item.number();
+    } else if (item.key == "gpus") {
+      options.gpus = parse_gpus(item.value);
     } else if (item.key == "log" && !item.value.empty()) {
       options.log = item.value;
     } else {

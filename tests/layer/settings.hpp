@@ -5,6 +5,9 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "tests/layer/gpus.hpp"
 
 namespace glclbench::layer {
 
@@ -22,6 +25,7 @@ struct Options {
   std::uint64_t max_image = kUnlimited;
   std::uint64_t free_memory = kUnlimited;
   std::uint64_t helper_seconds = 0;
+  std::vector<const Gpu*> gpus;
   std::string log;
 };
 

@@ -6,6 +6,7 @@
 
 #include "tests/layer/allocation.hpp"
 #include "tests/layer/calls.hpp"
+#include "tests/layer/disguise.hpp"
 #include "tests/layer/faults.hpp"
 #include "tests/layer/gl_side.hpp"
 #include "tests/layer/hooks.hpp"
@@ -20,6 +21,7 @@ cl_int check_context(Shared& shared, cl_mem_flags flags) {
   if (flags != CL_MEM_READ_ONLY && flags != CL_MEM_WRITE_ONLY && flags != CL_MEM_READ_WRITE) {
     return refuse(CL_INVALID_VALUE, "a shared object takes one access flag and no other");
   }
+  if (gl_is_elsewhere(gpu_of(shared.context))) crash(SIGSEGV);
   shared.access = flags;
   shared.gl = *gl;
   if (shared.gl == current_gl_context()) return CL_SUCCESS;
