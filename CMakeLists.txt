@@ -13,6 +13,7 @@ option(GLCLBENCH_TESTS "Build the tests and the test-only OpenCL layer" OFF)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/ExtraStrategies.cmake)
 
 add_subdirectory(platform)
 add_subdirectory(gpu)

@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "extra_strategies.hpp"
+
 // One line for each file of this folder.
 #define STRATEGIES(X) \
   X(shared_image)     \
@@ -20,10 +22,29 @@ namespace glclbench {
 
 #define DECLARE(name) StrategyInfo name();
 STRATEGIES(DECLARE)
+EXTRA_STRATEGIES(DECLARE)
+
+namespace {
+
+// A strategy that began as a copy of another may still have its name, or its colour.
+std::vector<StrategyInfo> told_apart(std::vector<StrategyInfo> list) {
+  for (auto later = list.begin(); later != list.end(); ++later) {
+    for (const StrategyInfo& earlier : std::span(list.begin(), later)) {
+      if (earlier.look.colour == later->look.colour) later->look.colour = {};
+      if (earlier.name != later->name) continue;
+      throw std::logic_error("the strategy name '" + std::string(later->name) +
+                             "' is taken; change it in your StrategyInfo and build again");
+    }
+  }
+  return list;
+}
+
+}  // namespace
 
 std::span<const StrategyInfo> all_strategies() {
 #define DESCRIBE(name) name(),
-  static const std::vector<StrategyInfo> list = {STRATEGIES(DESCRIBE)};
+  static const std::vector<StrategyInfo> list =
+      told_apart({STRATEGIES(DESCRIBE) EXTRA_STRATEGIES(DESCRIBE)});
   return list;
 }
 
