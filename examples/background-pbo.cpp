@@ -1,5 +1,5 @@
-// background-pbo: a second thread with a shared GL context reads the texture back and feeds OpenCL,
-// so the first can go on rendering. Each frame is drawn, diffed against a reference and timed.
+// background-pbo: a second thread, with a shared GL context, reads back and feeds OpenCL.
+// The first is free to go on rendering. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 background-pbo.cpp -lglfw -lGL -lOpenCL -pthread
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 120

@@ -1,5 +1,5 @@
-// external-buffer: a shader packs any texture into a buffer that Vulkan allocated, and the kernel
-// gets that as a pointer. Each frame is drawn, diffed against a reference and timed.
+// external-buffer: a shader packs the texture into Vulkan's memory, and the kernel gets a pointer.
+// It works for any texture and context. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 external-buffer.cpp -lglfw -lGL -lOpenCL -lvulkan
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 300

@@ -1,5 +1,5 @@
-// external-memory: one Vulkan allocation is both the GL texture and the kernel's image. Nothing is
-// copied, under any kind of GL context. Each frame is drawn, diffed against a reference and timed.
+// external-memory: one Vulkan allocation is both the GL texture and the kernel's image.
+// It works under any kind of GL context. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 external-memory.cpp -lglfw -lGL -lOpenCL -lvulkan
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 300

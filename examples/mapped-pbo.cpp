@@ -1,5 +1,5 @@
-// mapped-pbo: GL reads the texture into a mapped pixel buffer that is also a CL buffer's host
-// memory, with no sharing extension. Each frame is drawn, diffed against a reference and timed.
+// mapped-pbo: GL reads the texture into a mapped pixel buffer that is a CL buffer's memory too.
+// It takes no extension. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 mapped-pbo.cpp -lglfw -lGL -lOpenCL
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 120

@@ -1,5 +1,5 @@
-// pinned-pbo: ordinary pages are both a GL pixel buffer, through GL_AMD_pinned_memory, and a CL
-// buffer's host memory. Each frame is drawn, diffed against a reference and timed.
+// pinned-pbo: GL reads the texture into ordinary pages that are a CL buffer's memory too.
+// It takes GL_AMD_pinned_memory. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 pinned-pbo.cpp -lglfw -lGL -lOpenCL
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 120

@@ -1,5 +1,5 @@
-// shared-buffer: a shader packs the texture into a GL buffer, which the kernel gets as a pointer
-// through cl_khr_gl_sharing. Each frame is drawn, diffed against a reference and timed.
+// shared-buffer: a shader packs the texture into a GL buffer, and the kernel gets a pointer.
+// It takes cl_khr_gl_sharing. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 shared-buffer.cpp -lglfw -lGL -lOpenCL
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 120

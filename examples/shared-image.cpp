@@ -1,5 +1,5 @@
-// shared-image: a GL texture is itself the kernel's image, through cl_khr_gl_sharing. Each frame is
-// drawn, diffed against a reference and timed: first a 2D texture, then one layer of an array.
+// shared-image: a GL texture is itself the kernel's image, through cl_khr_gl_sharing.
+// Each frame is drawn, diffed against a reference and timed: in a 2D texture, then in an array.
 //     c++ -std=c++17 shared-image.cpp -lglfw -lGL -lOpenCL
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 120
