@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <csignal>
-
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
@@ -14,6 +12,7 @@
 #include "bench/presenting/report/report.hpp"
 #include "bench/presenting/terminal/summary.hpp"
 #include "bench/version.hpp"
+#include "platform/process.hpp"
 #include "strategies/list.hpp"
 #include "strategies/workloads/workload.hpp"
 
@@ -52,10 +51,7 @@ int fail(const std::exception& error, int code) {
 }  // namespace glclbench
 
 int main(int argc, char** argv) {
-  // A closed pipe or a full quota is an error to report, not a reason to die.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGCHLD, SIG_DFL);
+  glclbench::prepare_process();
   try {
     return glclbench::run_command({argv + 1, argv + argc});
   } catch (const glclbench::BadInput& error) {

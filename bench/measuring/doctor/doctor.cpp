@@ -7,12 +7,12 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/base/interrupts.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/doctor/printing.hpp"
 #include "bench/measuring/options/names.hpp"
 #include "bench/version.hpp"
 #include "gpu/errors.hpp"
+#include "platform/interrupts.hpp"
 
 namespace glclbench {
 namespace {

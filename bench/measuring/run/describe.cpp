@@ -2,28 +2,16 @@
 
 #include <benchmark/benchmark.h>
 #include <fmt/chrono.h>
-#include <sys/utsname.h>
 
-#include <fstream>
 #include <set>
 
 #include "bench/measuring/options/values.hpp"
 #include "bench/results/records/catalogue.hpp"
 #include "bench/version.hpp"
+#include "platform/machine.hpp"
 
 namespace glclbench {
 namespace {
-
-// The rest of the first line that starts with `key`, without the punctuation around it.
-std::string value_in(const char* path, std::string_view key) {
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
-    const std::size_t first = line.find_first_not_of(" \t:=\"", key.size());
-    if (!line.starts_with(key) || first == std::string::npos) continue;
-    return line.substr(first, line.find_last_not_of(" \"") + 1 - first);
-  }
-  return "";
-}
 
 std::map<std::string, std::string> options_text(const RunOptions& options, const Plan& plan) {
   std::map<std::string, std::string> text = {
@@ -74,13 +62,10 @@ ContextRecord describe_machine() {
 #endif
   context.glclbench_version = program_version();
   context.glclbench_commit = program_commit();
-  utsname system{};
-  uname(&system);
-  context.os = fmt::format("{} ({} {}, {})", value_in("/etc/os-release", "PRETTY_NAME"),
-                           system.sysname, system.release, system.machine);
-  context.cpu = value_in("/proc/cpuinfo", "model name");
-  context.virtual_machine =
-      value_in("/proc/cpuinfo", "flags").find("hypervisor") != std::string::npos;
+  const MachineFacts machine = machine_facts();
+  context.os = machine.os;
+  context.cpu = machine.cpu;
+  context.virtual_machine = machine.virtual_machine;
   return context;
 }
 

@@ -1,7 +1,6 @@
 #include "bench/measuring/run/outputs.hpp"
 
 #include <fmt/chrono.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -9,6 +8,7 @@
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
+#include "platform/machine.hpp"
 
 namespace glclbench {
 namespace {
@@ -21,7 +21,7 @@ std::string new_result_path() {
     throw WriteError("cannot make the folder results: " + error.message() +
                      "; name a file with --out");
   return fmt::format("results/glclbench-{:%Y%m%d-%H%M%S}-{}.json", fmt::gmtime(std::time(nullptr)),
-                     getpid());
+                     process_id());
 }
 
 }  // namespace

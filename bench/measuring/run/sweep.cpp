@@ -6,12 +6,12 @@
 #include <numeric>
 #include <set>
 
-#include "bench/base/interrupts.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
 #include "bench/measuring/supervisor/inventory.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "bench/presenting/terminal/progress.hpp"
 #include "bench/results/axes.hpp"
+#include "platform/interrupts.hpp"
 
 namespace glclbench {
 namespace {

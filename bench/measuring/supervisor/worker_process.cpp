@@ -1,44 +1,23 @@
 #include "bench/measuring/supervisor/worker_process.hpp"
 
 #include <fmt/format.h>
-#include <sys/socket.h>
 
-#include <array>
-#include <csignal>
-#include <system_error>
-
-#include "bench/base/interrupts.hpp"
+#include "platform/interrupts.hpp"
 
 namespace glclbench {
 
 std::optional<Reply> WorkerProcess::start() {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot reach a worker");
-  }
-  socket_ = Descriptor(ends[0]);
-  // A worker that stops in the middle of a message must not hold the supervisor for ever.
-  const timeval patience{static_cast<time_t>(timeout_s_) + 1, 0};
-  for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO}) {
-    setsockopt(socket_.get(), SOL_SOCKET, option, &patience, sizeof patience);
-  }
-  {
-    const Descriptor theirs(ends[1]);
-    process_.emplace(Process::Launch{"/proc/self/exe",
-                                     {"glclbench", kWorkerFlag},
-                                     drivers_.gl.environment,
-                                     theirs.get(),
-                                     SIGKILL});
-  }
+  process_.emplace(
+      Process::Launch{"", {"glclbench", kWorkerFlag}, drivers_.gl.environment, timeout_s_});
   if (images_.empty()) return std::nullopt;
   const Image& first = *images_.front();
-  send_request(socket_.get(), {Ask::kTakeImages,
-                               {},
-                               {{.format = std::string(first.format.name),
-                                 .width = first.size.width,
-                                 .height = first.size.height}}});
+  send_request(process_->channel(), {Ask::kTakeImages,
+                                     {},
+                                     {{.format = std::string(first.format.name),
+                                       .width = first.size.width,
+                                       .height = first.size.height}}});
   for (const Image* image : images_) {
-    write_all(socket_.get(),
+    write_all(process_->channel(),
               {reinterpret_cast<const char*>(image->bytes.data()), image->bytes.size()});
   }
   Reply reply = await_reply();
@@ -49,7 +28,7 @@ Reply WorkerProcess::ask(Request request) {
   std::optional<Reply> reply = process_ ? std::nullopt : start();
   if (!reply) {
     request.drivers = drivers_;
-    send_request(socket_.get(), request);
+    send_request(process_->channel(), request);
     reply = await_reply();
   }
   if (is_failure(reply->status) || reply->cause == Cause::kOutOfMemory) discard();
@@ -61,8 +40,8 @@ Reply WorkerProcess::await_reply() {
   Phase phase = Phase::kStarting;
   std::optional<Reply> reply;
   Wait state = Wait::kReadable;
-  while ((state = wait_for_input(socket_.get(), timeout_s_)) == Wait::kReadable) {
-    std::optional<Message> message = receive_message(socket_.get());
+  while ((state = wait_for_input(process_->channel(), timeout_s_)) == Wait::kReadable) {
+    std::optional<Message> message = receive_message(process_->channel());
     if (!message) break;
     if (message->done) return reply.value();
     if (message->reply) reply = std::move(message->reply);
@@ -86,9 +65,9 @@ Reply WorkerProcess::await_reply() {
 
 void WorkerProcess::finish() {
   if (!process_) return;
-  // The socket reads as closed when the process has gone.
-  shutdown(socket_.get(), SHUT_WR);
-  const Wait state = wait_for_input(socket_.get(), timeout_s_);
+  // The channel reads as closed when the process has gone.
+  process_->stop_sending();
+  const Wait state = wait_for_input(process_->channel(), timeout_s_);
   if (state == Wait::kTimeout || (state == Wait::kReadable && !process_->wait(timeout_s_))) {
     late_failures_.push_back(
         {Status::kTimeout,

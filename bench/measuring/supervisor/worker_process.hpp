@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bench/measuring/protocol/messages.hpp"
-#include "bench/measuring/supervisor/process.hpp"
+#include "platform/process.hpp"
 
 namespace glclbench {
 
@@ -36,7 +36,6 @@ class WorkerProcess {
   WorkerDrivers drivers_;
   double timeout_s_;
   std::vector<const Image*> images_;
-  Descriptor socket_;
   std::optional<Process> process_;
   std::vector<Reply> late_failures_;
   double peak_memory_mb_ = 0;

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "bench/measuring/supervisor/process.hpp"
+#include "platform/process.hpp"
 
 namespace glclbench {
 
@@ -16,7 +16,6 @@ class XServer {
   [[nodiscard]] const std::string& display() const { return display_; }
 
  private:
-  Descriptor socket_;
   std::unique_ptr<Process> process_;
   std::string display_;
 };

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
 #include <limits>
 
 #include "gpu/cl_devices.hpp"
@@ -11,15 +10,6 @@
 
 namespace glclbench {
 namespace {
-
-// The number after `key` in a file of words; with no key, the number that starts the file.
-std::optional<std::size_t> number_in(const std::string& path, std::string_view key = "") {
-  std::ifstream file(path);
-  for (std::string word; !key.empty() && file >> word && word != key;) {
-  }
-  std::size_t number = 0;
-  return file >> number ? std::optional(number) : std::nullopt;
-}
 
 // A texture, a buffer for the frame and the output in each slot, and the reference.
 std::size_t device_bytes(const Job& job, int depth) {
@@ -30,23 +20,6 @@ std::size_t device_bytes(const Job& job, int depth) {
 double megabytes(std::size_t bytes) { return static_cast<double>(bytes) / 1e6; }
 
 }  // namespace
-
-std::size_t available_host_bytes() {
-  constexpr std::size_t kUnknown = std::numeric_limits<std::size_t>::max() / 1024;
-  std::size_t bytes = number_in("/proc/meminfo", "MemAvailable:").value_or(kUnknown) * 1024;
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::")) continue;
-    for (std::string group = line.substr(3) + "/"; !group.empty(); group.pop_back()) {
-      if (group.back() != '/') continue;
-      const std::string folder = "/sys/fs/cgroup" + group;
-      const std::size_t limit = number_in(folder + "memory.max").value_or(kUnknown);
-      const std::size_t used = number_in(folder + "memory.stat", "anon").value_or(0);
-      bytes = std::min(bytes, limit - std::min(limit, used));
-    }
-  }
-  return bytes;
-}
 
 void require_capacity(const Job& job, int depth, const WorkerDrivers& drivers, const GlDevice& gl) {
   GLint side = 0;

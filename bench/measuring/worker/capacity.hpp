@@ -3,15 +3,13 @@
 
 #include "bench/measuring/protocol/messages.hpp"
 #include "strategies/workloads/workload.hpp"
+#include "platform/machine.hpp"
 
 namespace glclbench {
 
 // Throws Unsupported, with both numbers, for a size over GL's maximum or a case that would drive
 // the machine into swap.
 void require_capacity(const Job& job, int depth, const WorkerDrivers& drivers, const GlDevice& gl);
-
-// What can be taken without swapping, within the control group's limit.
-std::size_t available_host_bytes();
 
 // What the case needs and what the device has, in words, for a driver that ran out.
 std::string memory_figures(const Job& job, int depth, const WorkerDrivers& drivers);

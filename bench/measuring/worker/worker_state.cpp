@@ -1,7 +1,5 @@
 #include "bench/measuring/worker/worker_state.hpp"
 
-#include <malloc.h>
-
 #include "bench/measuring/images/images.hpp"
 #include "bench/measuring/worker/capacity.hpp"
 #include "gpu/cl_devices.hpp"
@@ -58,7 +56,7 @@ const Oracle& WorkerState::prepare(const Task& task) {
     for (auto& [key, context] : contexts_) context.forget_programs();
   }
   current_ = task;
-  malloc_trim(0);
+  release_free_memory();
   require_capacity(job, task.frames_in_flight(), drivers_, gl_->device());
 
   if (!scene_ && images_ != nullptr) {

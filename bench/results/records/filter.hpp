@@ -1,10 +1,9 @@
 // --benchmark_filter, as Google Benchmark reads it.
 #pragma once
 
-#include <regex.h>
-
-#include <memory>
 #include <string>
+
+#include "platform/regex.hpp"
 
 namespace glclbench {
 
@@ -15,11 +14,11 @@ class NameFilter {
   // Throws BadInput.
   explicit NameFilter(const std::string& filter);
 
-  [[nodiscard]] bool passes(const std::string& name) const;
+  [[nodiscard]] bool passes(const std::string& name) const { return matches_(name) != negated_; }
 
  private:
   bool negated_;
-  std::shared_ptr<regex_t> pattern_;
+  Regex matches_;
 };
 
 }  // namespace glclbench

@@ -1,17 +1,18 @@
-#include "bench/measuring/supervisor/process.hpp"
+#include "platform/process.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <array>
 #include <chrono>
 #include <csignal>
 #include <cstring>
-#include <sstream>
 #include <system_error>
 #include <thread>
 
@@ -47,18 +48,34 @@ std::string last_line(int fd) {
 
 }  // namespace
 
+void prepare_process() {
+  // A closed pipe or a full quota is an error to report, not a reason to die.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+}
+
 std::optional<std::string> find_on_path(const std::string& program) {
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "");
-  for (std::string folder; std::getline(folders, folder, ':');) {
+  for (const std::string& folder : list_variable("PATH")) {
     const std::string candidate = fmt::format("{}/{}", folder, program);
-    if (!folder.empty() && access(candidate.c_str(), X_OK) == 0) return candidate;
+    if (access(candidate.c_str(), X_OK) == 0) return candidate;
   }
   return std::nullopt;
 }
 
 Process::Process(const Launch& launch)
-    : stop_signal_(launch.stop_signal), log_(memfd_create("log", MFD_CLOEXEC)) {
+    : stop_signal_(launch.tidies_up ? SIGTERM : SIGKILL), log_(memfd_create("log", MFD_CLOEXEC)) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot start a process");
+  }
+  channel_ = Descriptor(ends[0]);
+  const Descriptor theirs(ends[1]);
+  // A child that stops in the middle of a message must not hold its parent for ever.
+  const timeval patience{static_cast<time_t>(launch.patience_s) + 1, 0};
+  for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO}) {
+    setsockopt(channel(), SOL_SOCKET, option, &patience, sizeof patience);
+  }
   std::vector<std::string> arguments = launch.arguments;
   std::vector<std::string> environment = environment_with(launch.environment);
   const std::vector<char*> argv = pointers_to(arguments);
@@ -71,7 +88,7 @@ Process::Process(const Launch& launch)
 
   // A group of its own keeps the terminal's Ctrl-C away from the child.
   setsid();
-  prctl(PR_SET_PDEATHSIG, launch.stop_signal);
+  prctl(PR_SET_PDEATHSIG, stop_signal_);
   if (getppid() != parent) _exit(1);
   sigset_t none;
   sigemptyset(&none);
@@ -80,11 +97,14 @@ Process::Process(const Launch& launch)
   setrlimit(RLIMIT_CORE, &no_core);
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
-  dup2(launch.channel, 3);
+  dup2(theirs.get(), 3);
   fcntl(3, F_SETFD, 0);
-  execve(launch.program.c_str(), argv.data(), envp.data());
+  execve(launch.program.empty() ? "/proc/self/exe" : launch.program.c_str(), argv.data(),
+         envp.data());
   _exit(127);
 }
+
+void Process::stop_sending() { shutdown(channel(), SHUT_WR); }
 
 bool Process::wait(double seconds) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
