@@ -52,9 +52,9 @@ Finding plain_check(const ClDevice& device) {
 
 SharingFindings sharing_check(SharingFindings findings, const WorkerDrivers& drivers) {
   WorkerProcess worker(drivers, kDoctorPatienceSeconds);
-  const Reply info = worker.ask({Ask::kContextInfo});
+  const Reply info = worker.ask({.ask = Ask::kProbe, .probe = Probe::kContextInfo});
   findings.gl_context_info =
-      info.status == Status::kOk ? info.gl_context_info : without_paths(info.reason);
+      info.status == Status::kOk ? info.probe.remark : without_paths(info.reason);
   if (is_failure(info.status))
     findings.gl_context_info +=
         ". Do without this call here; the formats below are tried without it.";
@@ -65,14 +65,17 @@ SharingFindings sharing_check(SharingFindings findings, const WorkerDrivers& dri
       findings.formats.push_back({"not tried", "The driver hung twice before this format."});
       continue;
     }
-    const Reply reply =
-        worker.ask({Ask::kProbeSharing,
-                    {},
-                    {{.format = std::string(format.name), .width = 64, .height = 48}}});
+    Reply reply =
+        worker.ask({.ask = Ask::kProbe,
+                    .task = {{.format = std::string(format.name), .width = 64, .height = 48}},
+                    .probe = Probe::kRead});
+    if (!reply.probe.damage.empty()) reply = {Status::kMismatch, reply.probe.damage};
     findings.formats.push_back(finding_of(
         reply, "wrong pixels",
         "Use a copy route such as mapped-pbo, and send this text to the driver's makers."));
-    if (reply.status == Status::kOk) findings.properties = reply.properties;
+    if (reply.status == Status::kOk)
+      findings.properties =
+          worker.ask({.ask = Ask::kProbe, .probe = Probe::kContext}).probe.properties;
     add_aftermath(findings.formats.back(), worker);
     hangs += findings.formats.back().detail.find("no progress") != std::string::npos ? 1 : 0;
   }

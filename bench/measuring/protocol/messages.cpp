@@ -42,13 +42,14 @@ MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uui
         pcie_link, software, unified_memory, sharing_listed, emulated, compute_units, maker, board)
 MEMBERS(WorkerDrivers, gl, cl)
 MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact, least_warm_up_s)
-MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name)
+MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name, probe)
+MEMBERS(ProbeResult, remark, damage, properties)
 MEMBERS(BoxRecord, left, top, right, bottom)
 MEMBERS(AnswerRecord, sum, max, changed, box)
 MEMBERS(Repetition, samples_us, answer_us, cpu_us, setup_us, first_frame_us, added_latency_us,
         stages_us, answer, sync, tuned, split_rows, cost_us, detour)
 MEMBERS(Reply, status, reason, cause, phase, repetition, limits_us, gl, egl_devices, cl,
-        empty_platforms, loader, gl_context_info, properties)
+        empty_platforms, loader, probe)
 MEMBERS(Message, stage, phase, reply, done)
 
 namespace {

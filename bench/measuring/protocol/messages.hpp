@@ -41,16 +41,29 @@ struct Sampling {
 };
 
 enum class Ask {
-  kListCl,        // the devices of drivers.cl[0].library
-  kDescribeGl,    // the device behind drivers.gl
-  kTakeImages,    // the user's input and reference follow as raw bytes, in task.format and size
-  kTry,           // a few checked frames of the task
-  kMeasure,       // one repetition of the task
-  kLimit,         // the time of `limit`
-  kSaveDiff,      // the difference image, to the path in `argument`
-  kCheckCl,       // OpenCL alone: add two vectors
-  kContextInfo,   // clGetGLContextInfoKHR
-  kProbeSharing,  // one texture of task.format
+  kListCl,      // the devices of drivers.cl[0].library
+  kDescribeGl,  // the device behind drivers.gl
+  kTakeImages,  // the user's input and reference follow as raw bytes, in task.format and size
+  kTry,         // a few checked frames of the task
+  kMeasure,     // one repetition of the task
+  kLimit,       // the time of `limit`
+  kSaveDiff,    // the difference image, to the path in `argument`
+  kCheckCl,     // OpenCL alone: add two vectors
+  kProbe,       // the doctor's `probe`, on the task's format, size and kind of texture
+};
+
+enum class Probe {
+  kContextInfo,  // clGetGLContextInfoKHR
+  kContext,      // a context that shares
+  kRead,         // a shared texture, from GL to OpenCL
+  kWrite,        // the same, from OpenCL to GL
+  kBuffer,       // a shared buffer
+};
+
+struct ProbeResult {
+  std::string remark;
+  std::string damage;                   // empty if the pixels were right
+  std::vector<std::string> properties;  // of a context that shares
 };
 
 struct Request {
@@ -61,6 +74,7 @@ struct Request {
   std::string argument;
   Limit limit{};
   std::string name;  // of the case or the limit, as the user sees it
+  Probe probe{};
 };
 
 struct Repetition {
@@ -91,8 +105,7 @@ struct Reply {
   std::vector<ClDevice> cl;
   std::vector<std::string> empty_platforms;
   std::string loader;
-  std::string gl_context_info;          // what clGetGLContextInfoKHR says
-  std::vector<std::string> properties;  // of a context that shares
+  ProbeResult probe;
 };
 
 // A worker answers a request with signs of life, then the reply, and then, when it has released

@@ -11,11 +11,8 @@ namespace glclbench {
 // Adds two vectors of floats. Throws Mismatch for a wrong sum.
 void check_plain_cl(const ClDevice& device, const std::function<void()>& deliver);
 
-// What clGetGLContextInfoKHR says about the worker's GL context, in words.
-std::string gl_context_info(WorkerState& worker);
-
-// Shares a small texture and reads it back, twice. Delivers the context's properties.
-void probe_sharing(WorkerState& worker, const Format& format,
-                   const std::function<void(const std::vector<std::string>&)>& deliver);
+// Wrong pixels are a result, not a failure, so the process can go on to the next probe.
+using DeliverProbe = std::function<void(const ProbeResult&)>;
+void run_probe(WorkerState& worker, Probe probe, const Task& task, const DeliverProbe& deliver);
 
 }  // namespace glclbench

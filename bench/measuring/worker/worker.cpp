@@ -71,15 +71,11 @@ class Server {
       case Ask::kCheckCl:
         heartbeat_.enter("adding two vectors");
         return check_plain_cl(request.drivers.cl.front(), [&] { deliver(); });
-      case Ask::kContextInfo:
-        reply_.gl_context_info = gl_context_info(worker(request));
-        return;
-      case Ask::kProbeSharing:
-        return probe_sharing(worker(request), format_named(task.format),
-                             [&](const auto& properties) {
-                               reply_.properties = properties;
-                               deliver();
-                             });
+      case Ask::kProbe:
+        return run_probe(worker(request), request.probe, task, [&](const ProbeResult& result) {
+          reply_.probe = result;
+          deliver();
+        });
     }
   }
 
@@ -108,7 +104,7 @@ class Server {
     heartbeat_.enter("listing its devices");
     if (access.context == "egl") reply_.egl_devices = egl_device_count();
     heartbeat_.enter("creating a context");
-    const auto context = GlContext::create(access);
+    const auto context = GlContext::of_any_version(access);
     reply_.gl = context->device();
     deliver();
   }
