@@ -35,6 +35,15 @@ bool is_control(char32_t code) {
          (code >= 0x2066 && code <= 0x2069);
 }
 
+std::string replaced(std::string_view text, char letter, std::string_view replacement) {
+  std::string result;
+  for (std::size_t end = 0; (end = text.find(letter)) != std::string_view::npos;) {
+    result.append(text.substr(0, end)).append(replacement);
+    text.remove_prefix(end + 1);
+  }
+  return result.append(text);
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -53,15 +62,47 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string markdown_text(std::string_view text) {
+  std::string result;
+  for (const char letter : printable(text)) {
+    if (std::string_view("\\`*_[]|~#$").find(letter) != std::string_view::npos) result += '\\';
+    result += letter;
+  }
+  // Entities, since not every renderer lets a backslash disarm HTML.
+  return replaced(replaced(replaced(result, '&', "&amp;"), '<', "&lt;"), '>', "&gt;");
+}
+
+std::string markdown_code(std::string_view text) {
+  // A span ends at the next run of as many backticks as opened it.
+  const std::string fence(std::count(text.begin(), text.end(), '`') + 1, '`');
+  return fmt::format("{0} {1} {0}", fence, printable(text));
+}
+
+std::string csv_text(std::string_view text) {
+  std::string cell;
+  // Line breaks and tabs are data in a quoted cell; other controls could drive a terminal.
+  for (std::size_t end = 0; (end = text.find_first_of("\t\r\n")) != std::string_view::npos;) {
+    cell.append(printable(text.substr(0, end))).push_back(text[end]);
+    text.remove_prefix(end + 1);
+  }
+  cell += printable(text);
+  // Spreadsheets may trim spaces before they look for a formula.
+  const std::size_t start = cell.find_first_not_of(' ');
+  if (start != std::string::npos && start == cell.find_first_of("=+-@\t\r\n")) cell.insert(0, "'");
+  // A semicolon or a tab is the separator in some spreadsheets.
+  if (cell.find_first_of(",\";\t\r\n") == std::string::npos) return cell;
+  return '"' + replaced(cell, '"', "\"\"") + '"';
+}
+
+std::string script_json(std::string_view json) { return replaced(json, '<', "\\u003c"); }
+
 std::string shell_word(std::string_view text) {
   constexpr std::string_view kPlain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
   if (!text.empty() && text.find_first_not_of(kPlain) == std::string_view::npos) {
     return std::string(text);
   }
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + "'";
+  return "'" + replaced(text, '\'', "'\\''") + "'";
 }
 
 std::string without_paths(std::string_view text) {

@@ -9,6 +9,17 @@ namespace glclbench {
 // Valid UTF-8 on one line: control characters and stray bytes become visible escapes.
 std::string printable(std::string_view text);
 
+// printable(), with nothing that Markdown or its HTML would act on.
+std::string markdown_text(std::string_view text);
+// printable(), as a code span of Markdown.
+std::string markdown_code(std::string_view text);
+
+// One cell of RFC 4180, which no spreadsheet takes for a formula.
+std::string csv_text(std::string_view text);
+
+// JSON that cannot end the HTML <script> element that holds it.
+std::string script_json(std::string_view json);
+
 // One word for a POSIX shell, quoted only where needed.
 std::string shell_word(std::string_view text);
 

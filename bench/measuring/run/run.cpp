@@ -54,7 +54,8 @@ bool print_summary(const RunOptions& options, const Results& results,
   std::FILE* reader = to_stderr ? stderr : stdout;
   // The file's times are rounded, and the tables must be those that `show` makes of it.
   const Results stored = parse_results(to_json_text(results), "the results");
-  std::string text = summary_text(stored, options.budget_us, wants_colour(fileno(reader)));
+  std::string text = summary_text(stored, options.budget_us,
+                                  style_for(to_stderr ? Stream::kError : Stream::kOutput));
   for (const std::string& file : files) text += fmt::format("\nSaved {}", printable(file));
   if (!files.empty()) text += '\n';
   if (std::fputs(text.c_str(), reader) != EOF && std::fflush(reader) == 0) return true;

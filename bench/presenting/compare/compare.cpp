@@ -1,7 +1,5 @@
 #include "bench/presenting/compare/compare.hpp"
 
-#include <fmt/format.h>
-
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/presenting/compare/formats.hpp"
@@ -17,13 +15,14 @@ int run_compare(const CompareOptions& options) {
     files.push_back({path, read_results(path)});
   }
   const Comparison comparison = compare_files(files, options.fail_slower_percent);
-  write_output(options.out, options.format == "json"       ? comparison_json(comparison)
-                            : options.format == "markdown" ? comparison_markdown(comparison)
-                                                           : comparison_table(comparison));
+  SheetStyle style = is_stdout(options.out) ? style_for(Stream::kOutput) : SheetStyle{};
+  if (options.format == "markdown") style = {.markdown = true};
+  write_output(options.out, options.format == "json" ? comparison_json(comparison)
+                                                     : comparison_text(comparison, style));
   // A log should say why the command failed even when the comparison went elsewhere.
   if (comparison.gate != GateOutcome::kNotAsked &&
       (options.out != "-" || options.format == "json")) {
-    fmt::print(stderr, "{}\n", gate_sentence(comparison));
+    write_to_stderr(gate_sentence(comparison) + '\n');
   }
   if (comparison.gate == GateOutcome::kFailed) return kExitSlower;
   return comparison.gate == GateOutcome::kNothingCompared ? kExitNotMeasured : kExitOk;

@@ -3,12 +3,12 @@
 
 #include <string>
 
+#include "bench/base/sheet.hpp"
 #include "bench/presenting/compare/comparison.hpp"
 
 namespace glclbench {
 
-std::string comparison_table(const Comparison& comparison);
-std::string comparison_markdown(const Comparison& comparison);
+std::string comparison_text(const Comparison& comparison, SheetStyle style = {});
 std::string comparison_json(const Comparison& comparison);
 
 // One sentence on how --fail-slower came out; empty if it was not given.

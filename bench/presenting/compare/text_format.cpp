@@ -1,9 +1,8 @@
-// What the table and the Markdown say; TextPage decides how it looks.
+// What the table and the Markdown say; Sheet decides how it looks.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "bench/presenting/compare/formats.hpp"
-#include "bench/presenting/compare/page.hpp"
 
 namespace glclbench {
 namespace {
@@ -24,27 +23,30 @@ std::string interval_text(const std::optional<Interval>& interval) {
   return fmt::format("{} to {}", ratio_text(interval->low), ratio_text(interval->high));
 }
 
-void add_legend(TextPage& page, const Comparison& comparison) {
-  std::vector<TextPage::Row> rows;
+void add_list(Sheet& sheet, const std::string& title, const std::vector<std::string>& items) {
+  if (!items.empty()) sheet.heading(fmt::format("{} ({})", title, items.size()));
+  for (const std::string& item : items) sheet.paragraph("  - ", item);
+}
+
+void add_legend(Sheet& sheet, const Comparison& comparison) {
+  std::vector<SheetRow> rows = {{{"", "file", "label", "GL device", "CL device", "context"}}};
   std::vector<std::string> emulated, incomplete;
   for (const PairColumn& column : comparison.columns) {
     const ContextRecord& context = column.file->results.context;
-    rows.push_back({column.id, column.file->path, or_dash(context.label), device_text(column.gl),
-                    device_text(column.cl), or_dash(column.gl_context)});
+    rows.push_back({{column.id, column.file->path, or_dash(context.label), device_text(column.gl),
+                     device_text(column.cl), or_dash(column.gl_context)}});
     if (column.emulated) emulated.push_back(column.id);
     if (!context.complete) incomplete.push_back(column.id);
   }
-  page.table({{""}, {"file"}, {"label"}, {"GL device"}, {"CL device"}, {"context"}},
-             std::move(rows));
+  sheet.table("<<<<<<", std::move(rows));
   if (!emulated.empty()) {
-    page.paragraph(
-        fmt::format("Emulated: {}. A test double stood in for the driver, so these "
-                    "times say nothing about real hardware.",
-                    fmt::join(emulated, ", ")));
+    sheet.paragraph("", fmt::format("Emulated: {}. A test double stood in for the driver, so these "
+                                    "times say nothing about real hardware.",
+                                    fmt::join(emulated, ", ")));
   }
   if (!incomplete.empty()) {
-    page.paragraph(
-        fmt::format("Stopped before the last repetition: {}.", fmt::join(incomplete, ", ")));
+    sheet.paragraph(
+        "", fmt::format("Stopped before the last repetition: {}.", fmt::join(incomplete, ", ")));
   }
 }
 
@@ -56,19 +58,20 @@ std::string time_text(const CaseRecord* record) {
   return fmt::format("{:.{}f}", *record->median_us, *record->median_us < 10 ? 3 : 1);
 }
 
-void add_cases(TextPage& page, const Comparison& comparison) {
+void add_cases(Sheet& sheet, const Comparison& comparison) {
   const std::vector<PairColumn>& columns = comparison.columns;
-  std::vector<TextPage::Heading> headings = {{"case"}};
+  std::vector<std::string> headings = {"case"};
+  std::string alignment = "<";
   for (const PairColumn& column : columns) {
-    headings.push_back({column.id + (column.emulated ? " µs (emulated)" : " µs"), true});
+    headings.push_back(column.id + (column.emulated ? " µs (emulated)" : " µs"));
+    alignment += column.baseline ? ">>><" : ">";
     if (!column.baseline) continue;
-    headings.push_back({column.id + "/" + columns[*column.baseline].id, true});
-    headings.push_back({"95% interval", true});
-    headings.push_back({"verdict"});
+    headings.insert(headings.end(),
+                    {column.id + "/" + columns[*column.baseline].id, "95% interval", "verdict"});
   }
-  std::vector<TextPage::Row> rows;
+  std::vector<SheetRow> rows = {{headings}};
   for (const ComparedRow& row : comparison.rows) {
-    TextPage::Row& cells = rows.emplace_back(1, row.key);
+    std::vector<std::string>& cells = rows.emplace_back(SheetRow{{row.key}}).cells;
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const auto found = row.cells.find(i);
       const ComparedCell cell = found == row.cells.end() ? ComparedCell{} : found->second;
@@ -79,7 +82,8 @@ void add_cases(TextPage& page, const Comparison& comparison) {
       cells.emplace_back(cell.ratio ? name_of(cell.ratio->verdict) : "-");
     }
   }
-  if (!rows.empty()) page.table(headings, std::move(rows));
+  sheet.gap();
+  sheet.table(alignment, std::move(rows));
 }
 
 std::vector<std::string> remark_lines(const std::vector<CaseRemark>& remarks) {
@@ -99,68 +103,72 @@ std::vector<std::string> remark_lines(const std::vector<CaseRemark>& remarks) {
   return lines;
 }
 
-void add_totals(TextPage& page, const ColumnSummary& summary, const std::string& names) {
+void add_totals(Sheet& sheet, const ColumnSummary& summary, const std::string& names) {
   if (!summary.geometric_mean) {
-    page.paragraph(fmt::format(
-        "Nothing to compare: {} have no measured case in common. Cases pair by strategy, "
-        "workload, format, size, mode, depth, threshold, split and input.",
-        names));
+    sheet.paragraph(
+        "", fmt::format(
+                "Nothing to compare: {} have no measured case in common. Cases pair by strategy, "
+                "workload, format, size, mode, depth, threshold, split and input.",
+                names));
     return;
   }
   std::vector<std::string> counts;
   for (std::size_t i = 0; i < kVerdictNames.size(); ++i) {
     counts.push_back(fmt::format("{} {}", summary.verdicts.at(i), kVerdictNames.at(i)));
   }
-  page.paragraph(fmt::format("Geometric mean of the time ratios: {} over {} case{}: {}.",
-                             ratio_text(*summary.geometric_mean), summary.compared,
-                             summary.compared == 1 ? "" : "s", fmt::join(counts, ", ")));
+  sheet.paragraph("", fmt::format("Geometric mean of the time ratios: {} over {} case{}: {}.",
+                                  ratio_text(*summary.geometric_mean), summary.compared,
+                                  summary.compared == 1 ? "" : "s", fmt::join(counts, ", ")));
   if (summary.without_interval > 0) {
-    page.paragraph(fmt::format(
-        "No interval for {} of them: noise cannot be judged from a single repetition. Run both "
-        "sides with --benchmark_repetitions=5.",
-        summary.without_interval));
+    sheet.paragraph(
+        "",
+        fmt::format(
+            "No interval for {} of them: noise cannot be judged from a single repetition. Run both "
+            "sides with --benchmark_repetitions=5.",
+            summary.without_interval));
   }
 }
 
-void add_summary(TextPage& page, const Comparison& comparison, const ColumnSummary& summary) {
+void add_summary(Sheet& sheet, const Comparison& comparison, const ColumnSummary& summary) {
   const PairColumn& column = comparison.columns[summary.column];
   const std::string& baseline = comparison.columns[summary.baseline].id;
-  page.heading(fmt::format("{} against {}{}", column.id, baseline,
-                           column.successor ? "" : " (an extra device pair)"));
-  add_totals(page, summary, fmt::format("{} and {}", baseline, column.id));
+  sheet.heading(fmt::format("{} against {}{}", column.id, baseline,
+                            column.successor ? "" : " (an extra device pair)"));
+  add_totals(sheet, summary, fmt::format("{} and {}", baseline, column.id));
   std::vector<std::string> differences;
   differences.reserve(summary.differences.size());
   for (const FactChange& change : summary.differences) {
     differences.push_back(
         fmt::format("{}: {} → {}", change.name, or_dash(change.baseline), or_dash(change.value)));
   }
-  if (differences.empty()) page.paragraph("Devices, drivers and context do not differ.");
-  page.list("Differences between the machines", differences);
-  page.list("No longer ok in " + column.id, remark_lines(summary.no_longer_ok));
-  page.list("Newly ok in " + column.id, summary.newly_ok);
-  page.list("Only in " + baseline, summary.only_in_baseline);
-  page.list("Only in " + column.id, summary.only_here);
-  page.list("Failing the gate", remark_lines(summary.gate_failures));
+  if (differences.empty()) sheet.paragraph("", "Devices, drivers and context do not differ.");
+  add_list(sheet, "Differences between the machines", differences);
+  add_list(sheet, "No longer ok in " + column.id, remark_lines(summary.no_longer_ok));
+  add_list(sheet, "Newly ok in " + column.id, summary.newly_ok);
+  add_list(sheet, "Only in " + baseline, summary.only_in_baseline);
+  add_list(sheet, "Only in " + column.id, summary.only_here);
+  add_list(sheet, "Failing the gate", remark_lines(summary.gate_failures));
 }
 
 // Pairs of the first file that no column uses would otherwise go missing without a word.
-void add_unmatched_pairs(TextPage& page, const Comparison& comparison) {
+void add_unmatched_pairs(Sheet& sheet, const Comparison& comparison) {
   const std::vector<std::string>& unmatched = comparison.pairs_only_in_baseline;
   if (unmatched.empty()) return;
-  page.paragraph(fmt::format("Device pairs only in the baseline: {}.", fmt::join(unmatched, ", ")));
-}
-
-std::string comparison_page(const Comparison& comparison, TextPage::Style style) {
-  TextPage page(style);
-  add_legend(page, comparison);
-  add_unmatched_pairs(page, comparison);
-  add_cases(page, comparison);
-  for (const ColumnSummary& summary : comparison.summaries) add_summary(page, comparison, summary);
-  if (comparison.gate != GateOutcome::kNotAsked) page.paragraph(gate_sentence(comparison));
-  return page.text();
+  sheet.paragraph(
+      "", fmt::format("Device pairs only in the baseline: {}.", fmt::join(unmatched, ", ")));
 }
 
 }  // namespace
+
+std::string comparison_text(const Comparison& comparison, SheetStyle style) {
+  Sheet sheet(style);
+  add_legend(sheet, comparison);
+  add_unmatched_pairs(sheet, comparison);
+  add_cases(sheet, comparison);
+  for (const ColumnSummary& summary : comparison.summaries) add_summary(sheet, comparison, summary);
+  if (comparison.gate != GateOutcome::kNotAsked) sheet.paragraph("", gate_sentence(comparison));
+  return sheet.text();
+}
 
 std::string gate_sentence(const Comparison& comparison) {
   if (!comparison.fail_slower_percent) return "";
@@ -188,14 +196,6 @@ std::string gate_sentence(const Comparison& comparison) {
                             fmt::join(comparison.pairs_only_in_baseline, ", "));
   }
   return sentence;
-}
-
-std::string comparison_table(const Comparison& comparison) {
-  return comparison_page(comparison, TextPage::kPlain);
-}
-
-std::string comparison_markdown(const Comparison& comparison) {
-  return comparison_page(comparison, TextPage::kMarkdown);
 }
 
 }  // namespace glclbench

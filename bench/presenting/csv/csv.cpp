@@ -21,28 +21,7 @@ constexpr auto kStageNames =
     std::to_array<std::string_view>({"gl_readback", "gl_copy", "acquire", "upload", "copy",
                                      "kernel", "release", "result_read", "waiting"});
 
-// Line breaks and tabs are data in a quoted cell; other controls could drive a terminal.
-std::string without_controls(std::string_view text) {
-  std::string result;
-  for (std::size_t end = 0; (end = text.find_first_of("\t\r\n")) != std::string_view::npos;) {
-    result.append(printable(text.substr(0, end))).push_back(text[end]);
-    text.remove_prefix(end + 1);
-  }
-  return result + printable(text);
-}
-
-std::string csv_cell(const std::string& raw) {
-  std::string text = without_controls(raw);
-  // Spreadsheets may trim spaces before they look for a formula.
-  const std::size_t start = text.find_first_not_of(' ');
-  if (start != std::string::npos && start == text.find_first_of("=+-@\t\r\n")) text.insert(0, "'");
-  // A semicolon or a tab is the separator in some spreadsheets.
-  if (text.find_first_of(",\";\t\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
-
+std::string csv_cell(const std::string& text) { return csv_text(text); }
 std::string csv_cell(Status status) { return std::string(name_of(status)); }
 std::string csv_cell(const auto& number) { return fmt::format("{}", number); }
 

@@ -10,9 +10,9 @@
 #include <tuple>
 
 #include "bench/base/text.hpp"
+#include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/findings.hpp"
 #include "bench/results/analysis/limits.hpp"
-#include "bench/results/analysis/verdict.hpp"
 #include "bench/results/analysis/wording.hpp"
 
 namespace glclbench {
@@ -91,9 +91,9 @@ PageJson size_data(const SizeGroup& group, const LimitIndex& limits) {
   return data;
 }
 
-PageJson verdict_data(const Verdict& verdict) {
+PageJson verdict_data(const Conclusion& verdict) {
   PageJson rows = PageJson::array();
-  for (const VerdictRow& row : verdict.rows) {
+  for (const ConclusionRow& row : verdict.rows) {
     rows.push_back({{"size", row.size},
                     {"route", row.route},
                     {"time", row.time},
@@ -175,7 +175,7 @@ void add_run(PageJson& page, const ReportedRun& run) {
                      {"format", printable(series.format)},
                      {"mode", mode_title(series)},
                      {"latency", series.mode == "latency"},
-                     {"verdict", verdict_data(verdict_of(results, findings))},
+                     {"verdict", verdict_data(conclusion_of(results, findings))},
                      {"fits", PageJson::array()}};
     const auto found = fits.find({series.pair, series.workload, series.format});
     if (found != fits.end() && series.mode == "latency") data["fits"] = found->second;

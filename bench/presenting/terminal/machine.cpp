@@ -6,7 +6,6 @@
 #include <map>
 #include <tuple>
 
-#include "bench/base/text.hpp"
 #include "bench/presenting/terminal/sections.hpp"
 #include "bench/results/analysis/limits.hpp"
 #include "bench/results/analysis/wording.hpp"
@@ -68,7 +67,7 @@ std::vector<SheetRow> limit_rows(const LimitIndex& limits, const CaseRecord& rec
 }
 
 SheetRow fit_row(const FitRecord& fit) {
-  return {{printable(fit.strategy), figure_text(fit.fixed_us), figure_text(fit.us_per_mb),
+  return {{fit.strategy, figure_text(fit.fixed_us), figure_text(fit.us_per_mb),
            fit.kernel_us_per_mb ? figure_text(*fit.kernel_us_per_mb) : "",
            fit.copy_us_per_mb ? figure_text(*fit.copy_us_per_mb) : "", zero_copy_text(fit)}};
 }
@@ -79,14 +78,14 @@ void add_devices(Sheet& sheet, const Summarised& run) {
   const ContextRecord& context = run.results.context;
   std::string title = "glclbench " + context.glclbench_version;
   if (!context.label.empty()) title += ": " + context.label;
-  sheet.heading(printable(title));
+  sheet.heading(title);
   std::vector<SheetRow> rows;
   for (const DeviceRecord& device : run.results.devices) {
     rows.push_back({{device_label(device), device_details(device)}});
   }
   for (const Series* series : pairs_of(run)) rows.push_back({{"pair", pair_title(*series)}});
   for (const InputRecord& input : context.inputs) {
-    rows.push_back({{printable(input.role), printable(input.name)}});
+    rows.push_back({{input.role, input.name}});
   }
   sheet.table("<<", rows, 0);
   for (const std::string& caveat : caveats_of(run.results)) {
@@ -103,7 +102,7 @@ void add_limits(Sheet& sheet, const Summarised& run) {
       if (rows.empty()) continue;
       sheet.heading(run.placed(
           fmt::format("Limits at {}, {}, {}", dimensions_text(group->width, group->height),
-                      printable(series->workload), printable(series->format)),
+                      series->workload, series->format),
           *series));
       sheet.table("<<", rows, 0);
       break;

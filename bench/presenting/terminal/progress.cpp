@@ -1,15 +1,12 @@
 #include "bench/presenting/terminal/progress.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "bench/base/descriptor.hpp"
+#include "bench/base/sheet.hpp"
 #include "bench/base/text.hpp"
-#include "bench/presenting/terminal/layout.hpp"
 
 namespace glclbench {
 namespace {
@@ -23,11 +20,6 @@ std::string time_left(double fraction, double elapsed_s) {
   if (seconds < 60) return fmt::format("{} s left", seconds);
   if (seconds < 3600) return fmt::format("{} min {:02} s left", seconds / 60, seconds % 60);
   return fmt::format("{} h {:02} min left", seconds / 3600, seconds / 60 % 60);
-}
-
-std::size_t terminal_columns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 }  // namespace
@@ -68,18 +60,14 @@ std::string ProgressText::finish() {
   return bytes;
 }
 
-Progress::Progress()
-    : terminal_(is_capable_terminal(STDERR_FILENO)), start_(std::chrono::steady_clock::now()) {}
-
-// A standard error that is closed or full is no reason to give up a run, so failures are ignored.
 void Progress::update(double fraction_done, std::string_view what) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-  const auto columns = terminal_ ? std::optional(terminal_columns()) : std::nullopt;
-  write_all(STDERR_FILENO, text_.update(fraction_done, what, elapsed.count(), columns));
+  write_to_stderr(
+      text_.update(fraction_done, what, elapsed.count(), terminal_columns(Stream::kError)));
 }
 
-void Progress::message(std::string_view line) { write_all(STDERR_FILENO, text_.message(line)); }
+void Progress::message(std::string_view line) { write_to_stderr(text_.message(line)); }
 
-void Progress::finish() { write_all(STDERR_FILENO, text_.finish()); }
+void Progress::finish() { write_to_stderr(text_.finish()); }
 
 }  // namespace glclbench

@@ -29,7 +29,7 @@ class ProgressText {
 // In a terminal, a bar that is redrawn in place; otherwise a plain line every tenth of the way.
 class Progress {
  public:
-  Progress();
+  Progress() = default;
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() { finish(); }
@@ -41,8 +41,7 @@ class Progress {
   void finish();
 
  private:
-  bool terminal_;
-  std::chrono::steady_clock::time_point start_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   ProgressText text_;
 };
 

@@ -5,7 +5,6 @@
 #include <array>
 #include <set>
 
-#include "bench/base/text.hpp"
 #include "bench/presenting/terminal/sections.hpp"
 #include "bench/results/analysis/wording.hpp"
 
@@ -27,7 +26,7 @@ std::string marks_of(const CaseRecord& record, std::set<std::string_view>& seen)
   for (const std::string& flag : record.flags) {
     const auto* known = std::find_if(kFlagMarks.begin(), kFlagMarks.end(),
                                      [&](const FlagMark& entry) { return entry.flag == flag; });
-    marks += known == kFlagMarks.end() ? printable(flag) + " " : std::string(known->mark);
+    marks += known == kFlagMarks.end() ? flag + " " : std::string(known->mark);
     seen.insert(flag);
   }
   return marks;
@@ -81,7 +80,8 @@ void add_legend(Sheet& sheet, bool throughput, const std::set<std::string_view>&
   sheet.paragraph("  ", legend, Ink::kFaint);
   for (const FlagMark& entry : kFlagMarks) {
     if (!flags.contains(entry.flag)) continue;
-    sheet.line(fmt::format("  {} {}: {}", entry.mark, entry.flag, entry.meaning), Ink::kWarning);
+    sheet.paragraph("  ", fmt::format("{} {}: {}", entry.mark, entry.flag, entry.meaning),
+                    Ink::kWarning);
   }
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/presenting/terminal/layout.hpp"
+#include "bench/base/sheet.hpp"
 #include "bench/results/analysis/findings.hpp"
 #include "bench/results/records/records.hpp"
 

@@ -1,15 +1,11 @@
 #include "bench/presenting/terminal/summary.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <cstdlib>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/base/text.hpp"
 #include "bench/presenting/terminal/sections.hpp"
-#include "bench/results/analysis/verdict.hpp"
+#include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/wording.hpp"
 #include "bench/results/records/result_file.hpp"
 
@@ -20,22 +16,22 @@ void add_warnings(Sheet& sheet, const ContextRecord& context) {
   if (context.warnings.empty()) return;
   sheet.heading("Warnings");
   for (const std::string& warning : context.warnings) {
-    sheet.paragraph("  - ", printable(warning), Ink::kWarning);
+    sheet.paragraph("  - ", warning, Ink::kWarning);
   }
 }
 
-void add_verdict(Sheet& sheet, const Verdict& verdict) {
-  sheet.paragraph("  ", verdict.headline, Ink::kGood);
-  if (!verdict.rows.empty()) {
+void add_conclusion(Sheet& sheet, const Conclusion& conclusion) {
+  sheet.paragraph("  ", conclusion.headline, Ink::kGood);
+  if (!conclusion.rows.empty()) {
     std::vector<SheetRow> rows = {
-        {{"size", "best route", "median", "against " + verdict.baseline_name, "lead"},
+        {{"size", "best route", "median", "against " + conclusion.baseline_name, "lead"},
          Ink::kFaint}};
-    for (const VerdictRow& row : verdict.rows) {
+    for (const ConclusionRow& row : conclusion.rows) {
       rows.push_back({{row.size, row.route, row.time, row.baseline, row.lead}});
     }
     sheet.table("><>><", rows);
   }
-  for (const std::string& note : verdict.notes) sheet.paragraph("  - ", note);
+  for (const std::string& note : conclusion.notes) sheet.paragraph("  - ", note);
 }
 
 void add_answer(Sheet& sheet, const Summarised& run) {
@@ -44,10 +40,10 @@ void add_answer(Sheet& sheet, const Summarised& run) {
   for (const Findings& findings : run.findings) {
     if (findings.sizes.empty()) continue;
     measured = true;
-    const Verdict verdict = verdict_of(run.results, findings);
+    const Conclusion conclusion = conclusion_of(run.results, findings);
     sheet.heading(run.placed("Answer for " + job_title(findings.series), findings.series));
-    add_verdict(sheet, verdict);
-    if (caution.empty()) caution = verdict.caution;
+    add_conclusion(sheet, conclusion);
+    if (caution.empty()) caution = conclusion.caution;
   }
   if (!measured) sheet.heading("Nothing was measured.");
   if (!caution.empty()) {
@@ -62,11 +58,12 @@ std::string Summarised::placed(const std::string& title, const Series& series) c
   return several_pairs ? fmt::format("{} on {}", title, pair_title(series)) : title;
 }
 
-std::string summary_text(const Results& results, std::optional<double> budget_us, bool colour) {
+std::string summary_text(const Results& results, std::optional<double> budget_us,
+                         SheetStyle style) {
   Summarised run{results, findings_of(results, budget_us)};
   run.several_pairs =
       !run.findings.empty() && run.findings.front().series.pair != run.findings.back().series.pair;
-  Sheet sheet(colour);
+  Sheet sheet(style);
   add_devices(sheet, run);
   add_rankings(sheet, run);
   add_unmeasured(sheet, run);
@@ -77,14 +74,9 @@ std::string summary_text(const Results& results, std::optional<double> budget_us
   return sheet.text();
 }
 
-bool wants_colour(int fd) {
-  const char* no_colour = std::getenv("NO_COLOR");
-  return is_capable_terminal(fd) && (no_colour == nullptr || *no_colour == '\0');
-}
-
 int run_show(const ShowOptions& options) {
   const Results results = read_results(options.file);
-  write_output("-", summary_text(results, options.budget_us, wants_colour(STDOUT_FILENO)));
+  write_output("-", summary_text(results, options.budget_us, style_for(Stream::kOutput)));
   return kExitOk;
 }
 

@@ -7,7 +7,6 @@
 #include <set>
 #include <tuple>
 
-#include "bench/base/text.hpp"
 #include "bench/presenting/terminal/sections.hpp"
 #include "bench/results/analysis/wording.hpp"
 
@@ -41,7 +40,7 @@ class Coverage {
 };
 
 std::string reason_of(const CaseRecord& record) {
-  return printable(record.reason.value_or("no reason was recorded"));
+  return record.reason.value_or("no reason was recorded");
 }
 
 // One entry for each reason, naming every strategy that gave it.
@@ -78,10 +77,9 @@ void add_failures(Sheet& sheet, const Results& results) {
   for (const CaseRecord& record : results.cases) {
     if (!is_failure(record.status)) continue;
     if (!std::exchange(headed, true)) sheet.heading("Failed");
-    sheet.paragraph("  ", fmt::format("{}: {}", printable(record.name), name_of(record.status)),
-                    Ink::kBad);
+    sheet.paragraph("  ", fmt::format("{}: {}", record.name, name_of(record.status)), Ink::kBad);
     sheet.paragraph("      ", reason_of(record));
-    if (record.command) sheet.line("      repeat with: " + printable(*record.command));
+    if (record.command) sheet.command("      repeat with: ", *record.command);
   }
 }
 

@@ -3,9 +3,9 @@
 
 #include <array>
 
+#include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/fits.hpp"
 #include "bench/results/analysis/limits.hpp"
-#include "bench/results/analysis/verdict.hpp"
 #include "bench/results/analysis/wording.hpp"
 #include "tests/unit/analysis/made_up.hpp"
 
@@ -36,9 +36,9 @@ Results sweep(const std::string& strategy, ThreeTimes times, ThreeSizes sizes = 
 
 FitRecord fit_of(const Results& results) { return fit_costs(results).at(0); }
 
-Verdict verdict_on(std::vector<CaseRecord> cases, std::optional<double> budget_us = {}) {
+Conclusion conclusion_on(std::vector<CaseRecord> cases, std::optional<double> budget_us = {}) {
   const Results results = run_of(std::move(cases));
-  return verdict_of(results, findings_of(results, budget_us).at(0));
+  return conclusion_of(results, findings_of(results, budget_us).at(0));
 }
 
 TEST(Fits, RecoverAnExactLineAndTheLimitsSlopes) {
@@ -159,82 +159,84 @@ TEST(Series, KeepDepthsApartAndOrderSizesByPixels) {
   EXPECT_EQ(all[1].depth, 2);
 }
 
-TEST(Verdict, NamesTheBestRouteItsLeadAndTheBaseline) {
-  const Verdict verdict =
-      verdict_on({timed("a", 8, 600), timed("b", 8, 400), timed("gl-compute", 8, 50)});
-  EXPECT_EQ(verdict.headline, "b is the fastest OpenCL route at 8×8.");
-  ASSERT_EQ(verdict.rows.size(), 1);
-  EXPECT_EQ(verdict.rows[0].time, "400 µs");
-  EXPECT_EQ(verdict.rows[0].lead, "1.50× faster than a");
-  EXPECT_EQ(verdict.rows[0].baseline, "8.00× slower");
-  EXPECT_EQ(verdict.caution, "");
+TEST(Conclusion, NamesTheBestRouteItsLeadAndTheBaseline) {
+  const Conclusion conclusion =
+      conclusion_on({timed("a", 8, 600), timed("b", 8, 400), timed("gl-compute", 8, 50)});
+  EXPECT_EQ(conclusion.headline, "b is the fastest OpenCL route at 8×8.");
+  ASSERT_EQ(conclusion.rows.size(), 1);
+  EXPECT_EQ(conclusion.rows[0].time, "400 µs");
+  EXPECT_EQ(conclusion.rows[0].lead, "1.50× faster than a");
+  EXPECT_EQ(conclusion.rows[0].baseline, "8.00× slower");
+  EXPECT_EQ(conclusion.caution, "");
 }
 
-TEST(Verdict, OverlappingRepetitionsAreTooCloseToCall) {
+TEST(Conclusion, OverlappingRepetitionsAreTooCloseToCall) {
   std::vector cases = {timed("a", 8, 100), timed("b", 8, 104), timed("c", 8, 130)};
-  EXPECT_EQ(verdict_on(cases).rows.at(0).lead, "1.04× faster than b");
+  EXPECT_EQ(conclusion_on(cases).rows.at(0).lead, "1.04× faster than b");
   cases[2].repetition_medians_us = {99, 130, 131};
-  EXPECT_EQ(verdict_on(cases).rows.at(0).lead, "too close to call with c");
+  EXPECT_EQ(conclusion_on(cases).rows.at(0).lead, "too close to call with c");
 }
 
-TEST(Verdict, SaysWhenAWinnerIsSuspect) {
+TEST(Conclusion, SaysWhenAWinnerIsSuspect) {
   std::vector cases = {timed("a", 8, 100), timed("b", 8, 200)};
   cases[1].flags = {"suspect"};
-  EXPECT_EQ(verdict_on(cases).notes.size(), 0);
+  EXPECT_EQ(conclusion_on(cases).notes.size(), 0);
   cases[0].flags = {"noisy", "suspect"};
-  EXPECT_EQ(verdict_on(cases).notes,
+  EXPECT_EQ(conclusion_on(cases).notes,
             std::vector<std::string>{"Suspect, as clearly faster than the machine's limits allow: "
                                      "a at 8×8. Run it again before quoting it."});
 }
 
-TEST(Verdict, OneRepetitionCallsOnlyWideGaps) {
+TEST(Conclusion, OneRepetitionCallsOnlyWideGaps) {
   std::vector cases = {timed("a", 8, 100), timed("b", 8, 108), timed("c", 8, 115)};
   for (CaseRecord& record : cases) record.repetition_medians_us = {*record.median_us};
-  const Verdict verdict = verdict_on(cases);
-  EXPECT_EQ(verdict.headline, "a and b are the fastest OpenCL routes at 8×8, too close to call.");
-  EXPECT_THAT(verdict.caution, HasSubstr("one repetition"));
+  const Conclusion conclusion = conclusion_on(cases);
+  EXPECT_EQ(conclusion.headline,
+            "a and b are the fastest OpenCL routes at 8×8, too close to call.");
+  EXPECT_THAT(conclusion.caution, HasSubstr("one repetition"));
 }
 
-TEST(Verdict, TiesDoNotChangeTheWinner) {
-  EXPECT_EQ(verdict_on({timed("a", 1, 100.1), timed("b", 1, 100), timed("a", 2, 100),
-                        timed("b", 2, 200), timed("a", 3, 300.1), timed("b", 3, 300)})
+TEST(Conclusion, TiesDoNotChangeTheWinner) {
+  EXPECT_EQ(conclusion_on({timed("a", 1, 100.1), timed("b", 1, 100), timed("a", 2, 100),
+                           timed("b", 2, 200), timed("a", 3, 300.1), timed("b", 3, 300)})
                 .headline,
             "a is the fastest OpenCL route, or level with it, from 1×1 to 3×3.");
 }
 
-TEST(Verdict, TheWinnerChangesWhereItIsClearlyBeaten) {
-  EXPECT_EQ(verdict_on({timed("a", 1, 100), timed("b", 1, 200), timed("a", 2, 200.1),
-                        timed("b", 2, 200), timed("a", 3, 400), timed("b", 3, 300)})
+TEST(Conclusion, TheWinnerChangesWhereItIsClearlyBeaten) {
+  EXPECT_EQ(conclusion_on({timed("a", 1, 100), timed("b", 1, 200), timed("a", 2, 200.1),
+                           timed("b", 2, 200), timed("a", 3, 400), timed("b", 3, 300)})
                 .headline,
             "a is the fastest OpenCL route, or level with it, from 1×1 to 2×2. "
             "At 3×3 the winner changes to b.");
 }
 
-TEST(Verdict, AWinnerThatDropsOutIsNotSaidToBeBeaten) {
-  EXPECT_THAT(verdict_on({timed("a", 1, 100), timed("b", 1, 200),
-                          untimed("a", 2, Status::kUnsupported, "too large"), timed("b", 2, 300)})
-                  .headline,
-              HasSubstr("changes to b, with no time there for a."));
+TEST(Conclusion, AWinnerThatDropsOutIsNotSaidToBeBeaten) {
+  EXPECT_THAT(
+      conclusion_on({timed("a", 1, 100), timed("b", 1, 200),
+                     untimed("a", 2, Status::kUnsupported, "too large"), timed("b", 2, 300)})
+          .headline,
+      HasSubstr("changes to b, with no time there for a."));
 }
 
-TEST(Verdict, TheBudgetGoesByP95) {
+TEST(Conclusion, TheBudgetGoesByP95) {
   // The made-up p95 is 1.2 times the median.
   EXPECT_THAT(
-      verdict_on({timed("a", 1, 10), timed("b", 1, 20), timed("a", 2, 20), timed("b", 2, 10),
-                  timed("a", 3, 800), timed("b", 3, 900), timed("a", 4, 900)},
-                 1000)
+      conclusion_on({timed("a", 1, 10), timed("b", 1, 20), timed("a", 2, 20), timed("b", 2, 10),
+                     timed("a", 3, 800), timed("b", 3, 900), timed("a", 4, 900)},
+                    1000)
           .notes,
       ElementsAre("Budget of 1.00 ms at p95, from 1×1 to 2×2: everything measured fits.",
                   "Budget of 1.00 ms at p95, at 3×3: only a fits.",
                   "Budget of 1.00 ms at p95, at 4×4: nothing fits."));
 }
 
-TEST(Verdict, ASplitMeetsItsOwnStrategyOnTheBestDevice) {
+TEST(Conclusion, ASplitMeetsItsOwnStrategyOnTheBestDevice) {
   const auto with_split = [](double median_us) {
     CaseRecord split = timed("a", 8, median_us);
     split.split = "auto";
     split.cl_device.reset();
-    return verdict_on(
+    return conclusion_on(
         {timed("a", 8, 300), on_second_device(timed("a", 8, 200)), timed("b", 8, 150), split});
   };
   EXPECT_THAT(with_split(100).notes,
@@ -245,10 +247,10 @@ TEST(Verdict, ASplitMeetsItsOwnStrategyOnTheBestDevice) {
   EXPECT_THAT(with_split(200).notes.at(0), HasSubstr("too close to call"));
 }
 
-TEST(Verdict, SaysWhenThereIsNoRoute) {
+TEST(Conclusion, SaysWhenThereIsNoRoute) {
   const CaseRecord refused = untimed("a", 8, Status::kUnsupported, "no");
-  EXPECT_EQ(verdict_on({refused}).headline, "Nothing was measured.");
-  EXPECT_THAT(verdict_on({refused, timed("gl-compute", 8, 50)}).notes,
+  EXPECT_EQ(conclusion_on({refused}).headline, "Nothing was measured.");
+  EXPECT_THAT(conclusion_on({refused, timed("gl-compute", 8, 50)}).notes,
               ElementsAre("Without OpenCL, gl-compute takes 50.0 µs at 8×8."));
 }
 

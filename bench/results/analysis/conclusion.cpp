@@ -1,4 +1,4 @@
-#include "bench/results/analysis/verdict.hpp"
+#include "bench/results/analysis/conclusion.hpp"
 
 #include <fmt/format.h>
 
@@ -29,9 +29,9 @@ std::string margin(const CaseRecord& a, const CaseRecord& b) {
   return ratio >= 1 ? figure_text(ratio) + "× faster" : figure_text(1 / ratio) + "× slower";
 }
 
-VerdictRow row_of(const SizeFinding& size) {
+ConclusionRow row_of(const SizeFinding& size) {
   const CaseRecord& best = *size.leaders.front();
-  VerdictRow row{size_name(size), route_name(best), duration_text(*best.median_us)};
+  ConclusionRow row{size_name(size), route_name(best), duration_text(*best.median_us)};
   if (size.leaders.size() > 1) {
     row.lead = "too close to call with " + names_of({size.leaders.begin() + 1, size.leaders.end()});
   } else if (size.next) {
@@ -156,28 +156,28 @@ std::string split_note(const Results& results, const SizeFinding& size,
 
 }  // namespace
 
-Verdict verdict_of(const Results& results, const Findings& findings) {
-  Verdict verdict{headline_of(findings)};
+Conclusion conclusion_of(const Results& results, const Findings& findings) {
+  Conclusion conclusion{headline_of(findings)};
   for (const SizeFinding& size : findings.sizes) {
     if (size.leaders.empty()) continue;
-    verdict.rows.push_back(row_of(size));
-    if (size.baseline) verdict.baseline_name = route_name(*size.baseline);
+    conclusion.rows.push_back(row_of(size));
+    if (size.baseline) conclusion.baseline_name = route_name(*size.baseline);
   }
-  note_suspect_leaders(findings, verdict.notes);
-  note_lone_baselines(findings, verdict.notes);
-  if (findings.budget_us) note_budget(findings, verdict.notes);
+  note_suspect_leaders(findings, conclusion.notes);
+  note_lone_baselines(findings, conclusion.notes);
+  if (findings.budget_us) note_budget(findings, conclusion.notes);
   for (const SizeFinding& size : findings.sizes) {
     for (const SplitFinding& split : size.splits) {
-      verdict.notes.push_back(split_note(results, size, split));
+      conclusion.notes.push_back(split_note(results, size, split));
     }
   }
   if (findings.repetitions > 0 && findings.repetitions < kTrustedRepetitions) {
-    verdict.caution = fmt::format(
+    conclusion.caution = fmt::format(
         "This is a first look: {} cannot show how much times vary between runs, so anything "
         "within about 10% counts as too close to call. Use --benchmark_repetitions=5 to be sure.",
         findings.repetitions == 1 ? "one repetition" : "two repetitions");
   }
-  return verdict;
+  return conclusion;
 }
 
 }  // namespace glclbench

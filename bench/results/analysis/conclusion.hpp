@@ -9,22 +9,22 @@
 
 namespace glclbench {
 
-struct VerdictRow {
+struct ConclusionRow {
   std::string size;
   std::string route, time;  // the best OpenCL route
   std::string lead;         // over the next route, or "too close to call with ..."
   std::string baseline;     // how it stands against the baseline; empty without one
 };
 
-struct Verdict {
+struct Conclusion {
   std::string headline;
-  std::string baseline_name;     // empty if no row has a baseline
-  std::vector<VerdictRow> rows;  // one for each size with a measured route
+  std::string baseline_name;        // empty if no row has a baseline
+  std::vector<ConclusionRow> rows;  // one for each size with a measured route
   std::vector<std::string> notes;
   std::string caution;  // empty unless there are too few repetitions
 };
 
 // Every text is printable().
-Verdict verdict_of(const Results& results, const Findings& findings);
+Conclusion conclusion_of(const Results& results, const Findings& findings);
 
 }  // namespace glclbench
