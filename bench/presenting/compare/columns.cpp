@@ -122,7 +122,10 @@ std::vector<MachineFact> PairColumn::facts() const {
 
 std::string case_key(const CaseRecord& record) {
   std::string key = case_stem(record);
-  if (record.input) key += "/input:" + *record.input;
+  for (const Axis& axis : all_axes()) {
+    if (!axis.in_name.empty() || at_default(axis, record)) continue;
+    key += fmt::format("/{}:{}", axis.field, axis_text(axis, record));
+  }
   return key;
 }
 

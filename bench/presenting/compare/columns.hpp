@@ -50,7 +50,7 @@ struct PairColumn {
   [[nodiscard]] std::vector<MachineFact> facts() const;
 };
 
-// What a case is paired by: its name without the pair, and with its input.
+// What a case is paired by: its name without the pair, and with the axes that names leave out.
 std::string case_key(const CaseRecord& record);
 
 // The columns point into `files`. Throws BadInput if a pair holds one case twice.

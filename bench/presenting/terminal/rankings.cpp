@@ -36,7 +36,7 @@ std::string figure_cell(std::optional<double> value) { return value ? figure_tex
 
 std::vector<std::string> ranking_cells(const CaseRecord& record, double best_us) {
   const double median_us = *record.median_us;
-  const bool throughput = record.mode == "throughput";
+  const bool throughput = record.throughput();
   const bool has_spread = record.p05_us && record.p95_us;
   return {
       route_name(record),
@@ -95,10 +95,10 @@ void add_rankings(Sheet& sheet, const Summarised& run) {
     for (const SizeGroup& group : series.sizes) {
       if (!is_measured(*group.cases.front())) continue;
       const std::string size = dimensions_text(group.width, group.height);
-      sheet.heading(run.placed(size + "  " + job_title(series), series));
+      sheet.heading(run.placed(size + "  " + case_title(series), series));
       sheet.table("<>>>>>>>><", ranking_rows(group, flags));
       any = true;
-      throughput |= series.mode == "throughput";
+      throughput |= series.throughput();
     }
   }
   if (any) add_legend(sheet, throughput, flags);

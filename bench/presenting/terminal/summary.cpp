@@ -41,7 +41,7 @@ void add_answer(Sheet& sheet, const Summarised& run) {
     if (findings.sizes.empty()) continue;
     measured = true;
     const Conclusion conclusion = conclusion_of(run.results, findings);
-    sheet.heading(run.placed("Answer for " + job_title(findings.series), findings.series));
+    sheet.heading(run.placed("Answer for " + case_title(findings.series), findings.series));
     add_conclusion(sheet, conclusion);
     if (caution.empty()) caution = conclusion.caution;
   }

@@ -2,42 +2,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include "bench/presenting/terminal/sections.hpp"
+#include "bench/results/analysis/coverage.hpp"
 #include "bench/results/analysis/wording.hpp"
 
 namespace glclbench {
 namespace {
-
-// The values that some cases take on each axis of the plan.
-class Coverage {
- public:
-  void add(const CaseRecord& record) {
-    const std::array values = {record.workload, record.format, record.mode,
-                               dimensions_text(record.width, record.height)};
-    for (std::size_t axis = 0; axis < kAxes; ++axis) {
-      if (seen_[axis].insert(values[axis]).second) ordered_[axis].push_back(values[axis]);
-    }
-  }
-
-  // Names the axes on which this is only a part of `whole`: " (rgb8; 4096×4096)".
-  [[nodiscard]] std::string part_of(const Coverage& whole) const {
-    std::vector<std::string> parts;
-    for (std::size_t axis = 0; axis < kAxes; ++axis) {
-      if (seen_[axis].size() < whole.seen_[axis].size()) parts.push_back(listed(ordered_[axis]));
-    }
-    return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, "; "));
-  }
-
- private:
-  static constexpr std::size_t kAxes = 4;
-  std::array<std::set<std::string>, kAxes> seen_;
-  std::array<std::vector<std::string>, kAxes> ordered_;
-};
 
 std::string reason_of(const CaseRecord& record) {
   return record.reason.value_or("no reason was recorded");

@@ -24,9 +24,7 @@ Interval repetition_range(const CaseRecord& record) {
 
 // What a split case shares with the single-device cases that it has to beat.
 auto split_key(const CaseRecord& record) {
-  return std::tuple(record.width, record.height, record.gl_device, record.strategy, record.format,
-                    record.workload, record.mode, record.gl_context, record.depth,
-                    record.threshold);
+  return std::tuple(record.gl_device, record.gl_context, without(record, {&Case::split}));
 }
 using BestSingles = std::map<decltype(split_key({})), const CaseRecord*>;
 

@@ -4,12 +4,13 @@
 #include <cmath>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "bench/results/analysis/limits.hpp"
 #include "bench/results/analysis/series.hpp"
 #include "bench/results/axes.hpp"
 #include "bench/results/records/statistics.hpp"
+#include "strategies/limit.hpp"
+#include "strategies/stage.hpp"
 
 namespace glclbench {
 namespace {
@@ -77,11 +78,10 @@ FitPoint point_at(const CaseRecord& record, double time_us) {
 
 // Fitted at the route's own sizes and weights: caches bend these curves, and only slopes taken
 // over the same stretch can be subtracted.
-std::optional<double> limit_slope(const CaseList& cases, const LimitIndex& limits,
-                                  const std::string& kind) {
+std::optional<double> limit_slope(const CaseList& cases, const LimitIndex& limits, Limit kind) {
   std::vector<FitPoint> points;
   for (const CaseRecord* record : cases) {
-    if (const LimitRecord* limit = limits.find(*record, kind)) {
+    if (const LimitRecord* limit = limits.find(*record, std::string(info_of(kind).name))) {
       points.push_back(point_at(*record, limit->median_us));
     }
   }
@@ -103,15 +103,16 @@ double repetition_variance(const CaseList& cases) {
 // A large fixed cost can hide a copy on the device from the slope, but not from the stages.
 bool has_copying_stage(const CaseRecord& record) {
   return std::any_of(record.stages_us.begin(), record.stages_us.end(), [](const auto& stage) {
-    return stage.first.ends_with("copy") || stage.first == "gl_readback";
+    const std::optional<Stage> known = stage_named(stage.first);
+    return known && info_of(*known).copies;
   });
 }
 
 // The floor has the kernel on the cases' own clock, with the caches as rendering leaves them.
 std::optional<double> kernel_slope(const CaseList& cases, const LimitIndex& limits) {
-  if (!cases.front()->uses_opencl) return limit_slope(cases, limits, "kernel_gl");
-  const std::optional<double> in_floor = limit_slope(cases, limits, "floor");
-  return in_floor ? in_floor : limit_slope(cases, limits, "kernel_buffer");
+  if (!cases.front()->uses_opencl) return limit_slope(cases, limits, Limit::kKernelGl);
+  const std::optional<double> in_floor = limit_slope(cases, limits, Limit::kFloor);
+  return in_floor ? in_floor : limit_slope(cases, limits, Limit::kKernelBuffer);
 }
 
 std::optional<bool> judge_zero_copy(const FitRecord& fit, const FitLine& line,
@@ -132,12 +133,13 @@ std::optional<bool> judge_zero_copy(const FitRecord& fit, const FitLine& line,
 }  // namespace
 
 std::vector<FitRecord> fit_costs(const Results& results) {
-  std::map<std::tuple<int, std::string, std::string, std::string>, std::size_t> places;
+  const AxisMembers sizes = axes_in_role(Axis::kSize);
+  std::map<std::pair<int, Case>, std::size_t> places;
   std::vector<CaseList> groups;
   for (const CaseRecord& record : results.cases) {
-    if (!is_measured(record) || record.split || record.mode != "latency") continue;
-    const auto [place, added] = places.try_emplace(
-        {record.pair, record.workload, record.format, record.strategy}, groups.size());
+    if (!is_measured(record) || record.split || record.throughput()) continue;
+    const auto [place, added] =
+        places.try_emplace({record.pair, without(record, sizes)}, groups.size());
     if (added) groups.emplace_back();
     groups[place->second].push_back(&record);
   }
@@ -150,10 +152,10 @@ std::vector<FitRecord> fit_costs(const Results& results) {
     if (!has_enough_sizes(points)) continue;
     const FitLine line = fit_line(points);
     const CaseRecord& first = *cases.front();
-    FitRecord fit{without(first, axes_in_role(Axis::kSize)), first.pair,
-                  static_cast<int>(cases.size()), line.fixed, line.slope};
+    FitRecord fit{without(first, sizes), first.pair, static_cast<int>(cases.size()), line.fixed,
+                  line.slope};
     fit.kernel_us_per_mb = kernel_slope(cases, limits);
-    fit.copy_us_per_mb = limit_slope(cases, limits, "device_copy");
+    fit.copy_us_per_mb = limit_slope(cases, limits, Limit::kDeviceCopy);
     fit.zero_copy = judge_zero_copy(fit, line, cases);
     fits.push_back(std::move(fit));
   }

@@ -1,6 +1,23 @@
 #include "bench/results/analysis/limits.hpp"
 
+#include <algorithm>
+
+#include "bench/results/axes.hpp"
+
 namespace glclbench {
+namespace {
+
+bool applies_to(const LimitRecord& limit, const CaseRecord& record) {
+  const auto agrees = [&](const Axis& axis) {
+    const auto own = limit.axes.find(std::string(axis.field));
+    return own == limit.axes.end() || own->second == axis_text(axis, record);
+  };
+  return (!limit.cl_device || limit.cl_device == record.cl_device) &&
+         (!limit.workload || limit.workload == record.workload) &&
+         std::all_of(all_axes().begin(), all_axes().end(), agrees);
+}
+
+}  // namespace
 
 LimitIndex::LimitIndex(const std::vector<LimitRecord>& limits) {
   for (const LimitRecord& limit : limits) {
@@ -16,12 +33,12 @@ const LimitRecord* LimitIndex::find(const CaseRecord& record, const std::string&
   const auto found = limits_.find(
       {kind, record.gl_device, record.gl_context, record.format, record.width, record.height});
   if (found == limits_.end()) return nullptr;
+  const LimitRecord* closest = nullptr;
   for (const LimitRecord* limit : found->second) {
-    const bool same_device = !limit->cl_device || limit->cl_device == record.cl_device;
-    const bool same_work = !limit->workload || limit->workload == record.workload;
-    if (same_device && same_work) return limit;
+    if (closest != nullptr && closest->axes.size() >= limit->axes.size()) continue;
+    if (applies_to(*limit, record)) closest = limit;
   }
-  return nullptr;
+  return closest;
 }
 
 }  // namespace glclbench

@@ -15,7 +15,7 @@ class LimitIndex {
  public:
   explicit LimitIndex(const std::vector<LimitRecord>& limits);
 
-  // The limit of that kind on the case's devices, at its format, size and workload, or null.
+  // The limit of that kind on the case's devices, whose axes are the case's, or null.
   [[nodiscard]] const LimitRecord* find(const CaseRecord& record, const std::string& kind) const;
 
  private:

@@ -11,8 +11,12 @@ namespace {
 
 // Everything that tells two series apart, except the CL device.
 auto gl_job_of(const CaseRecord& record) {
-  return std::tuple(record.gl_device, record.gl_context, record.workload, record.format,
-                    record.mode, record.depth, record.threshold);
+  return std::tuple(record.gl_device, record.gl_context, series_key(record));
+}
+
+// A file does not record a fit's threshold or images, of which a run has only one.
+auto fit_key(int pair, const Case& of) {
+  return std::pair(pair, without(series_key(of), {&Case::threshold, &Case::input}));
 }
 
 double rank_of(const CaseRecord* record) {
@@ -21,14 +25,7 @@ double rank_of(const CaseRecord* record) {
 
 Series arrange(int pair, const CaseList& cases) {
   const CaseRecord& first = *cases.front();
-  Series series{.pair = pair,
-                .gl_device = first.gl_device,
-                .gl_context = first.gl_context,
-                .workload = first.workload,
-                .format = first.format,
-                .mode = first.mode,
-                .depth = first.depth,
-                .threshold = first.threshold};
+  Series series{series_key(first), pair, first.gl_device, first.gl_context};
   std::map<std::tuple<std::int64_t, int, int>, CaseList> by_size;
   for (const CaseRecord* record : cases) {
     const std::int64_t pixels = std::int64_t{record->width} * record->height;
@@ -74,9 +71,15 @@ std::vector<Series> series_of(const Results& results) {
       ordered[{pair, job.order}] = arrange(pair, cases);
     }
   }
+  std::map<decltype(fit_key(0, {})), std::multimap<double, const FitRecord*>> fits;
+  for (const FitRecord& fit : results.fits)
+    fits[fit_key(fit.pair, fit)].emplace(fit.us_per_mb, &fit);
   std::vector<Series> all;
   all.reserve(ordered.size());
-  for (auto& [key, series] : ordered) all.push_back(std::move(series));
+  for (auto& [key, series] : ordered) {
+    for (const auto& [slope, fit] : fits[fit_key(series.pair, series)]) series.fits.push_back(fit);
+    all.push_back(std::move(series));
+  }
   return all;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/results/axes.hpp"
 #include "bench/results/records/records.hpp"
 
 namespace glclbench {
@@ -22,9 +23,9 @@ struct SizeGroup {
   CaseList cases;  // fastest first; then, as in the file, those without a time
 };
 
-// One job on one pair of devices, at every size. The baseline without OpenCL is run once for a GL
-// device and context, and belongs to the series of all their pairs.
-struct Series {
+// The cases of one series_key() on one pair of devices. The baseline without OpenCL is run once for
+// a GL device and context, and belongs to the series of all their pairs.
+struct Series : Case {
   int pair = 0;
   int gl_device = 0;
   std::string gl_context;
@@ -32,11 +33,8 @@ struct Series {
   bool cross_device = false;
   bool emulated = false;
 
-  std::string workload, format, mode;
-  std::optional<int> depth;
-  std::optional<double> threshold;
-
-  std::vector<SizeGroup> sizes;  // fewest pixels first
+  std::vector<SizeGroup> sizes;        // fewest pixels first
+  std::vector<const FitRecord*> fits;  // the least cost per megabyte first
 };
 
 // By pair, then as in the file. Points into `results`, which must outlive it.

@@ -92,11 +92,6 @@ std::string mode_title(const Series& series) {
   return fmt::format("{} at depth {}", printable(series.mode), *series.depth);
 }
 
-std::string job_title(const Series& series) {
-  return fmt::format("{}, {}, {}", workload_title(series), printable(series.format),
-                     mode_title(series));
-}
-
 std::string pair_title(const Series& series) {
   std::string title = fmt::format("GL {} ({})", series.gl_device, printable(series.gl_context));
   if (series.cl_device) title += fmt::format(" → CL {}", *series.cl_device);

@@ -37,10 +37,9 @@ std::string device_details(const DeviceRecord& device);
 // "yes", "no", "can't tell", or nothing where there was no copy to compare with.
 std::string zero_copy_text(const FitRecord& fit);
 
-// "changed-region over 2", "throughput at depth 3", and both with the format between them.
+// "changed-region over 2", "throughput at depth 3".
 std::string workload_title(const Series& series);
 std::string mode_title(const Series& series);
-std::string job_title(const Series& series);
 
 // "GL 0 (glfw) → CL 1", with "cross-device" and "emulated" where they apply.
 std::string pair_title(const Series& series);

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "bench/results/records/records.hpp"
+#include "bench/results/records/catalogue.hpp"
 
 namespace glclbench {
 
@@ -64,6 +64,7 @@ inline Results run_of(std::vector<CaseRecord> cases) {
   results.devices = {{.api = "gl", .index = 0, .name = "Card/PCIe"},
                      {.api = "cl", .index = 0, .name = "Card"},
                      {.api = "cl", .index = 1, .name = "Processor", .software = true}};
+  complete_catalogue(results);
   return results;
 }
 

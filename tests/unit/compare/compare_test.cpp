@@ -43,11 +43,11 @@ TEST(Compare, CountsOnlyCasesThatBothSidesMeasured) {
   EXPECT_THAT(summary.only_in_baseline, ElementsAre(key("gone")));
   EXPECT_THAT(summary.only_here, ElementsAre(key("new")));
   EXPECT_THAT(summary.newly_ok, ElementsAre(key("mended")));
-  const std::string table = comparison_table(comparison);
+  const std::string table = comparison_text(comparison);
   EXPECT_THAT(table, HasSubstr("2.000 over 3 cases: 1 faster, 1 slower, 1 same, 0 can't tell"));
   EXPECT_THAT(table, ContainsRegex(key("down") + " +100.0 +50.0 +0.500 +0.489 to 0.511 +faster"));
   EXPECT_THAT(table,
-              HasSubstr("No longer ok in B (1):\n  " + key("broken") + ": mismatch, bad pixel"));
+              HasSubstr("No longer ok in B (1)\n  - " + key("broken") + ": mismatch, bad pixel"));
 }
 
 TEST(Compare, PairsOnEveryAxisAndNotOnTheName) {
@@ -80,7 +80,7 @@ TEST(Compare, MatchesDevicePairsWhateverTheirOrder) {
                 {timed("gl-compute", 10), timed("a", 100, 0, 0), timed("a", 900, 1, 1)});
   const Comparison comparison = compare_files(files, 5);
   EXPECT_EQ(comparison.gate, GateOutcome::kPassed);
-  EXPECT_THAT(comparison_table(comparison), ContainsRegex("B0/A1 .* B1/A0 "));
+  EXPECT_THAT(comparison_text(comparison), ContainsRegex("B0/A1 .* B1/A0 "));
   EXPECT_EQ(comparison.summaries.at(0).compared, 2U);
   for (const ColumnSummary& summary : comparison.summaries) {
     EXPECT_THAT(summary.only_in_baseline, IsEmpty());
@@ -101,7 +101,7 @@ TEST(Compare, AnExtraPairIsShownButNotGated) {
                          {timed("gl-compute", 10), timed("a", 900, 0, 1), timed("a", 100, 1, 0)});
   const Comparison comparison = compare_files(files, 5);
   EXPECT_EQ(comparison.gate, GateOutcome::kPassed);
-  EXPECT_THAT(comparison_table(comparison), HasSubstr("CL device: Card CL → Processor"));
+  EXPECT_THAT(comparison_text(comparison), HasSubstr("CL device: Card CL → Processor"));
   files[1].results.cases[0] = timed("gl-compute", 20);
   EXPECT_EQ(compare_files(files, 5).gate, GateOutcome::kFailed);
 }
@@ -114,8 +114,8 @@ TEST(Compare, LaterFilesAreEachComparedWithTheFirst) {
   files[2].results.cases[0].emulated = true;
   const Comparison comparison = compare_files(files);
   EXPECT_NEAR(comparison.summaries.at(1).geometric_mean.value_or(0), 4, 1e-12);
-  const std::string table = comparison_table(comparison);
-  EXPECT_THAT(table, HasSubstr("GL driver: 1.0 → 2.0\n  GL context: egl → glfw"));
+  const std::string table = comparison_text(comparison);
+  EXPECT_THAT(table, HasSubstr("GL driver: 1.0 → 2.0\n  - GL context: egl → glfw"));
   EXPECT_THAT(table, HasSubstr("Emulated: C."));
 }
 
@@ -123,11 +123,13 @@ TEST(Compare, TextFromFilesStaysText) {
   auto files = two_files({timed("a", 1)}, {failed_case("a", Status::kError, "\x1b[2J\n# x")});
   files[0].results.context.label = "</script><b>|[a](b)*\x1b";
   const Comparison comparison = compare_files(files);
-  EXPECT_THAT(comparison_markdown(comparison),
+  EXPECT_THAT(comparison_text(comparison, {.markdown = true}),
               HasSubstr(R"(| &lt;/script&gt;&lt;b&gt;\|\[a\](b)\*\\x1b |)"));
-  for (const auto format : {comparison_table, comparison_markdown, comparison_json}) {
-    EXPECT_THAT(format(comparison), Not(HasSubstr("\x1b")));
-    EXPECT_THAT(format(comparison), Not(HasSubstr("\n# x")));
+  for (const std::string& text :
+       {comparison_text(comparison), comparison_text(comparison, {.markdown = true}),
+        comparison_json(comparison)}) {
+    EXPECT_THAT(text, Not(HasSubstr("\x1b")));
+    EXPECT_THAT(text, Not(HasSubstr("\n# x")));
   }
 }
 

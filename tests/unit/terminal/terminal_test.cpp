@@ -1,14 +1,10 @@
-#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <sstream>
 
-#include "bench/base/descriptor.hpp"
-#include "bench/presenting/terminal/layout.hpp"
 #include "bench/presenting/terminal/progress.hpp"
 #include "bench/presenting/terminal/summary.hpp"
 #include "tests/unit/analysis/made_up.hpp"
@@ -20,7 +16,7 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
 
-std::string plain_summary(const Results& results) { return summary_text(results, {}, false); }
+std::string plain_summary(const Results& results) { return summary_text(results, {}, {}); }
 
 TEST(Summary, RanksTheStrategiesAndEndsWithTheAnswer) {
   Results results = run_of({timed("pbo-write", 1000, 2000), timed("shared-image", 1000, 500),
@@ -109,8 +105,8 @@ TEST(Summary, OutsideTextCannotSendControlCodes) {
   results.context.label = results.context.glclbench_version = bad;
   results.context.warnings = {bad};
   results.context.inputs = {{bad, bad, bad}};
-  EXPECT_EQ(summary_text(results, 100, false).find_first_of("\x1b\r\a"), std::string::npos);
-  EXPECT_THAT(summary_text(results, 100, true), HasSubstr("\x1b[1m"));
+  EXPECT_EQ(summary_text(results, 100, {}).find_first_of("\x1b\r\a"), std::string::npos);
+  EXPECT_THAT(summary_text(results, 100, {.colour = true}), HasSubstr("\x1b[1m"));
 }
 
 TEST(Summary, FitsInAHundredColumns) {
@@ -124,33 +120,11 @@ TEST(Summary, FitsInAHundredColumns) {
   }
   results.cases.push_back(timed("gl-compute", 4096, 100));
   results.cases.back().mode = "throughput";
-  std::istringstream lines(summary_text(results, 1000, false));
+  std::istringstream lines(summary_text(results, 1000, {}));
   std::size_t widest = 0;
   for (std::string line; std::getline(lines, line);) widest = std::max(widest, columns_of(line));
   EXPECT_GT(widest, 80);
   EXPECT_LE(widest, 100);
-}
-
-TEST(Layout, CountsColumnsAndNotBytes) {
-  EXPECT_EQ(columns_of(""), 0);
-  EXPECT_EQ(columns_of("5 µs"), 4);
-  EXPECT_EQ(columns_of("显卡"), 4);
-  EXPECT_EQ(clipped("µ显卡", 4), "µ显");
-}
-
-TEST(Colour, NeedsATerminalThatWantsIt) {
-  const Descriptor terminal(posix_openpt(O_RDWR | O_NOCTTY));
-  const Descriptor file(open("/dev/null", O_WRONLY));
-  ASSERT_TRUE(terminal && file);
-  setenv("TERM", "xterm", 1);
-  setenv("NO_COLOR", "", 1);
-  EXPECT_TRUE(wants_colour(terminal.get()));
-  EXPECT_FALSE(wants_colour(file.get()));
-  setenv("NO_COLOR", "1", 1);
-  EXPECT_FALSE(wants_colour(terminal.get()));
-  unsetenv("NO_COLOR");
-  setenv("TERM", "dumb", 1);
-  EXPECT_FALSE(wants_colour(terminal.get()));
 }
 
 TEST(Progress, DrawsABarWithTheTimeLeft) {
