@@ -14,17 +14,20 @@ struct ImagePair {
   std::vector<InputRecord> records;  // the input's, then the reference's
 };
 
-// Reads two PNG or JPEG files of one size, as their stored values: both as rgba8, or as rgba16 if
-// either has 16 bits. Throws BadInput, naming the file and the cause.
+// Reads two image files of one size, as their stored values. Both get the first of rgba8, rgba16,
+// rgba16f and rgba32f that holds them. Without a reference, the input serves as that too, and has
+// the only record. Throws BadInput, naming the file and the cause.
 ImagePair load_image_pair(const std::string& input, const std::string& reference);
 
-// An rgba8 or rgba16 image in any format. Channels that the format lacks are dropped, integers are
-// scaled and rounded, and floats are the value over its maximum. No colour is converted.
+// The image in another format, with no colour converted. An integer stands for its value over its
+// maximum; integers and depths are clamped to 0..1, and integers rounded. Channels that the format
+// lacks are dropped, and those that the image lacks are 0, or 1 for alpha.
 Image converted(const Image& image, Format format);
 
-// Integers are saved as they are; floats are clamped to 0..1 and saved in 16 bits. An alpha channel
-// that is 0 throughout is left out: the difference of two opaque images would look empty with it.
-// Throws WriteError.
-void write_png(const std::string& path, const Image& image);
+// Channels of 8 bits are saved as they are, and all others converted to 16. An alpha channel that
+// is 0 throughout is left out: the difference of two opaque images would look empty with it.
+// Returns a warning if the alpha that stays hides most of the picture, else nothing. Throws
+// WriteError.
+std::string write_png(const std::string& path, const Image& image);
 
 }  // namespace glclbench

@@ -1,16 +1,32 @@
 // Reading JPEG through libjpeg-turbo.
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdio>
+#include <utility>
 
 // jpeglib.h needs <cstdio> before it.
 #include <jpeglib.h>
+// And jerror.h needs jpeglib.h.
+#include <jerror.h>
 
 #include "bench/measuring/images/decoder.hpp"
 #include "bench/measuring/images/error_trap.hpp"
 
 namespace glclbench {
 namespace {
+
+// After any other warning, libjpeg makes up the pixels that it cannot decode.
+constexpr std::array kHarmlessWarnings = {JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR, JWRN_ADOBE_XFORM,
+                                          JWRN_NOT_SEQUENTIAL};
+
+// Errors about a valid file: one with 12 bits, a lossless one, and rarer kinds.
+constexpr std::array kUnreadKinds = {
+    JERR_BAD_PRECISION,        JERR_SOF_UNSUPPORTED, JERR_NOT_COMPILED, JERR_CONVERSION_NOTIMPL,
+    JERR_FRACT_SAMPLE_NOTIMPL, JERR_EMPTY_IMAGE,     JERR_IMAGE_TOO_BIG};
+constexpr int kFirstJpegLsMarker = 0xf7, kLastJpegLsMarker = 0xf8;
 
 class JpegDecoder final : public ImageDecoder {
  public:
@@ -41,6 +57,8 @@ class JpegDecoder final : public ImageDecoder {
   Image read_pixels() override {
     Image image(format_named("rgba8"), size());
     guarded([this, &image] {
+      // Where there is one Huffman scan, libjpeg notices if any of it is missing.
+      end_is_optional_ = jpeg_has_multiple_scans(&jpeg_) == FALSE && jpeg_.arith_code == FALSE;
       jpeg_.out_color_space = JCS_EXT_RGBA;
       jpeg_start_decompress(&jpeg_);
       for (int y = 0; y < image.size.height; ++y) {
@@ -59,14 +77,18 @@ class JpegDecoder final : public ImageDecoder {
     static_cast<JpegDecoder*>(jpeg->client_data)->trap_.spring(message.data());
   }
 
-  // After a warning (a negative level) libjpeg would make up the pixels that it cannot decode.
+  // A negative level is a warning.
   static void on_message(j_common_ptr jpeg, int level) {
-    if (level < 0) on_error(jpeg);
+    if (level < 0 &&
+        std::count(kHarmlessWarnings.begin(), kHarmlessWarnings.end(), jpeg->err->msg_code) == 0)
+      on_error(jpeg);
   }
 
   static boolean fill_input(j_decompress_ptr jpeg) {
     auto& self = *static_cast<JpegDecoder*>(jpeg->client_data);
-    const auto bytes = self.source_.take(SIZE_MAX);
+    static constexpr std::array<unsigned char, 2> kEnd = {0xff, JPEG_EOI};
+    auto bytes = self.source_.take(SIZE_MAX);
+    if (bytes.empty() && std::exchange(self.end_is_optional_, false)) bytes = kEnd;
     if (bytes.empty()) self.trap_.spring("no more data");
     jpeg->src->next_input_byte = bytes.data();
     jpeg->src->bytes_in_buffer = bytes.size();
@@ -85,7 +107,15 @@ class JpegDecoder final : public ImageDecoder {
 
   template <typename Calls>
   void guarded(const Calls& calls) {
-    if (!trap_.run(calls)) source_.refuse_damaged("JPEG", trap_.message());
+    if (trap_.run(calls)) return;
+    const int marker = errors_.msg_code == JERR_UNKNOWN_MARKER ? errors_.msg_parm.i[0] : 0;
+    if (std::count(kUnreadKinds.begin(), kUnreadKinds.end(), errors_.msg_code) == 0 &&
+        (marker < kFirstJpegLsMarker || marker > kLastJpegLsMarker)) {
+      source_.refuse_damaged("JPEG", trap_.message());
+    }
+    source_.refuse(fmt::format(
+        "this kind of JPEG is not read ({}); save it as PNG, or as an ordinary 8-bit JPEG",
+        trap_.message()));
   }
 
   [[nodiscard]] Size size() const {
@@ -97,6 +127,7 @@ class JpegDecoder final : public ImageDecoder {
   jpeg_error_mgr errors_{};
   jpeg_source_mgr input_{};
   jpeg_decompress_struct jpeg_{};
+  bool end_is_optional_ = false;  // some cameras leave out the marker that ends a file
 };
 
 }  // namespace

@@ -4,9 +4,8 @@
 #include <png.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <cmath>
-#include <cstring>
 #include <new>
 
 #include "bench/base/exit_code.hpp"
@@ -14,7 +13,7 @@
 #include "bench/measuring/images/decoder.hpp"
 #include "bench/measuring/images/error_trap.hpp"
 #include "bench/measuring/images/images.hpp"
-#include "gpu/half.hpp"
+#include "gpu/pixels.hpp"
 
 namespace glclbench {
 namespace {
@@ -39,7 +38,7 @@ class PngDecoder final : public ImageDecoder {
       info_ = png_create_info_struct(png_);
       if (info_ == nullptr) trap_.spring("out of memory");
       png_set_read_fn(png_, &source_, read_bytes);
-      // The caller has tighter limits, and better words for them.
+      // The caller has tighter maxima, and better words for them.
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       // Skips gamma, profiles and text: every chunk but IHDR, PLTE, tRNS, IDAT and IEND.
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
@@ -72,12 +71,8 @@ class PngDecoder final : public ImageDecoder {
 
  private:
   static void read_bytes(png_structp png, png_bytep target, std::size_t count) {
-    while (count > 0) {
-      const auto bytes = static_cast<ImageSource*>(png_get_io_ptr(png))->take(count);
-      if (bytes.empty()) png_error(png, "no more data");
-      target = std::copy(bytes.begin(), bytes.end(), target);
-      count -= bytes.size();
-    }
+    auto& source = *static_cast<ImageSource*>(png_get_io_ptr(png));
+    if (source.read(target, count) < count) png_error(png, "no more data");
   }
 
   template <typename Calls>
@@ -96,34 +91,32 @@ class PngDecoder final : public ImageDecoder {
   png_infop info_ = nullptr;
 };
 
-Image floats_as_rgba16(const Image& image) {
-  Image result(format_named("rgba16"), image.size);
-  for (std::size_t i = 0; i < image.size.pixels() * 4; ++i) {
-    float value = 0;
-    if (image.format.channel_bytes == sizeof value) {
-      std::memcpy(&value, &image.bytes[i * sizeof value], sizeof value);
-    } else {
-      std::uint16_t half = 0;
-      std::memcpy(&half, &image.bytes[i * sizeof half], sizeof half);
-      value = half_to_float(half);
-    }
-    const double clamped = value > 0 ? std::min(value, 1.0F) : 0;  // NaN becomes 0, as in GL
-    const auto stored = static_cast<std::uint16_t>(std::lround(clamped * 0xffff));
-    std::memcpy(&result.bytes[i * sizeof stored], &stored, sizeof stored);
-  }
-  return result;
+Format png_format(const Format& format) {
+  const bool bytes = format.channel_bytes == 1;
+  if (format.channels == 1) return format_named(bytes ? "r8" : "r16");
+  if (format.channels < 4) return format_named("rgb8");
+  return format_named(bytes ? "rgba8" : "rgba16");
 }
 
-int png_colour_type(const Image& image) {
-  if (image.format.channels == 1) return PNG_COLOR_TYPE_GRAY;
-  const std::size_t step = image.format.pixel_bytes();
-  const std::size_t colour_bytes = std::size_t{3} * image.format.channel_bytes;
-  for (std::size_t pixel = 0; pixel < image.bytes.size(); pixel += step) {
-    for (std::size_t alpha = colour_bytes; alpha < step; ++alpha) {
-      if (image.bytes[pixel + alpha] != std::byte{0}) return PNG_COLOR_TYPE_RGB_ALPHA;
-    }
+// What a viewer makes of an image's alpha.
+struct Visibility {
+  bool any_alpha = false;
+  std::size_t marked = 0;  // pixels that are not zero
+  std::size_t faint = 0;   // those of them that are all but transparent
+};
+
+Visibility visibility_of(const Image& image) {
+  Visibility seen;
+  if (image.format.channels < 4) return seen;
+  std::array<float, 4> pixel{};
+  for (std::size_t at = 0; at < image.bytes.size(); at += image.format.pixel_bytes()) {
+    decode_pixels<float>(image.format, &image.bytes[at], pixel);
+    if (pixel == std::array<float, 4>{}) continue;
+    seen.any_alpha |= pixel[3] > 0;
+    seen.marked += 1;
+    seen.faint += pixel[3] < image.format.one(3) / 8 ? 1 : 0;
   }
-  return PNG_COLOR_TYPE_RGB;
+  return seen;
 }
 
 void append_png_bytes(png_structp png, png_bytep bytes, std::size_t count) {
@@ -136,8 +129,9 @@ void append_png_bytes(png_structp png, png_bytep bytes, std::size_t count) {
   png_error(png, "out of memory");
 }
 
-void write_integer_png(const std::string& path, const Image& image) {
-  const int colour_type = png_colour_type(image);
+void write_integer_png(const std::string& path, const Image& image, bool alpha) {
+  const int without_alpha = image.format.channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB;
+  const int colour_type = alpha ? PNG_COLOR_TYPE_RGB_ALPHA : without_alpha;
   std::string encoded;
   ErrorTrap trap;
   png_structp png = nullptr;
@@ -153,7 +147,7 @@ void write_integer_png(const std::string& path, const Image& image) {
                  colour_type, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
     png_write_info(png, info);
-    if (image.format.channels == 4 && colour_type == PNG_COLOR_TYPE_RGB) {
+    if (image.format.channels == 4 && !alpha) {
       png_set_filler(png, 0, PNG_FILLER_AFTER);
     }
     if (kSwapPngBytes) png_set_swap(png);
@@ -174,12 +168,17 @@ std::unique_ptr<ImageDecoder> png_decoder(ImageSource& source) {
   return std::make_unique<PngDecoder>(source);
 }
 
-void write_png(const std::string& path, const Image& image) {
-  if (image.format.floats) {
-    write_integer_png(path, floats_as_rgba16(image));
-  } else {
-    write_integer_png(path, image);
-  }
+std::string write_png(const std::string& path, const Image& image) {
+  const Format format = png_format(image.format);
+  if (format != image.format) return write_png(path, converted(image, format));
+  const Visibility seen = visibility_of(image);
+  write_integer_png(path, image, seen.any_alpha);
+  if (!seen.any_alpha || seen.faint <= seen.marked / 2) return "";
+  return fmt::format(
+      "{} will look blank: its alpha is the difference of the alphas, which leaves {} of its {} "
+      "changed pixels all but transparent. To see them, switch off alpha in your viewer, or run "
+      "with --format rgb8.",
+      path, seen.faint, seen.marked);
 }
 
 }  // namespace glclbench

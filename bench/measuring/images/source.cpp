@@ -1,16 +1,17 @@
 #include "bench/measuring/images/source.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <cerrno>
+#include <stdexcept>
 #include <system_error>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
+#include "platform/files.hpp"
 
 namespace glclbench {
 
@@ -19,27 +20,21 @@ ImageSource::ImageSource(const std::string& path)
   if (!hash_ || EVP_DigestInit_ex(hash_.get(), EVP_sha256(), nullptr) != 1) {
     throw std::runtime_error("OpenSSL offers no SHA-256");
   }
-  const int fd = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (fd < 0) refuse(std::generic_category().message(errno));
-  file_ = Descriptor(fd);
+  file_ = open_to_read(path);
+  if (!file_) refuse(std::generic_category().message(errno));
   refill();
-  if (unread_.empty()) refuse("the file is empty; accepted: PNG and JPEG");
+  if (unread_.empty()) refuse(fmt::format("the file is empty; accepted: {}", kImageKinds));
 }
 
-bool ImageSource::starts_with(std::string_view signature) const {
-  return unread_.size() >= signature.size() &&
-         std::memcmp(unread_.data(), signature.data(), signature.size()) == 0;
+std::string_view ImageSource::head() const {
+  return {reinterpret_cast<const char*>(unread_.data()), unread_.size()};
 }
 
-// Fills the block even from a slow pipe, so that the first one holds the whole signature.
+// Fills the block even from a slow pipe, so that the first one holds the whole header.
 void ImageSource::refill() noexcept {
-  std::size_t filled = 0;
-  while (filled < block_.size() && error_ == 0) {
-    const ssize_t count = read(file_.get(), block_.data() + filled, block_.size() - filled);
-    if (count == 0) break;
-    if (count > 0) filled += count;
-    if (count < 0 && errno != EINTR) error_ = errno;
-  }
+  const std::size_t filled =
+      error_ == 0 ? read_up_to(file_.get(), block_.data(), block_.size()) : 0;
+  if (filled < block_.size() && error_ == 0) error_ = errno;
   unread_ = {block_.data(), filled};
   EVP_DigestUpdate(hash_.get(), block_.data(), filled);
 }
@@ -52,6 +47,16 @@ std::span<const unsigned char> ImageSource::take(std::size_t most) noexcept {
   return taken;
 }
 
+std::size_t ImageSource::read(void* target, std::size_t count) noexcept {
+  std::size_t copied = 0;
+  while (copied < count && !exhausted_) {
+    const auto bytes = take(count - copied);
+    std::copy(bytes.begin(), bytes.end(), static_cast<unsigned char*>(target) + copied);
+    copied += bytes.size();
+  }
+  return copied;
+}
+
 std::string ImageSource::finish() {
   while (!exhausted_) take(block_.size());
   if (error_ != 0) refuse("it cannot be read");
@@ -62,7 +67,7 @@ std::string ImageSource::finish() {
 
 void ImageSource::refuse(std::string_view cause) const {
   std::string reason = error_ == 0 ? std::string(cause) : std::generic_category().message(error_);
-  if (error_ == EISDIR) reason = "a folder, not an image; accepted: PNG and JPEG files";
+  if (error_ == EISDIR) reason = fmt::format("a folder, not an image; accepted: {}", kImageKinds);
   throw BadInput(fmt::format("{}: {}", printable(path_), reason));
 }
 

@@ -10,21 +10,30 @@
 #include <string_view>
 #include <vector>
 
-#include "bench/base/descriptor.hpp"
+#include "platform/descriptor.hpp"
 
 namespace glclbench {
+
+inline constexpr std::string_view kImageKinds =
+    "PNG, JPEG, BMP, TGA, PPM, PGM, EXR and Radiance HDR";
 
 class ImageSource {
  public:
   // Throws BadInput.
   explicit ImageSource(const std::string& path);
 
-  // Only before anything is taken.
-  [[nodiscard]] bool starts_with(std::string_view signature) const;
+  // The file's first 64 KiB. Only before anything is taken.
+  [[nodiscard]] std::string_view head() const;
 
   // The next bytes, `most` at most, valid until the next call; none at the end or after an error.
   // Decoders call it from C, so it cannot throw.
   std::span<const unsigned char> take(std::size_t most) noexcept;
+
+  // Copies the next `count` bytes, and returns how many there were.
+  std::size_t read(void* target, std::size_t count) noexcept;
+
+  // Whether more was asked for than the file holds.
+  [[nodiscard]] bool exhausted() const { return exhausted_; }
 
   // Reads what is left, and returns the whole file's SHA-256 in hexadecimal.
   std::string finish();
@@ -44,7 +53,7 @@ class ImageSource {
   std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash_;
   Descriptor file_;
   int error_ = 0;
-  bool exhausted_ = false;  // more was asked for than the file holds
+  bool exhausted_ = false;
 };
 
 }  // namespace glclbench

@@ -1,1 +1,1 @@
-glclbench_test(images glclbench_images)
+glclbench_test(images glclbench_images OpenEXR::OpenEXR)

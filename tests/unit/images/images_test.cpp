@@ -1,84 +1,8 @@
-#include "bench/measuring/images/images.hpp"
-
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-#include <unistd.h>
-
-#include <cmath>
-#include <cstring>
-#include <filesystem>
-#include <fstream>
-
-#include "bench/base/exit_code.hpp"
-#include "bench/base/files.hpp"
-#include "tests/unit/images/encoders.hpp"
+// PNG and JPEG files, and what holds for files of every kind.
+#include "tests/unit/images/fixture.hpp"
 
 namespace glclbench {
 namespace {
-
-using testing::HasSubstr;
-
-template <typename Value>
-Image image_of(const char* format, const std::vector<Value>& values) {
-  const Format named = format_named(format);
-  Image image(named, {static_cast<int>(values.size()) / named.channels, 1});
-  std::memcpy(image.bytes.data(), values.data(), image.bytes.size());
-  return image;
-}
-
-template <typename Value>
-std::vector<Value> stored(const Image& image) {
-  std::vector<Value> values(image.bytes.size() / sizeof(Value));
-  std::memcpy(values.data(), image.bytes.data(), image.bytes.size());
-  return values;
-}
-
-Values values_of(const Image& image) {
-  const auto widened = [](const auto& values) { return Values(values.begin(), values.end()); };
-  return image.format.channel_bytes == 1 ? widened(stored<std::uint8_t>(image))
-                                         : widened(stored<std::uint16_t>(image));
-}
-
-class Images : public testing::Test {
- protected:
-  void SetUp() override { std::filesystem::create_directory(folder_); }
-  void TearDown() override { std::filesystem::remove_all(folder_); }
-
-  std::string saved(const std::string& content, const std::string& name = "a.png") {
-    std::ofstream(folder_ + name, std::ios::binary) << content;
-    return folder_ + name;
-  }
-
-  Values decoded(const std::string& content) {
-    const std::string path = saved(content);
-    return values_of(load_image_pair(path, path).input);
-  }
-
-  static std::string refusal(const std::string& input, const std::string& reference) {
-    try {
-      load_image_pair(input, reference);
-    } catch (const BadInput& error) {
-      return error.what();
-    }
-    return "(accepted)";
-  }
-
-  std::string refusal_of(const std::string& content) {
-    const std::string path = saved(content);
-    return refusal(path, path);
-  }
-
-  // The values that come back, after the file's bit depth and colour type.
-  Values written(const Image& image) {
-    write_png(folder_ + "out.png", image);
-    const std::string file = read_file(folder_ + "out.png", 1 << 20);
-    Values values = decoded(file);
-    values.insert(values.begin(), {file.at(24), file.at(25)});
-    return values;
-  }
-
-  const std::string folder_ = testing::TempDir() + "images-" + std::to_string(getpid()) + "/";
-};
 
 TEST_F(Images, GreyOfEveryDepthFillsTheRange) {
   EXPECT_EQ(decoded(png_file({2, 1}, kGrey, 1, {{0x80}})),
@@ -157,7 +81,8 @@ TEST_F(Images, RefusalsNameTheFileAndTheCause) {
   EXPECT_THAT(refusal(good, folder_ + "none.png"), HasSubstr("none.png: No such file"));
   EXPECT_THAT(refusal(folder_, good), HasSubstr("a folder"));
   EXPECT_THAT(refusal_of(""), HasSubstr("a.png: the file is empty"));
-  EXPECT_THAT(refusal_of("GIF89a"), HasSubstr("a.png: not a PNG or JPEG"));
+  EXPECT_THAT(refusal_of("GIF89a"),
+              HasSubstr("PNG, JPEG, BMP, TGA, PPM, PGM, EXR and Radiance HDR"));
   const std::string unequal = refusal(good, saved(png_file({2, 1}, kGrey, 8, {{0, 0}})));
   EXPECT_THAT(unequal, HasSubstr("good.png is 1x1"));
   EXPECT_THAT(unequal, HasSubstr("a.png is 2x1"));
@@ -171,8 +96,9 @@ TEST_F(Images, OversizedHeadersAreRefused) {
 }
 
 TEST_F(Images, AFileCutOffAnywhereIsRefused) {
+  const std::string jpeg = jpeg_file({24, 24}, JCS_GRAYSCALE, {9});
   for (const std::string& file :
-       {png_file({1, 2}, kGrey, 8, {{1}, {2}}), jpeg_file({24, 24}, JCS_GRAYSCALE, {9}),
+       {png_file({1, 2}, kGrey, 8, {{1}, {2}}), jpeg.substr(0, jpeg.size() - 2),
         jpeg_file({24, 24}, JCS_GRAYSCALE, {9}, true)}) {
     for (std::size_t length = 4; length < file.size(); ++length) {
       ASSERT_THAT(refusal_of(file.substr(0, length)), HasSubstr("cut off")) << length;
@@ -193,48 +119,38 @@ TEST_F(Images, CorruptFilesAreRefused) {
   EXPECT_THAT(refusal_of(jpeg.erase(jpeg.size() - 102, 100)), HasSubstr("corrupt"));
 }
 
-TEST(Converted, DropsChannelsAndScalesWithRounding) {
-  const Image bytes = image_of<std::uint8_t>("rgba8", {0, 51, 128, 255, 9, 8, 7, 6});
-  EXPECT_EQ(values_of(converted(bytes, format_named("r8"))), (Values{0, 9}));
-  EXPECT_EQ(values_of(converted(bytes, format_named("rgb8"))), (Values{0, 51, 128, 9, 8, 7}));
-  EXPECT_EQ(converted(bytes, format_named("srgb8-alpha8")).bytes, bytes.bytes);
-  const Image words = image_of<std::uint16_t>("rgba16", {128, 129, 32896, 65535});
-  EXPECT_EQ(values_of(converted(words, format_named("rgba8"))), (Values{0, 1, 128, 255}));
-  for (const Format& format : kFormats) EXPECT_TRUE(converted(words, format).format == format);
-}
-
-TEST(Converted, FloatsAreFractionsOfTheMaximum) {
-  for (const Image& image : {image_of<std::uint8_t>("rgba8", {0, 51, 85, 255}),
-                             image_of<std::uint16_t>("rgba16", {0, 13107, 21845, 65535})}) {
-    EXPECT_EQ(stored<float>(converted(image, format_named("rgba32f"))),
-              (std::vector<float>{0, 0.2F, 1.0F / 3, 1}));
-    EXPECT_EQ(values_of(converted(image, format_named("rgba16f"))),
-              (Values{0, 0x3266, 0x3555, 0x3c00}));
+TEST_F(Images, AJpegWithAllItsPixelsIsReadDespiteItsFlaws) {
+  const std::string plain = jpeg_file({24, 24}, JCS_RGB, {200, 100, 50});
+  const std::size_t scan = plain.find("\xff\xda");
+  const auto with = [&](std::size_t at, std::size_t count, const Values& bytes) {
+    return std::string(plain).replace(at, count, octets(bytes));
+  };
+  for (const std::string& flawed :
+       {with(scan, 0, {0, 0}),                     // padding before a marker
+        with(plain.size() - 2, 0, Values(40, 0)),  // and before the last
+        with(plain.size() - 2, 2, {}),             // no last marker
+        with(plain.find("JFIF") + 5, 1, {2}),      // an unknown version
+        with(scan + 12, 1, {0})}) {                // a scan's unused parameters left at zero
+    EXPECT_EQ(decoded(flawed), decoded(plain));
   }
 }
 
-TEST_F(Images, IntegersAreWrittenExactly) {
-  EXPECT_EQ(written(image_of<std::uint8_t>("r8", {7})), (Values{8, kGrey, 7, 7, 7, 255}));
-  EXPECT_EQ(written(image_of<std::uint8_t>("rgb8", {1, 2, 3})), (Values{8, kRgb, 1, 2, 3, 255}));
-  EXPECT_EQ(written(image_of<std::uint8_t>("srgb8-alpha8", {1, 2, 3, 0, 5, 6, 7, 1})),
-            (Values{8, kRgba, 1, 2, 3, 0, 5, 6, 7, 1}));
-  EXPECT_EQ(written(image_of<std::uint16_t>("rgba16", {1, 258, 65534, 256})),
-            (Values{16, kRgba, 1, 258, 65534, 256}));
-  EXPECT_THROW(write_png(folder_ + "no/out.png", image_of<std::uint8_t>("r8", {7})), WriteError);
+TEST_F(Images, RareKindsOfJpegAreNotCalledCorrupt) {
+  const std::string plain = jpeg_file({8, 8}, JCS_GRAYSCALE, {9});
+  const std::size_t frame = plain.find("\xff\xc0");
+  // Lossless, hierarchical, JPEG-LS, and 12 bits.
+  for (const auto& [at, byte] : {std::pair{1, 0xc3}, {1, 0xc5}, {1, 0xf7}, {4, 12}}) {
+    const std::string refused =
+        refusal_of(std::string(plain).replace(frame + at, 1, octets({byte})));
+    EXPECT_THAT(refused, HasSubstr("this kind of JPEG is not read"));
+    EXPECT_THAT(refused, testing::Not(HasSubstr("corrupt")));
+  }
 }
 
-TEST_F(Images, FloatsAreWrittenClamped) {
-  EXPECT_EQ(written(image_of<float>("rgba32f", {-1, NAN, 0.2F, INFINITY})),
-            (Values{16, kRgba, 0, 0, 13107, 65535}));
-  EXPECT_EQ(written(image_of<std::uint16_t>("rgba16f", {0xbc00, 0x3400, 0x3c00, 0x7bff})),
-            (Values{16, kRgba, 0, 16384, 65535, 65535}));
-}
-
-TEST_F(Images, AlphaThatIsZeroThroughoutIsLeftOut) {
-  EXPECT_EQ(written(image_of<std::uint8_t>("rgba8", {1, 2, 3, 0, 4, 5, 6, 0})),
-            (Values{8, kRgb, 1, 2, 3, 255, 4, 5, 6, 255}));
-  EXPECT_EQ(written(image_of<std::uint16_t>("rgba16", {1, 2, 300, 0, 4, 500, 6, 0})),
-            (Values{16, kRgb, 1, 2, 300, 65535, 4, 500, 6, 65535}));
+TEST_F(Images, AnInputAloneIsItsOwnReference) {
+  const ImagePair pair = load_image_pair(saved(png_file({1, 1}, kGrey, 8, {{7}})), "");
+  EXPECT_EQ(values_of(pair.reference), (Values{7, 7, 7, 255}));
+  EXPECT_EQ(pair.records.size(), 1U);
 }
 
 }  // namespace
