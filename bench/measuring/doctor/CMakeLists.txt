@@ -1,1 +1,1 @@
-glclbench_library(doctor glclbench_options glclbench_supervisor glclbench_version nlohmann_json::nlohmann_json)
+glclbench_library(doctor glclbench_options glclbench_devices glclbench_version nlohmann_json::nlohmann_json)

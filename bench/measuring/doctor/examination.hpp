@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/measuring/supervisor/inventory.hpp"
+#include "bench/measuring/devices/inventory.hpp"
 
 namespace glclbench {
 

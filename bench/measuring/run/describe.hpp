@@ -1,8 +1,8 @@
 // The part of a result file that says where and how the run was made.
 #pragma once
 
+#include "bench/measuring/devices/inventory.hpp"
 #include "bench/measuring/plan/plan.hpp"
-#include "bench/measuring/supervisor/inventory.hpp"
 
 namespace glclbench {
 

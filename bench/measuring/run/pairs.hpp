@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "bench/measuring/devices/inventory.hpp"
 #include "bench/measuring/plan/plan.hpp"
-#include "bench/measuring/supervisor/inventory.hpp"
 
 namespace glclbench {
 

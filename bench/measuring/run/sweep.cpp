@@ -6,8 +6,8 @@
 #include <numeric>
 #include <set>
 
+#include "bench/measuring/devices/inventory.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
-#include "bench/measuring/supervisor/inventory.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "bench/presenting/terminal/progress.hpp"
 #include "bench/results/axes.hpp"

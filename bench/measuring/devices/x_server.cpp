@@ -1,4 +1,4 @@
-#include "bench/measuring/supervisor/x_server.hpp"
+#include "bench/measuring/devices/x_server.hpp"
 
 #include "gpu/errors.hpp"
 #include "platform/interrupts.hpp"

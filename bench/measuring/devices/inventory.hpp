@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/measuring/supervisor/x_server.hpp"
+#include "bench/measuring/devices/x_server.hpp"
 #include "gpu/cause.hpp"
 #include "gpu/devices.hpp"
 

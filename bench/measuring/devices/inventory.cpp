@@ -1,4 +1,4 @@
-#include "bench/measuring/supervisor/inventory.hpp"
+#include "bench/measuring/devices/inventory.hpp"
 
 #include <fmt/format.h>
 
@@ -9,6 +9,7 @@
 #include "bench/base/text.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "gpu/errors.hpp"
+#include "platform/installed_drivers.hpp"
 
 namespace glclbench {
 namespace {
@@ -29,13 +30,10 @@ const GlAccess* find_access(const GlDevice& device, const std::string& context) 
   return found == device.accesses.end() ? nullptr : &*found;
 }
 
-bool is_nvidia(const GlDevice& device) { return device.vendor.starts_with("NVIDIA"); }
-
 }  // namespace
 
 Inventory::Inventory(double timeout_s) : timeout_s_(timeout_s) {
-  const char* display = std::getenv("DISPLAY");
-  has_display = display != nullptr && *display != '\0';
+  has_display = !variable("DISPLAY").empty();
   // The two searches touch different members, but for the warnings.
   std::future<std::vector<std::string>> cl_failures =
       std::async(std::launch::async, [this] { return find_cl_devices(); });
@@ -54,8 +52,8 @@ Inventory::Inventory(double timeout_s) : timeout_s_(timeout_s) {
   }
   const auto rank = [](const GlDevice& device) {
     // An integrated GPU is seldom the one that people mean to measure.
-    return std::tuple(device.software, device.vendor.starts_with("Intel"), !is_nvidia(device),
-                      device.name, device.uuid);
+    return std::tuple(device.software, device.maker == Vendor::kIntel,
+                      device.maker != Vendor::kNvidia, device.name, device.uuid);
   };
   const std::optional<GlDevice> shown =
       display_device ? std::optional(gl[*display_device]) : std::nullopt;
@@ -171,7 +169,7 @@ GlAccess Inventory::access(std::size_t device, const std::string& context) {
   std::vector<Environment> choices;
   if (gl[device].software) {
     choices = {{{"__GLX_VENDOR_LIBRARY_NAME", "mesa"}, {"LIBGL_ALWAYS_SOFTWARE", "1"}}};
-  } else if (is_nvidia(gl[device])) {
+  } else if (gl[device].maker == Vendor::kNvidia) {
     choices = {{{"__GLX_VENDOR_LIBRARY_NAME", "nvidia"}},
                {{"__GLX_VENDOR_LIBRARY_NAME", "nvidia"}, {"__NV_PRIME_RENDER_OFFLOAD", "1"}}};
   } else {

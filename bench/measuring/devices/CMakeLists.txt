@@ -1,0 +1,1 @@
+glclbench_library(devices glclbench_supervisor)
