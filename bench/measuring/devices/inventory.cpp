@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <future>
-#include <tuple>
 
 #include "bench/base/text.hpp"
+#include "bench/measuring/devices/hints.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "gpu/errors.hpp"
 #include "platform/installed_drivers.hpp"
@@ -50,17 +50,12 @@ Inventory::Inventory(double timeout_s) : timeout_s_(timeout_s) {
       glfw_problem_ = refusal.what();
     }
   }
-  const auto rank = [](const GlDevice& device) {
-    // An integrated GPU is seldom the one that people mean to measure.
-    return std::tuple(device.software, device.maker == Vendor::kIntel,
-                      device.maker != Vendor::kNvidia, device.name, device.uuid);
-  };
+  for (std::string& failure : cl_failures.get()) warnings.push_back(std::move(failure));
   const std::optional<GlDevice> shown =
       display_device ? std::optional(gl[*display_device]) : std::nullopt;
-  std::stable_sort(gl.begin(), gl.end(),
-                   [&](const GlDevice& a, const GlDevice& b) { return rank(a) < rank(b); });
+  sort_best_first(gl, cl);
   if (shown) display_device = index_of(*shown);
-  for (std::string& failure : cl_failures.get()) warnings.push_back(std::move(failure));
+  for (std::string& warning : driver_warnings(*this)) warnings.push_back(std::move(warning));
 }
 
 std::vector<std::string> Inventory::find_cl_devices() {
@@ -93,13 +88,6 @@ std::vector<std::string> Inventory::find_cl_devices() {
       if (std::none_of(cl.begin(), cl.end(), same)) cl.push_back(device);
     }
   }
-  const auto rank = [](const ClDevice& device) {
-    return std::tuple(device.software, device.name.find("llvmpipe") != std::string::npos,
-                      device.unified_memory, -device.compute_units, device.platform,
-                      device.ordinal);
-  };
-  std::sort(cl.begin(), cl.end(),
-            [&](const ClDevice& a, const ClDevice& b) { return rank(a) < rank(b); });
   return problems;
 }
 
@@ -116,7 +104,8 @@ void Inventory::find_egl_devices() {
       // Mesa offers its software renderer again for each card that it has no driver for. Cards
       // without a UUID cannot be told from their twins, so each counts.
       const bool unique = reply.gl.software || !reply.gl.uuid.empty();
-      if (reply.status != Status::kOk || (unique && index_of(reply.gl))) continue;
+      if (reply.status != Status::kOk || set_aside(reply.gl) || (unique && index_of(reply.gl)))
+        continue;
       reply.gl.accesses = {access};
       gl.push_back(reply.gl);
     }
@@ -125,14 +114,22 @@ void Inventory::find_egl_devices() {
 
 std::optional<std::size_t> Inventory::index_of(const GlDevice& device) const {
   for (std::size_t i = 0; i < gl.size(); ++i) {
-    if (gl[i].uuid == device.uuid && gl[i].name == device.name) return i;
+    // Older Mesa gives twin cards one UUID. GLX does not tell the address.
+    const bool same_slot = device.pci_address.empty() || gl[i].pci_address == device.pci_address;
+    if (gl[i].uuid == device.uuid && gl[i].name == device.name && same_slot) return i;
   }
   return std::nullopt;
 }
 
+bool Inventory::set_aside(const GlDevice& device) {
+  const auto same = [&](const GlDevice& known) { return known.name == device.name; };
+  if (device.too_old && std::none_of(old_gl.begin(), old_gl.end(), same)) old_gl.push_back(device);
+  return device.too_old;
+}
+
 std::optional<std::size_t> Inventory::look_through_glfw(const Environment& environment,
                                                         bool add_new) {
-  const GlAccess access{"glfw", 0, environment};
+  GlAccess access{"glfw", 0, environment};
   const Reply reply = ask_once({Ask::kDescribeGl, {access}}, timeout_s_);
   if (died(reply)) warnings.push_back(failure_of("GLX", "of the display", reply));
   if (reply.status != Status::kOk) {
@@ -140,9 +137,13 @@ std::optional<std::size_t> Inventory::look_through_glfw(const Environment& envir
     glfw_cause_ = reply.cause;
     return std::nullopt;
   }
+  if (set_aside(reply.gl)) return std::nullopt;
   if (!index_of(reply.gl) && add_new) gl.push_back(reply.gl);
   const std::optional<std::size_t> index = index_of(reply.gl);
-  if (index && find_access(gl[*index], "glfw") == nullptr) gl[*index].accesses.push_back(access);
+  if (index && find_access(gl[*index], "glfw") == nullptr) {
+    access.pci_address = gl[*index].pci_address;
+    gl[*index].accesses.push_back(access);
+  }
   return index;
 }
 
@@ -173,6 +174,12 @@ GlAccess Inventory::access(std::size_t device, const std::string& context) {
     choices = {{{"__GLX_VENDOR_LIBRARY_NAME", "nvidia"}},
                {{"__GLX_VENDOR_LIBRARY_NAME", "nvidia"}, {"__NV_PRIME_RENDER_OFFLOAD", "1"}}};
   } else {
+    std::string tag = "pci-" + gl[device].pci_address;
+    std::replace_if(
+        tag.begin(), tag.end(), [](char c) { return c == ':' || c == '.'; }, '_');
+    if (!gl[device].pci_address.empty()) {
+      choices = {{{"__GLX_VENDOR_LIBRARY_NAME", "mesa"}, {"DRI_PRIME", tag}}};
+    }
     for (std::size_t i = 1; i < gl.size(); ++i)
       choices.push_back({{"DRI_PRIME", std::to_string(i)}});
   }

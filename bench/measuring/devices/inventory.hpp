@@ -19,6 +19,7 @@ class Inventory {
 
   std::vector<GlDevice> gl;
   std::vector<ClDevice> cl;
+  std::vector<GlDevice> old_gl;               // those without OpenGL 4.5, which are not in `gl`
   std::optional<std::size_t> display_device;  // the GL device that drives the user's display
   bool has_display = false;
   std::string cl_loader;
@@ -37,6 +38,7 @@ class Inventory {
  private:
   std::vector<std::string> find_cl_devices();  // returns the failures
   void find_egl_devices();
+  bool set_aside(const GlDevice& device);  // if it is too old
   // Notes the way to whichever device GLFW reaches in that environment, and returns the device.
   std::optional<std::size_t> look_through_glfw(const Environment& environment, bool add_new);
   [[nodiscard]] std::optional<std::size_t> index_of(const GlDevice& device) const;
@@ -46,13 +48,5 @@ class Inventory {
   std::string glfw_problem_;
   Cause glfw_cause_ = Cause::kNone;
 };
-
-inline constexpr const char* kInstallGl =
-    "no OpenGL 4.5 device was found; install the GPU's GL driver, or Mesa's (libegl-mesa0 and "
-    "libgl1-mesa-dri)";
-inline constexpr const char* kInstallCl =
-    "no working OpenCL device was found; install or update the GPU's OpenCL driver "
-    "(nvidia-opencl-icd, "
-    "mesa-opencl-icd or intel-opencl-icd), or pocl-opencl-icd for the CPU";
 
 }  // namespace glclbench

@@ -86,51 +86,6 @@ SharingFindings sharing_check(SharingFindings findings, const WorkerDrivers& dri
 
 }  // namespace
 
-std::vector<std::string> hints_for(const Inventory& inventory) {
-  std::vector<std::string> hints = inventory.warnings;
-  const auto all_software = [](const auto& devices) {
-    return std::all_of(devices.begin(), devices.end(),
-                       [](const auto& device) { return device.software; });
-  };
-  if (inventory.gl.empty()) {
-    hints.emplace_back(kInstallGl);
-  } else if (all_software(inventory.gl)) {
-    hints.emplace_back(
-        "software rendering is all that GL has here; install the GPU's GL driver, and in a "
-        "container pass the GPU in with its graphics libraries");
-  }
-  if (inventory.cl.empty()) hints.emplace_back(kInstallCl);
-  if (cl_vendor_libraries().empty()) {
-    hints.emplace_back(
-        "the OpenCL loader has no vendor file, as is common in a container; put a file such as "
-        "nvidia.icd, holding libnvidia-opencl.so.1, in its folder OpenCL/vendors");
-  } else if (!all_software(inventory.gl) && all_software(inventory.cl)) {
-    hints.emplace_back(
-        "GL has a GPU but OpenCL has none; install the GPU's OpenCL driver, or in a container add "
-        "its vendor file");
-  }
-  for (const std::string& library : inventory.silent_libraries) {
-    hints.push_back(
-        fmt::format("{} is registered with the OpenCL loader but gives no platform; its library or "
-                    "its device is missing",
-                    library));
-  }
-  for (const std::string& platform : inventory.empty_platforms) {
-    hints.push_back(
-        platform == "rusticl"
-            ? "rusticl has no device enabled; set RUSTICL_ENABLE to radeonsi, iris or llvmpipe"
-            : fmt::format("the platform {} has no devices", platform));
-  }
-  if (!inventory.has_display) {
-    hints.emplace_back(
-        find_on_path("Xvfb")
-            ? "there is no display; a private Xvfb stands in for one where GLX is needed"
-            : "there is no display and no Xvfb; install xvfb, since some drivers share only under "
-              "GLX");
-  }
-  return hints;
-}
-
 Examination examine(Inventory& inventory) {
   std::vector<std::future<Finding>> plain;
   plain.reserve(inventory.cl.size());

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/measuring/devices/inventory.hpp"
+#include "bench/measuring/devices/hints.hpp"
 
 namespace glclbench {
 
@@ -30,7 +30,6 @@ struct Examination {
 // A driver that makes no progress for this long counts as hung.
 inline constexpr double kDoctorPatienceSeconds = 5;
 
-std::vector<std::string> hints_for(const Inventory& inventory);
 Examination examine(Inventory& inventory);
 
 }  // namespace glclbench

@@ -21,6 +21,8 @@ struct DevicePair {
   bool software = false, cross_device = false;
   bool runs_baseline = false;          // the strategies without OpenCL run here
   std::optional<std::string> refusal;  // why the context cannot be had
+  std::string why_no_cl;               // where `cl` is empty
+  bool gl_emulated = false;
 
   [[nodiscard]] bool split() const { return cl.size() > 1; }
 };

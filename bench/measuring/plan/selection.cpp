@@ -17,7 +17,8 @@ std::string search_text(const GlDevice& device) {
 std::string search_text(const ClDevice& device) {
   // PoCL is known by a name that neither its platform nor its devices carry.
   const bool pocl = device.version.find("PoCL") != std::string::npos;
-  return fmt::format("{} ({}{})", device.name, device.platform, pocl ? ", PoCL" : "");
+  return fmt::format("{} ({}{}{})", device.name, device.board.empty() ? "" : device.board + ", ",
+                     device.platform, pocl ? ", PoCL" : "");
 }
 
 std::string bare_uuid(std::string text) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/measuring/devices/hints.hpp"
 #include "bench/measuring/plan/selection.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "gpu/errors.hpp"
@@ -41,7 +42,9 @@ std::string best_context(const RunOptions& options, Inventory& inventory,
     return route == Route::kHost || route == Route::kGlOnly;
   });
   std::vector<ClDevice> partners;
-  for (const int index : selection.cl) partners.push_back(inventory.cl[index]);
+  for (const int index : selection.cl) {
+    if (!known_to_differ(device, inventory.cl[index])) partners.push_back(inventory.cl[index]);
+  }
   // An X server is started for a GPU's sake only.
   if (strategies.empty() || partners.empty() || (device.software && !inventory.has_display))
     return first;
@@ -65,6 +68,8 @@ DevicePair with_devices(DevicePair device_pair, const Inventory& inventory,
   const GlDevice& gl = inventory.gl[device_pair.gl];
   device_pair.cl = cl;
   device_pair.software = gl.software;
+  device_pair.gl_emulated = gl.emulated;
+  if (cl.empty()) device_pair.why_no_cl = why_no_cl(inventory);
   for (const int index : cl) {
     const ClDevice& device = device_pair.drivers.cl.emplace_back(inventory.cl[index]);
     device_pair.software |= device.software;

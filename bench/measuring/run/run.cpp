@@ -1,4 +1,5 @@
 #include "bench/measuring/run/run.hpp"
+#include "bench/measuring/devices/hints.hpp"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,6 @@
 #include <numeric>
 #include <set>
 
-#include "bench/measuring/devices/inventory.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "bench/presenting/terminal/progress.hpp"
@@ -53,7 +52,7 @@ class Sweep {
       if (device_pair.refusal) {
         collector_.add_case(index, {Status::kUnsupported, *device_pair.refusal});
       } else if (device_pair.cl.empty() && collector_.record(index).uses_opencl) {
-        collector_.add_case(index, {Status::kUnsupported, kInstallCl});
+        collector_.add_case(index, {Status::kUnsupported, device_pair.why_no_cl});
       } else {
         effort_left_ += plan_.repetitions * effort(plan_.cases[index]);
       }
