@@ -65,7 +65,7 @@ class Server {
         return;
       case Ask::kSaveDiff:
         return difference_image(worker(request), task, [&](const Image& image) {
-          write_png(request.argument, image);
+          reply_.reason = write_png(request.argument, image);  // a warning, if any
           deliver();
         });
       case Ask::kCheckCl:
