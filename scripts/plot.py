@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -17,22 +18,13 @@ except ImportError:
 Record = dict[str, Any]
 Row = tuple[str, list[Record]]  # a title and the cases under it
 
-# Colour, marker and line, as on the report page. Dashed routes go through host memory.
-LOOKS = {
-    "external-memory": ("#D55E00", "D", "-"),
-    "shared-image": ("#0072B2", "o", "-"),
-    "shared-copy": ("#56B4E9", "s", "-"),
-    "shared-buffer": ("#009E73", "^", "-"),
-    "striped": ("#785EF0", "x", "--"),
-    "mapped-pbo": ("#E69F00", "o", "--"),
-    "pbo-write": ("#AA4499", "s", "--"),
-    "mapped-host": ("#999933", "v", "--"),
-    "readback": ("#CC79A7", "+", "--"),
-    "gl-compute": ("#808080", "*", "-"),
-}
-OTHER_LOOK = ("#A6761D", "p", "-")
+MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "triangle-down": "v",
+           "cross": "x", "plus": "+", "star": "*"}
 SIZE_NAMES = {(1280, 720): "720p", (1920, 1080): "1080p", (3840, 2160): "4K", (7680, 4320): "8K"}
-JOB = ("workload", "format", "mode", "depth")
+# What tells jobs apart in a file that does not list its axes.
+FIRST_AXES = ("workload", "format", "mode", "depth")
+SPARE_COLOURS = [matplotlib.colors.to_hex(colour) for name in ("tab10", "tab20b", "tab20c")
+                 for colour in matplotlib.colormaps[name].colors]
 MAX_ROWS = 40
 
 
@@ -40,7 +32,19 @@ def plain(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def title_of(run: Record, cases: list[Record]) -> str:
+def job_of(case: Record, axes: Record) -> dict[str, str]:
+    """What the cases of one chart share, as glclbench's options and their values."""
+    job = {}
+    for field, default in axes.items():
+        value = case.get(field, default)
+        if field.endswith("_us") and value:
+            value = f"{value / 1000:.12g}ms"
+        text = f"{value:.12g}" if isinstance(value, float) else str(value or 0)
+        job[field.removesuffix("_us").replace("_", "-")] = text
+    return job
+
+
+def title_of(run: Record, cases: list[Record], axes: Record) -> str:
     case = max(cases, key=lambda c: c["cl_device"] is not None)
     devices = {(d["api"], d["index"]): d for d in run["devices"]}
     gl, cl = devices["gl", case["gl_device"]], devices.get(("cl", case["cl_device"]))
@@ -51,58 +55,84 @@ def title_of(run: Record, cases: list[Record]) -> str:
         ("software rendering", gl.get("software")), ("cross-device", case.get("cross_device")),
         ("emulated", run["context"].get("emulated"))] if applies]
     label = run["context"].get("label") or ""
-    job = ", ".join(case[key] for key in JOB[:3])
-    depth = f" at depth {case['depth']}" if case.get("depth") else ""
+    job, usual = job_of(case, axes), job_of({}, axes)
+    words = [job.pop(axis) for axis in FIRST_AXES[:3]]
+    words += [f"{axis} {value}" for axis, value in job.items() if value != usual[axis]]
     heading = name if label in name else f"{label}: {name}"
-    return plain(heading)[:110] + "\n" + plain(f"{job}{depth} ({', '.join(notes)})")
+    return plain(heading)[:110] + "\n" + plain(f"{', '.join(words)} ({', '.join(notes)})")
 
 
-def rows_of(path: str, wanted: Record) -> list[Row]:
-    """A row for each device pair, of the file's first measured job that fits `wanted`."""
+def read(path: str, axes: Record, strategies: Record) -> Record:
+    """The file's run. Its catalogue adds to `axes`, by field, and to `strategies`, by name."""
     run = json.loads(Path(path).read_bytes())
     if run["context"]["glclbench_schema"] > 1:
         raise ValueError("written with a newer schema than this script knows")
+    axes |= {axis["field"]: axis["default"] for axis in run.get("axes") or []
+             if axis["role"] not in ("route", "size")}
+    for strategy in run.get("strategies") or []:
+        strategies.setdefault(strategy["name"], strategy)
+    return run
+
+
+def rows_of(run: Record, axes: Record, wanted: dict[str, str]) -> list[Row]:
+    """A row for each device pair, of the file's first measured job that fits `wanted`."""
     cases = [c for c in run["cases"] if c["status"] == "ok" and not c.get("split")
-             and all(wanted[key] in (None, c.get(key)) for key in JOB)]
+             and wanted.items() <= job_of(c, axes).items()]
     if not cases:
         raise ValueError("no ok case to draw")
     if not all(c["median_us"] > 0 and c["frame_bytes"] > 0 and c["width"] * c["height"] > 0
                for c in cases):
         raise ValueError("an ok case has a time or size that is not positive")
-    cases = [c for c in cases if all(c.get(key) == cases[0].get(key) for key in JOB)]
+    cases = [c for c in cases if job_of(c, axes) == job_of(cases[0], axes)]
     rows = []
     for pair, first in sorted({c["pair"]: c for c in cases}.items()):
         # The baseline runs once for all the pairs of a GL device and context.
         shown = [c for c in cases if c["pair"] == pair or c["cl_device"] is None
                  and (c["gl_device"], c["gl_context"]) == (first["gl_device"], first["gl_context"])]
-        rows.append((title_of(run, shown), sorted(shown, key=lambda c: c["width"] * c["height"])))
+        rows.append((title_of(run, shown, axes),
+                     sorted(shown, key=lambda c: c["width"] * c["height"])))
     return rows
 
 
-def draw_row(time_axes: Any, rate_axes: Any, cases: list[Record]) -> None:
-    present = dict.fromkeys(c["strategy"] for c in cases)
-    for strategy in [s for s in LOOKS | present if s in present]:
-        colour, marker, line = LOOKS.get(strategy, OTHER_LOOK)
+def looks_of(strategies: Record, rows: list[Row]) -> dict[str, Record]:
+    """Each strategy's line, as the catalogues give it. A spare colour stands in for one that is
+    missing, or that another file gave to another strategy."""
+    names = dict.fromkeys([*strategies, *(c["strategy"] for _, cases in rows for c in cases)])
+    looks: dict[str, Record] = {}
+    for i, name in enumerate(names):
+        known = strategies.get(name, {})
+        taken = [look["color"] for look in looks.values()]
+        colours = [str(known.get("colour")).lower(), *SPARE_COLOURS]
+        looks[name] = {
+            "color": next((colour for colour in colours if colour not in taken
+                           and re.fullmatch("#[0-9a-f]{6}", colour)), "#000000"),
+            "marker": MARKERS.get(str(known.get("marker")), [*MARKERS.values()][i % len(MARKERS)]),
+            "linestyle": "--" if known.get("route") == "host" else "-"}
+    return looks
+
+
+def draw_row(time_axes: Any, rate_axes: Any, cases: list[Record], looks: dict[str, Record]) -> None:
+    for strategy in [s for s in looks if any(c["strategy"] == s for c in cases)]:
         own = [c for c in cases if c["strategy"] == strategy]
         pixels = [c["width"] * c["height"] for c in own]
         times = [[c.get(key) or c["median_us"] for c in own]
                  for key in ("median_us", "p05_us", "p95_us")]
         rates = [[c["frame_bytes"] / time / 1e3 for c, time in zip(own, row)] for row in times]
         for axes, (median, *spread) in ((time_axes, times), (rate_axes, rates)):
-            axes.plot(pixels, median, color=colour, marker=marker, linestyle=line, markersize=5,
-                      linewidth=1.4, label=plain(strategy))
-            axes.vlines(pixels, *spread, color=colour, linewidth=1)
+            axes.plot(pixels, median, **looks[strategy], markersize=5, linewidth=1.4,
+                      label=plain(strategy))
+            axes.vlines(pixels, *spread, color=looks[strategy]["color"], linewidth=1)
     rate_axes.legend(loc="center left", bbox_to_anchor=(1.01, 0.5), frameon=False, handlelength=3)
 
 
-def draw(rows: list[Row]) -> Figure:
+def draw(rows: list[Row], looks: dict[str, Record]) -> Figure:
     figure = Figure(figsize=(12, 4.6 * len(rows)), layout="constrained")
     grid = figure.subplots(len(rows), 2, sharex=True, sharey="col", squeeze=False,
                            gridspec_kw={"hspace": 0.06})
     sizes = {w * h: f"{w}²" if w == h else SIZE_NAMES.get((w, h), f"{w}×{h}")
              for _, cases in rows for w, h in ((c["width"], c["height"]) for c in cases)}
     for (title, cases), (time_axes, rate_axes) in zip(rows, grid):
-        draw_row(time_axes, rate_axes, cases)
+        draw_row(time_axes, rate_axes, cases, looks)
         time_axes.set_title(title, loc="left", fontsize=11)
         for axes, label in ((time_axes, "µs per frame: median, p05 to p95"), (rate_axes, "GB/s")):
             axes.set(xscale="log", yscale="log", xlabel="frame size, by pixels", ylabel=label)
@@ -118,29 +148,46 @@ def draw(rows: list[Row]) -> Figure:
     return figure
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def options_of(words: list[str]) -> tuple[argparse.ArgumentParser, Any, dict[str, str]]:
+    parser = argparse.ArgumentParser(description=__doc__, epilog=(
+        "Every other axis of the files is an option too, such as --texture cube."))
     parser.add_argument("files", nargs="+", metavar="FILE")
     parser.add_argument("--out", required=True, metavar="STEM")
-    for key in JOB:
-        parser.add_argument(f"--{key}", type=int if key == "depth" else str.lower,
+    own = ["help", "out", *FIRST_AXES]
+    # Only the files know their axes, so any other option is taken for one until they are read.
+    named = [match[1] for word in words if (match := re.match("--([a-z][a-z-]*)(=|$)", word))]
+    axes = {*FIRST_AXES} | {name for name in named if not any(o.startswith(name) for o in own)}
+    for axis in sorted(axes):
+        parser.add_argument(f"--{axis}", dest=f"axis {axis}", metavar="VALUE", type=str.lower,
                             help="default: the first that each file has")
-    options = parser.parse_args()
-    rows = []
-    for path in options.files:
-        try:
-            rows += rows_of(path, vars(options))
-        except OSError as error:
-            parser.exit(2, f"plot.py: {path}: {error.strerror}\n")
-        except (json.JSONDecodeError, LookupError, TypeError, RecursionError) as error:
-            parser.exit(2, f"plot.py: {path}: not a whole glclbench result file ({error})\n")
-        except ValueError as error:
-            parser.exit(2, f"plot.py: {path}: {error}\n")
+    options = parser.parse_args(words)
+    wanted = {axis: value for axis in axes if (value := getattr(options, f"axis {axis}"))}
+    return parser, options, wanted
+
+
+def main() -> None:
+    parser, options, wanted = options_of(sys.argv[1:])
+    axes: Record = dict.fromkeys(FIRST_AXES)
+    strategies: Record = {}
+    runs, rows = [], []
+    try:
+        for path in options.files:
+            runs.append((path, read(path, axes, strategies)))
+        for unknown in sorted(wanted.keys() - job_of({}, axes).keys()):
+            parser.error(f"--{unknown} is neither an option nor an axis of these files")
+        for path, run in runs:
+            rows += rows_of(run, axes, wanted)
+    except OSError as error:
+        parser.exit(2, f"plot.py: {path}: {error.strerror}\n")
+    except (json.JSONDecodeError, LookupError, TypeError, RecursionError) as error:
+        parser.exit(2, f"plot.py: {path}: not a whole glclbench result file ({error})\n")
+    except ValueError as error:
+        parser.exit(2, f"plot.py: {path}: {error}\n")
     if len(rows) > MAX_ROWS:
         parser.exit(2, f"plot.py: {len(rows)} device pairs; at most {MAX_ROWS} fit in a picture\n")
     # A `$` in a label is not mathematics, and a fixed salt makes the SVG the same every time.
     matplotlib.rcParams.update({"text.parse_math": False, "svg.hashsalt": "glclbench"})
-    figure = draw(rows)
+    figure = draw(rows, looks_of(strategies, rows))
     try:
         figure.savefig(f"{options.out}.png", dpi=130)
         figure.savefig(f"{options.out}.svg", metadata={"Date": None, "Creator": None})

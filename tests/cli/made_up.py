@@ -14,12 +14,16 @@ COSTS = {"shared-image": (500, 1), "mapped-pbo": (380, 40), "gl-compute": (40, 1
 
 def case(strategy: str, side: int, median: float, **changes: Any) -> Record:
     opencl = strategy != "gl-compute"
+    job = {"workload": "abs-diff", "format": "rgba8", "mode": "latency"} | changes
+    name = f"{strategy}/{job['workload']}/{job['format']}/{side}x{side}/{job['mode']}"
+    further = "".join(f"/{key}:{job[key]}" for key in ("texture", "split", "pair") if key in job)
     return {
-        "name": f"{strategy}/{side}", "strategy": strategy, "workload": "abs-diff",
+        "name": name + further, "strategy": strategy, "workload": "abs-diff",
         "format": "rgba8", "width": side, "height": side, "mode": "latency", "depth": None,
         "frame_bytes": 4 * side * side, "pair": 0, "gl_device": 0, "gl_context": "egl",
         "cl_device": 0 if opencl else None, "uses_opencl": opencl, "status": "ok",
         "median_us": median, "p05_us": 0.9 * median, "p95_us": 1.2 * median,
+        "limit_us": median / 2,
         "repetition_medians_us": [0.99 * median, median, 1.01 * median],
         "samples_us": [0.9 * median, median, 1.2 * median, 9 * median],
         "stages_us": {"acquire": None, "kernel": median / 4, "waiting": 3 * median / 4},
@@ -40,7 +44,8 @@ def second_pair(scale: float) -> list[Record]:
     return [c for c in sweep(scale, pair=1, cl_device=1, cross_device=True) if c["uses_opencl"]]
 
 
-def write_run(path: Path, cases: list[Record], card: str = "Card A", label: str = "") -> Path:
+def write_run(path: Path, cases: list[Record], card: str = "Card A", label: str = "",
+              **catalogue: list[Record]) -> Path:
     path.write_text(json.dumps({
         "context": {"glclbench_schema": 1, "label": label, "complete": True},
         "devices": [{"api": "gl", "index": 0, "name": card},
@@ -50,5 +55,5 @@ def write_run(path: Path, cases: list[Record], card: str = "Card A", label: str 
         "limits": [{"kind": "floor", "workload": "abs-diff", "format": "rgba8", "width": side,
                     "height": side, "gl_device": 0, "cl_device": 0, "gl_context": "egl",
                     "median_us": 350} for side in SIDES],
-    }))
+    } | catalogue))
     return path

@@ -1,6 +1,5 @@
 """scripts/plot.py."""
 
-import re
 import runpy
 import subprocess
 import sys
@@ -8,12 +7,12 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.figure import Figure
 
 from made_up import ROOT, second_pair, sweep, untimed, write_run
 
 SCRIPT = ROOT / "scripts" / "plot.py"
 PLOT = runpy.run_path(str(SCRIPT))
-ANY_JOB = dict.fromkeys(PLOT["JOB"])
 
 
 def plot(*arguments: object) -> "subprocess.CompletedProcess[str]":
@@ -34,31 +33,53 @@ def test_writes_the_same_png_and_svg_every_time(tmp_path: Path) -> None:
     assert "Card A" in svg and "dc:date" not in svg and str(tmp_path) not in svg
 
 
-def test_each_pair_has_a_row_with_the_baseline_and_the_right_figures(tmp_path: Path) -> None:
+def figure(monkeypatch, *arguments):
+    """What the script would save."""
+    saved = []
+    monkeypatch.setattr(Figure, "savefig", lambda drawn, *_, **__: saved.append(drawn))
+    monkeypatch.setattr(sys, "argv", ["plot.py", *map(str, arguments), "--out", "unused"])
+    PLOT["main"]()
+    return saved[0]
+
+
+def lines(axes):
+    return {line.get_label(): line for line in axes.lines}
+
+
+def test_each_pair_has_a_row_with_the_baseline_and_the_right_figures(monkeypatch, tmp_path):
     cases = sweep() + second_pair(10) + [untimed("striped", 256, "mismatch", "stale")]
-    rows = PLOT["rows_of"](write_run(tmp_path / "a.json", cases), ANY_JOB)
-    assert [title.split("\n")[0] for title, _ in rows] == ["Card A", "Card A → Processor"]
-    _, _, times, rates = PLOT["draw"](rows).axes
+    first, _, times, rates = figure(monkeypatch, write_run(tmp_path / "a.json", cases)).axes
+    assert [axes.get_title("left").split("\n")[0] for axes in (first, times)] == [
+        "Card A", "Card A → Processor"]
     assert (times.get_xscale(), times.get_yscale()) == ("log", "log")
-    assert [line.get_label() for line in times.lines] == [
-        "shared-image", "mapped-pbo", "gl-compute"]
+    assert list(lines(times)) == ["shared-image", "mapped-pbo", "gl-compute"]
+    assert len({line.get_color() for line in times.lines}) == 3
     assert times.lines[0].get_ydata()[2] == pytest.approx(5671.08864)
     assert rates.lines[0].get_ydata()[2] == pytest.approx(11.8335, abs=1e-4)
 
 
-def test_draws_one_job_at_a_time(tmp_path: Path) -> None:
-    run = write_run(tmp_path / "a.json", sweep() + sweep(mode="throughput", depth=3))
-    for mode, expected in ((None, "latency"), ("throughput", "throughput")):
-        [(title, cases)] = PLOT["rows_of"](run, ANY_JOB | {"mode": mode})
-        assert expected in title
-        assert {case["mode"] for case in cases} == {expected}
+def test_draws_one_job_by_any_axis_that_the_file_lists(monkeypatch, tmp_path):
+    run = write_run(tmp_path / "a.json",
+                    sweep() + sweep(2, mode="throughput", depth=3) + sweep(3, nap_time_us=4000),
+                    axes=[{"field": "nap_time_us", "role": "pace", "default": None}])
+    for options, scale, job in (([], 1, "latency"), (["--depth", "3"], 2, "throughput, depth 3"),
+                                (["--nap-time", "4ms"], 3, "latency, nap-time 4ms")):
+        times, _ = figure(monkeypatch, *options, run).axes
+        assert times.get_title("left") == f"Card A\nabs-diff, rgba8, {job} (egl)"
+        assert lines(times)["gl-compute"].get_ydata() == pytest.approx(
+            [scale * time for time in (40.262144, 44.194304, 107.108864)])
+    done = plot(run, "--nap", "4ms", "--out", tmp_path / "chart")
+    assert (done.returncode, "--nap is neither an option nor an axis" in done.stderr) == (2, True)
 
 
-def test_colours_are_the_pages() -> None:
-    script = (ROOT / "bench" / "report" / "page" / "look.js").read_text(encoding="utf-8")
-    on_page = dict(re.findall(r"\['([a-z-]+)', \{colour: '(#\w+)'", script))
-    assert on_page == {strategy: look[0] for strategy, look in PLOT["LOOKS"].items()}
-    assert len(set(on_page.values())) == len(on_page)
+def test_looks_come_from_any_files_catalogue_and_no_colour_is_used_twice(monkeypatch, tmp_path):
+    look = {"route": "host", "colour": "#123456", "marker": "star"}
+    drawn = figure(monkeypatch, write_run(tmp_path / "old.json", sweep()), *(
+        write_run(tmp_path / f"{name}.json", sweep(), strategies=[look | {"name": name}])
+        for name in ("mapped-pbo", "shared-image")))
+    line = lines(drawn.axes[0])["mapped-pbo"]
+    assert (line.get_color(), line.get_marker(), line.get_linestyle()) == ("#123456", "*", "--")
+    assert len({line.get_color() for line in drawn.axes[0].lines}) == 3
 
 
 @pytest.mark.parametrize("content, cause", [

@@ -98,7 +98,7 @@ def test_the_answer_comes_first_and_matches_the_terminal(page: Page, tmp_path: P
 def test_the_charts_hold_the_files_figures(page: Page, tmp_path: Path) -> None:
     page.open(write_run(tmp_path / "a.json", sweep()))
     assert page.lines()["shared-image"] == pytest.approx([500.262, 504.194, 567.109], abs=1e-3)
-    assert page.lines()["switching\n+ kernel"] == [350, 350, 350]
+    assert page.lines()["bound\non the\ndevice"][0] == pytest.approx(250.131072)
     assert page.lines(1)["shared-image"][2] == pytest.approx(118.335, abs=1e-3)
     assert page.chart("scaling", "[chart.scales.x.type, chart.scales.y.type]") == [
         "logarithmic"] * 2
@@ -111,22 +111,21 @@ def test_the_charts_hold_the_files_figures(page: Page, tmp_path: Path) -> None:
 
 def test_filters_choose_what_is_drawn(page: Page, tmp_path: Path) -> None:
     cases = (sweep() + sweep(2, workload="tile-sad") + sweep(3, format="r8")
-             + sweep(4, mode="throughput", depth=3, render_us=7, added_latency_us=9))
+             + sweep(4, texture="cube"))
     page.open(write_run(tmp_path / "a.json", cases))
     for name, choice, first, scale in [("workload", "tile-sad", "abs-diff", 2),
                                        ("format", "r8", "rgba8", 3),
-                                       ("mode", "throughput at depth 3", "latency", 4)]:
-        page.choose(name, choice)
+                                       ("texture", "cube", "2d", 4)]:
+        page.choose(f"axis-{name}", choice)
         assert page.lines()["gl-compute"][0] == pytest.approx(scale * 40.262144)
-        assert ("Frames/s" in page.text("#figures")) == (name == "mode")
-        page.choose(name, first)
+        page.choose(f"axis-{name}", first)
     page.choose("size", "256×256")
     assert "40.3 µs" in page.text("#figures")
     page.find("#routes button")[0].click()
     assert "shared-image" not in page.lines()
-    page.choose("workload", "tile-sad")
+    page.choose("axis-workload", "tile-sad")
     assert "shared-image" not in page.lines()
-    page.choose("format", "r8")
+    page.choose("axis-format", "r8")
     assert "No case has this combination" in page.text("#empty")
     assert page.find(".chart") == []
 

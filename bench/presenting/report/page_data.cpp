@@ -3,28 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <map>
 #include <nlohmann/json.hpp>
-#include <tuple>
+#include <set>
+#include <utility>
 
 #include "bench/base/text.hpp"
 #include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/findings.hpp"
 #include "bench/results/analysis/limits.hpp"
 #include "bench/results/analysis/wording.hpp"
+#include "bench/results/axes.hpp"
 
 namespace glclbench {
 namespace {
 
 using PageJson = nlohmann::json;
-
-constexpr std::array kLimitsOnPage = {
-    "pinned_upload",    "pageable_upload", "pinned_download", "pageable_download",
-    "pinned_both_ways", "pbo_readback",    "direct_readback", "device_copy",
-    "kernel_buffer",    "kernel_image",    "kernel_gl",       "render",
-    "gl_dispatch",      "switch",          "floor",           "acquire_release"};
 
 template <class T>
 PageJson or_null(const std::optional<T>& value) {
@@ -54,6 +48,7 @@ PageJson case_data(const CaseRecord& record) {
   PageJson data = {{"route", route_name(record)},
                    {"strategy", printable(record.strategy)},
                    {"split", record.split.has_value()},
+                   {"opencl", record.uses_opencl},
                    {"status", name_of(record.status)}};
   if (!is_measured(record)) {
     data["reason"] = text_or_empty(record.reason);
@@ -63,7 +58,7 @@ PageJson case_data(const CaseRecord& record) {
   data["median"] = *record.median_us;
   data["p05"] = record.p05_us.value_or(*record.median_us);
   data["p95"] = record.p95_us.value_or(*record.median_us);
-  data["limit"] = or_null(record.limit_us);
+  data["bound"] = or_null(record.limit_us);
   data["render"] = or_null(record.render_us);
   data["added"] = or_null(record.added_latency_us);
   data["setup"] = or_null(record.setup_us);
@@ -75,16 +70,17 @@ PageJson case_data(const CaseRecord& record) {
   return data;
 }
 
-PageJson size_data(const SizeGroup& group, const LimitIndex& limits) {
+PageJson size_data(const SizeGroup& group, const Results& results, const LimitIndex& limits) {
   const CaseRecord& first = representative(group);
   PageJson data = {{"name", dimensions_text(group.width, group.height)},
                    {"width", group.width},
                    {"height", group.height},
                    {"bytes", first.frame_bytes},
                    {"limits", PageJson::object()}};
-  for (const char* kind : kLimitsOnPage) {
-    if (const LimitRecord* limit = limits.find(first, kind)) {
-      data["limits"][kind] = {{"time", limit->median_us}, {"rate", or_null(limit->gb_per_s)}};
+  for (const LimitKindRecord& kind : results.limit_kinds) {
+    if (const LimitRecord* limit = limits.find(first, kind.name)) {
+      data["limits"][printable(kind.name)] = {{"time", limit->median_us},
+                                              {"rate", or_null(limit->gb_per_s)}};
     }
   }
   for (const CaseRecord* record : group.cases) data["cases"].push_back(case_data(*record));
@@ -143,24 +139,68 @@ PageJson machine_data(const ReportedRun& run) {
           {"warnings", printable_list(context.warnings)}};
 }
 
-using FitsBySeries = std::map<std::tuple<int, std::string, std::string>, PageJson>;
+// The page has a filter for each axis but those of the route and the size.
+bool tells_series_apart(const Axis& axis) {
+  return axis.role != Axis::kRoute && axis.role != Axis::kSize;
+}
 
-FitsBySeries fit_data(const Results& results) {
-  FitsBySeries fits;
-  for (const FitRecord& fit : results.fits) {
-    fits[{fit.pair, fit.workload, fit.format}].push_back({{"route", printable(fit.strategy)},
-                                                          {"fixed", fit.fixed_us},
-                                                          {"slope", fit.us_per_mb},
-                                                          {"zeroCopy", zero_copy_text(fit)}});
+PageJson series_data(const Results& results, const Findings& findings, const LimitIndex& limits) {
+  const Series& series = findings.series;
+  PageJson data = {{"title", printable(case_title(series))},
+                   {"latency", !series.throughput()},
+                   {"verdict", verdict_data(conclusion_of(results, findings))},
+                   {"fits", PageJson::array()}};
+  for (const Axis& axis : all_axes()) {
+    if (tells_series_apart(axis)) data["job"][axis.field] = printable(axis_text(axis, series));
   }
-  return fits;
+  for (const FitRecord* fit : series.fits) {
+    data["fits"].push_back({{"route", printable(fit->strategy)},
+                            {"fixed", fit->fixed_us},
+                            {"slope", fit->us_per_mb},
+                            {"zeroCopy", zero_copy_text(*fit)}});
+  }
+  for (const SizeGroup& group : series.sizes) {
+    data["sizes"].push_back(size_data(group, results, limits));
+  }
+  return data;
+}
+
+// The catalogues of all the runs as one. Of two entries with one name, the first holds.
+PageJson catalogue_data(const std::vector<ReportedRun>& runs) {
+  PageJson page;
+  for (const char* list : {"strategies", "stages", "limits"}) page[list] = PageJson::array();
+  std::set<std::pair<std::string, std::string>> known;
+  const auto add = [&](const char* list, const std::string& name, PageJson entry) {
+    entry["name"] = printable(name);
+    if (known.emplace(list, name).second) page[list].push_back(std::move(entry));
+  };
+  for (const ReportedRun& run : runs) {
+    for (const StrategyRecord& entry : run.results.strategies) {
+      add("strategies", entry.name,
+          {{"route", printable(entry.route)},
+           {"summary", printable(entry.summary)},
+           {"colour", entry.colour},
+           {"marker", entry.marker}});
+    }
+    for (const StageRecord& entry : run.results.stages) {
+      add("stages", entry.name, {{"label", printable(entry.label)}, {"colour", entry.colour}});
+    }
+    for (const LimitKindRecord& entry : run.results.limit_kinds) {
+      if (entry.label.empty()) continue;
+      add("limits", entry.name,
+          {{"group", printable(entry.group)}, {"label", printable(entry.label)}});
+    }
+  }
+  for (const Axis& axis : all_axes()) {
+    if (tells_series_apart(axis)) add("axes", std::string(axis.field), {{"title", axis.label}});
+  }
+  return page;
 }
 
 // Adds the run's machine, a "device" for each of its pairs, and their series.
 void add_run(PageJson& page, const ReportedRun& run) {
   const Results& results = run.results;
   const LimitIndex limits(results.limits);
-  const FitsBySeries fits = fit_data(results);
   std::optional<int> pair;
   for (const Findings& findings : findings_of(results, std::nullopt)) {
     const Series& series = findings.series;
@@ -170,16 +210,8 @@ void add_run(PageJson& page, const ReportedRun& run) {
                                  {"hardware", hardware_name(results, series)},
                                  {"pair", pair_title(series)}});
     }
-    PageJson data = {{"device", page["devices"].size() - 1},
-                     {"workload", workload_title(series)},
-                     {"format", printable(series.format)},
-                     {"mode", mode_title(series)},
-                     {"latency", series.mode == "latency"},
-                     {"verdict", verdict_data(conclusion_of(results, findings))},
-                     {"fits", PageJson::array()}};
-    const auto found = fits.find({series.pair, series.workload, series.format});
-    if (found != fits.end() && series.mode == "latency") data["fits"] = found->second;
-    for (const SizeGroup& group : series.sizes) data["sizes"].push_back(size_data(group, limits));
+    PageJson data = series_data(results, findings, limits);
+    data["device"] = page["devices"].size() - 1;
     page["series"].push_back(std::move(data));
   }
   page["machines"].push_back(machine_data(run));
@@ -188,19 +220,10 @@ void add_run(PageJson& page, const ReportedRun& run) {
 }  // namespace
 
 std::string page_data(const std::vector<ReportedRun>& runs) {
-  PageJson page = {{"machines", PageJson::array()},
-                   {"devices", PageJson::array()},
-                   {"series", PageJson::array()}};
+  PageJson page = catalogue_data(runs);
+  for (const char* list : {"machines", "devices", "series"}) page[list] = PageJson::array();
   for (const ReportedRun& run : runs) add_run(page, run);
-  std::string text;
-  for (const char letter : page.dump()) {
-    if (letter == '<') {
-      text += "\\u003c";
-    } else {
-      text += letter;
-    }
-  }
-  return text;
+  return script_json(page.dump());
 }
 
 }  // namespace glclbench

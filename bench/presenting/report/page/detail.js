@@ -1,25 +1,17 @@
 // The charts of one size: stages, and the distribution of samples.
 
-// From dark to light in the order of a frame, so that no stage is taken for a strategy.
-const STAGE_LOOKS = [
-  {name: 'gl_readback', label: 'GL readback', colour: '#5b2a86', ink: '#ffffff'},
-  {name: 'gl_copy', label: 'GL copy', colour: '#9a7bc4', ink: '#111111'},
-  {name: 'acquire', label: 'acquire', colour: '#33518f', ink: '#ffffff'},
-  {name: 'upload', label: 'upload', colour: '#237a8c', ink: '#ffffff'},
-  {name: 'copy', label: 'copy', colour: '#86c5da', ink: '#111111'},
-  {name: 'kernel', label: 'kernel', colour: '#f2d22e', ink: '#111111'},
-  {name: 'release', label: 'release', colour: '#4fb97a', ink: '#111111'},
-  {name: 'result_read', label: 'result read', colour: '#a8483c', ink: '#ffffff'},
-  {name: 'waiting', label: 'waiting', colour: '#b9bfc8', ink: '#111111'},
-];
-
 const ROW_HEIGHT = 30;
 const AXIS_HEIGHT = 56;
 
 const stageTotal = (record) => Object.values(record.stages).reduce((sum, time) => sum + time, 0);
 const stagedCases = (size) => size.cases.filter((record) => isMeasured(record) && stageTotal(record));
 const sampledCases = (size) => size.cases.filter((record) => record.samples?.length);
-const stagesOf = (cases) => STAGE_LOOKS.filter(({name}) => cases.some(({stages}) => stages[name]));
+const stagesOf = (cases) => page.stages.filter(({name}) => cases.some(({stages}) => stages[name]));
+
+function inkOn(colour) {
+  const {r, g, b} = Chart.helpers.color(colour).rgb;
+  return 0.299 * r + 0.587 * g + 0.114 * b > 130 ? '#111111' : '#ffffff';
+}
 
 function stageLegend(sizes) {
   return stagesOf(sizes.flatMap(stagedCases)).map((stage) => {
@@ -58,7 +50,7 @@ function stageChart(cases) {
       label: stage.label,
       data: times.map((time, row) => 100 * time / stageTotal(cases[row])),
       times,
-      ink: stage.ink,
+      ink: inkOn(stage.colour),
       backgroundColor: stage.colour,
       categoryPercentage: 0.86,
     };
@@ -93,7 +85,7 @@ function stageChart(cases) {
 function stageCard({device, size}) {
   const cases = stagedCases(size);
   if (cases.length === 0) return null;
-  const unknown = STAGE_LOOKS.filter(({name}) => cases.some(({stages}) => stages[name] === null));
+  const unknown = page.stages.filter(({name}) => cases.some(({stages}) => stages[name] === null));
   const note = `The driver gave no time for: ${unknown.map((stage) => stage.label).join(', ')}.`;
   return card(device, stageChart(cases),
       unknown.length > 0 ? element('p', {className: 'faint'}, note) : null);

@@ -1,36 +1,30 @@
 // One colour, point and dash for each strategy, and what all charts share.
 
-// Okabe and Ito's colours, with three more. Points and dashes tell apart what colour alone cannot.
-const STRATEGY_LOOKS = new Map([
-  ['external-memory', {colour: '#D55E00', point: 'rectRot'}],
-  ['shared-image', {colour: '#0072B2', point: 'circle'}],
-  ['shared-copy', {colour: '#56B4E9', point: 'rect'}],
-  ['shared-buffer', {colour: '#009E73', point: 'triangle'}],
-  ['striped', {colour: '#785EF0', point: 'crossRot', host: true}],
-  ['mapped-pbo', {colour: '#E69F00', point: 'circle', host: true}],
-  ['pbo-write', {colour: '#AA4499', point: 'rect', host: true}],
-  ['mapped-host', {colour: '#999933', point: 'triangle', rotation: 180, host: true}],
-  ['readback', {colour: '#CC79A7', point: 'cross', host: true}],
-  ['gl-compute', {colour: '#808080', point: 'star'}],
+// A marker as Chart.js's point style and rotation.
+const POINTS = new Map([
+  ['circle', ['circle', 0]], ['square', ['rect', 0]], ['diamond', ['rectRot', 0]],
+  ['triangle', ['triangle', 0]], ['triangle-down', ['triangle', 180]], ['cross', ['crossRot', 0]],
+  ['plus', ['cross', 0]], ['star', ['star', 0]],
 ]);
-const OTHER_LOOK = {colour: '#A6761D', point: 'rectRounded'};
+const STRATEGIES = new Map(page.strategies.map((entry, order) => [entry.name, {...entry, order}]));
 
+const strategyOf = (record) => STRATEGIES.get(record.strategy ?? record.route);
+const goesThroughHost = (record) => strategyOf(record)?.route === 'host';
 const themeColour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 
 // A split case has its strategy's colour, with a hollow point and a dash of its own.
 function lookOf(record) {
-  const look = STRATEGY_LOOKS.get(record.strategy ?? record.route) ?? OTHER_LOOK;
-  if (record.split) return {...look, fill: 'transparent', dash: [9, 3, 2, 3]};
-  return {...look, fill: look.colour, dash: look.host ? [6, 3] : []};
+  const {colour, marker} = strategyOf(record);
+  const [point, rotation] = POINTS.get(marker);
+  const dash = goesThroughHost(record) ? [6, 3] : [];
+  return record.split ? {colour, point, rotation, fill: 'transparent', dash: [9, 3, 2, 3]} :
+                        {colour, point, rotation, fill: colour, dash};
 }
 
-// One record for each route among the cases, in the order of the list above.
+// One record for each route among the cases, in the catalogue's order.
 function routesOf(cases) {
-  const order = [...STRATEGY_LOOKS.keys()];
-  const rank = (record) => order.includes(record.strategy) ? order.indexOf(record.strategy) :
-                                                             order.length;
   return [...new Map(cases.map((record) => [record.route, record])).values()]
-      .sort((a, b) => rank(a) - rank(b) || a.route.localeCompare(b.route));
+      .sort((a, b) => strategyOf(a).order - strategyOf(b).order || a.route.localeCompare(b.route));
 }
 
 function strokeLine(context, x0, y0, x1, y1) {

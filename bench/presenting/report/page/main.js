@@ -1,9 +1,6 @@
 // The filters, and drawing the page for what they select.
 
-const byId = (id) => document.getElementById(id);
-const page = JSON.parse(byId('data').textContent);
 const hiddenRoutes = new Set();
-const JOB_FILTERS = ['workload', 'format', 'mode'];
 const ALL_DEVICES = 'all';
 
 // Gives each device a name that no other has, adding only what it takes to tell them apart.
@@ -54,7 +51,7 @@ function draw() {
   const everyDevice = byId('device').value === ALL_DEVICES;
   const devices = everyDevice ? page.devices : [page.devices[byId('device').value]];
   const selected = page.series.filter((series) => devices.includes(series.device) &&
-      JOB_FILTERS.every((filter) => series[filter] === byId(filter).value));
+      page.axes.every(({name}) => series.job[name] === byId(`axis-${name}`).value));
   const measured = selected.filter((series) => measuredCases(series).length > 0);
   fillSizeFilter(measured);
   const views = selected.map(
@@ -84,8 +81,11 @@ function start() {
   const choices = page.devices.length === 1 ? [0] : [ALL_DEVICES, ...page.devices.keys()];
   fillFilter('device', choices, choices[0], (value) => page.devices[value]?.name ?? 'All devices');
   const first = page.series.find((series) => measuredCases(series).length > 0) ?? page.series[0];
-  for (const filter of JOB_FILTERS) {
-    fillFilter(filter, unique(page.series.map((series) => series[filter])), first?.[filter]);
+  for (const {name, title} of page.axes) {
+    const values = unique(page.series.map((series) => series.job[name]));
+    byId('size').parentNode.before(element('label', {hidden: values.length < 2}, title,
+        element('select', {id: `axis-${name}`})));
+    fillFilter(`axis-${name}`, values, first?.job[name]);
   }
   document.querySelector('nav').onchange = draw;
   matchMedia('(prefers-color-scheme: dark)').onchange = draw;

@@ -13,13 +13,11 @@ const QUANTITIES = [
   },
 ];
 
-// Each line is the sum of those limits. With frames in flight, the two directions can overlap.
-const LIMIT_LINES = [
-  {label: 'kernel\nalone', kinds: ['kernel_buffer'], latency: true, throughput: true},
-  {label: 'switching\n+ kernel', kinds: ['floor'], latency: true},
-  {label: 'pinned\ndown + up', kinds: ['pinned_download', 'pinned_upload'], latency: true},
-  {label: 'pinned\nupload', kinds: ['pinned_upload'], throughput: true},
-  {label: 'rendering\nalone', kinds: ['render'], throughput: true},
+// Each dotted line is the lowest bound among one kind of route.
+const BOUND_LINES = [
+  {label: 'bound\nwithout\nOpenCL', holds: (record) => !record.opencl},
+  {label: 'bound\non the\ndevice', holds: (record) => record.opencl && !goesThroughHost(record)},
+  {label: 'bound\nthrough\nthe host', holds: goesThroughHost},
 ];
 
 const pixelsOf = (size) => size.width * size.height;
@@ -51,10 +49,10 @@ function routeLines(series, quantity) {
 }
 
 function limitLines(series, quantity) {
-  const lines = LIMIT_LINES.filter((line) => series.latency ? line.latency : line.throughput);
-  return lines.map(({label, kinds}) => {
-    const timeAt = (size) => kinds.reduce((sum, kind) => sum + size.limits[kind].time, 0);
-    const sizes = series.sizes.filter((size) => kinds.every((kind) => size.limits[kind]));
+  return BOUND_LINES.map(({label, holds}) => {
+    const bounded = (size) => size.cases.filter((record) => record.bound > 0 && holds(record));
+    const timeAt = (size) => Math.min(...bounded(size).map((record) => record.bound));
+    const sizes = series.sizes.filter((size) => bounded(size).length > 0);
     return {
       label,
       isLimit: true,
@@ -188,7 +186,7 @@ function scalingChart(series, quantity, axes, hiddenRoutes) {
         tooltip: {
           callbacks: {
             title: ([item]) => item.raw.size.name,
-            label: ({dataset, raw}) => `${dataset.label.replace('\n', ' ')}: ${duration(raw.median)}, ` +
+            label: ({dataset, raw}) => `${dataset.label.replaceAll('\n', ' ')}: ${duration(raw.median)}, ` +
                 `${figure(gigabytesPerSecond(raw.size, raw.median))} GB/s`,
           },
         },

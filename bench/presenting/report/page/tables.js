@@ -1,24 +1,5 @@
 // The parts of the page that are text and tables.
 
-const LIMIT_NAMES = [
-  ['pinned_upload', 'Host to device, pinned'],
-  ['pageable_upload', 'Host to device, pageable'],
-  ['pinned_download', 'Device to host, pinned'],
-  ['pageable_download', 'Device to host, pageable'],
-  ['pinned_both_ways', 'Both ways at once, pinned'],
-  ['pbo_readback', 'GL readback into a PBO'],
-  ['direct_readback', 'GL readback, direct'],
-  ['device_copy', 'Copy on the device'],
-  ['kernel_buffer', 'CL kernel on a buffer'],
-  ['kernel_image', 'CL kernel on an image'],
-  ['kernel_gl', 'GL compute shader'],
-  ['render', 'Rendering alone'],
-  ['gl_dispatch', 'An empty GL dispatch'],
-  ['switch', 'Switching from GL to CL and back'],
-  ['floor', 'Switching, and the kernel'],
-  ['acquire_release', 'An empty acquire and release'],
-];
-
 const optionalDuration = (time) => time === null || time === undefined ? '' : duration(time);
 
 function answerCard({device, verdict}) {
@@ -49,7 +30,7 @@ function figureCard({device, size, latency, fits}) {
     ['p05 – p95', (record) => `${duration(record.p05)} – ${duration(record.p95)}`],
     ['GB/s', (record) => figure(gigabytesPerSecond(size, record.median))],
     ['To best', (record) => `${figure(record.median / cases[0].median)}×`],
-    ['Of limit', ({limit, median}) => limit && `${Math.round(100 * limit / median)}%`],
+    ['Of limit', ({bound, median}) => bound && `${Math.round(100 * bound / median)}%`],
     ['Frames/s', (record) => !latency && figure(1e6 / record.median)],
     ['Rendering', (record) => optionalDuration(record.render)],
     ['Added latency', (record) => optionalDuration(record.added)],
@@ -89,7 +70,7 @@ function sideBySideCard(views) {
 
 // Names the axes on which `some` cases are only a part of `all`.
 function partOf(some, all) {
-  const parts = ['workload', 'format', 'mode', 'size'].map((axis) => {
+  const parts = [...page.axes.map(({name}) => name), 'size'].map((axis) => {
     const values = (cases) => unique(cases.map((record) => record[axis]));
     return values(some).length < values(all).length ? values(some).join(', ') : '';
   }).filter((part) => part);
@@ -122,8 +103,8 @@ function reasonsOf(cases) {
 
 function supportCard(device, allSeries) {
   const cases = allSeries.filter((series) => series.device === device).flatMap(
-      ({workload, format, mode, sizes}) => sizes.flatMap((size) => size.cases.map(
-          (record) => ({...record, workload, format, mode, size: size.name}))));
+      ({job, sizes}) => sizes.flatMap((size) => size.cases.map(
+          (record) => ({...record, ...job, size: size.name}))));
   const byRoute = groupBy(cases, (record) => record.route);
   const rows = routesOf(cases).map(({route}) => byRoute.get(route));
   return card(device, table([
@@ -138,14 +119,14 @@ function supportCard(device, allSeries) {
 }
 
 function limitCard(views) {
-  const rows = LIMIT_NAMES.filter(([kind]) => views.some(({size}) => size.limits[kind]));
+  const rows = page.limits.filter(({name}) => views.some(({size}) => size.limits[name]));
   if (rows.length === 0) return null;
   const columns = views.flatMap(({device, size: {limits}}) => [
-    {title: device.name, cell: ([kind]) => optionalDuration(limits[kind]?.time), number: true},
-    {title: 'GB/s', cell: ([kind]) => limits[kind]?.rate && figure(limits[kind].rate), number: true},
+    {title: device.name, cell: ({name}) => optionalDuration(limits[name]?.time), number: true},
+    {title: 'GB/s', cell: ({name}) => limits[name]?.rate && figure(limits[name].rate), number: true},
   ]);
   return element('div', {className: 'card'},
-      table([{title: 'Limit', cell: ([, name]) => name}, ...columns], rows));
+      table([{title: 'Limit', cell: (kind) => `${kind.group}: ${kind.label}`}, ...columns], rows));
 }
 
 function machineCard({file, facts, warnings}) {

@@ -1,5 +1,8 @@
 // Elements and figures. Text from a result file only ever becomes a text node.
 
+const byId = (id) => document.getElementById(id);
+const page = JSON.parse(byId('data').textContent);
+
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children.flat().filter((child) => child !== null));
