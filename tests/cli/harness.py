@@ -56,6 +56,7 @@ def machine(gl, cl, options="", fault=""):
     """Pretend GPUs, such as "geforce+iris", for each API. They exist under EGL only."""
     return layered(f"gpus={cl},{options}", fault) | {
         "LD_PRELOAD": LAYER.with_name("libglclbench_test_gpus.so"), "GLCLBENCH_GL_GPUS": gl,
+        "MESA_EXTENSION_OVERRIDE": "+GL_EXT_semaphore +GL_EXT_semaphore_fd",
         "POCL_DEVICES": " ".join("pthread" for _ in cl.split("+"))}
 
 

@@ -1,10 +1,12 @@
 # The layer reaches OpenCL through the loader's table alone, so it does not link the loader.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(glclbench_test_layer MODULE ${sources})
-target_link_libraries(glclbench_test_layer PRIVATE OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
+target_link_libraries(glclbench_test_layer PRIVATE OpenGL::OpenGL OpenGL::GLX OpenGL::EGL ${CMAKE_DL_LIBS})
 set_target_properties(glclbench_test_layer PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
-add_library(glclbench_test_gpus MODULE preload/gl_gpus.cpp)
+file(GLOB sources CONFIGURE_DEPENDS preload/*.cpp)
+add_library(glclbench_test_gpus MODULE ${sources})
+target_link_options(glclbench_test_gpus PRIVATE LINKER:-soname,libvulkan.so.1)
 target_link_libraries(glclbench_test_gpus PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(glclbench_test_layer glclbench_test_gpus)
 

@@ -10,6 +10,7 @@
 #include "tests/layer/gl_side.hpp"
 #include "tests/layer/hooks.hpp"
 #include "tests/layer/messages.hpp"
+#include "tests/layer/shared_objects.hpp"
 
 namespace glclbench::layer {
 namespace {
@@ -17,18 +18,22 @@ namespace {
 using SharedList = std::vector<std::shared_ptr<Shared>>;
 
 // Checks the arguments that acquire and release have in common, and fills `objects`.
-cl_int collect(const Command& command, cl_uint count, const cl_mem* handles, SharedList& objects) {
+cl_int collect(Origin origin, const Command& command, cl_uint count, const cl_mem* handles,
+               SharedList& objects) {
   if ((count == 0) != (handles == nullptr)) return CL_INVALID_VALUE;
   if ((command.wait_count == 0) != (command.waits == nullptr)) return CL_INVALID_EVENT_WAIT_LIST;
   cl_context context = command.context();
   if (context == nullptr) return CL_INVALID_COMMAND_QUEUE;
-  if (!gl_context_of(context)) {
+  if (origin == Origin::kGlSharing && !gl_context_of(context)) {
     return refuse(CL_INVALID_CONTEXT, "the queue's context was made without GL properties");
   }
   for (cl_mem handle : std::span(handles, count)) {
     if (handle == nullptr) return CL_INVALID_MEM_OBJECT;
     objects.push_back(find_shared(handle));
     if (!objects.back()) return refuse(CL_INVALID_GL_OBJECT, "not made from a GL object");
+    if (objects.back()->imported != (origin == Origin::kImport)) {
+      return refuse(CL_INVALID_MEM_OBJECT, "shared and imported objects have different calls");
+    }
     if (objects.back()->context != context) {
       return refuse(CL_INVALID_CONTEXT, "the object and the queue belong to different contexts");
     }
@@ -71,50 +76,10 @@ cl_int copy_to_gl(const Command& command, const Shared& shared) {
   return CL_SUCCESS;
 }
 
-cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem* handles, cl_uint wait_count,
-               const cl_event* waits, cl_event* event) {
-  const Command command{queue, wait_count, waits, event};
-  SharedList objects;
-  if (const cl_int error = collect(command, count, handles, objects)) return error;
-  for (const auto& shared : objects) {
-    if (const cl_int error = check_acquire(*shared)) return error;
-  }
-  if (objects.empty()) return command.skip();
-  for (const auto& shared : objects) {
-    // The copies block, so the last one's event stands for them all.
-    const Command copy{queue, wait_count, waits, &shared == &objects.back() ? event : nullptr};
-    if (const cl_int error = copy_from_gl(copy, *shared)) return error;
-  }
-  for (const auto& shared : objects) {
-    shared->acquired = true;
-    log_line("acquire " + shared->describe());
-  }
-  if (objects.size() > 1) log_line("together " + std::to_string(objects.size()));
-  return CL_SUCCESS;
-}
-
-cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* handles, cl_uint wait_count,
-               const cl_event* waits, cl_event* event) {
-  const Command command{queue, wait_count, waits, event};
-  SharedList objects;
-  if (const cl_int error = collect(command, count, handles, objects)) return error;
-  for (const auto& shared : objects) {
-    if (shared->acquired) continue;
-    return refuse(CL_INVALID_OPERATION, shared->describe() + " is released but not acquired");
-  }
-  for (const auto& shared : objects) {
-    if (!shared->is_writable()) continue;
-    if (const cl_int error = copy_to_gl(command.without_event(), *shared)) return error;
-  }
-  if (const cl_int error = command.skip()) return error;
-  if (const Gpu* gpu = gpu_of(command.context()); gpu != nullptr && gpu->maker->release_blocks) {
-    next().clFinish(queue);
-  }
-  for (const auto& shared : objects) {
-    shared->acquired = false;
-    log_line("release " + shared->describe());
-  }
-  return CL_SUCCESS;
+template <auto HandOver>
+cl_int hand_over_gl(cl_command_queue queue, cl_uint count, const cl_mem* handles,
+                    cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  return HandOver(Origin::kGlSharing, {queue, wait_count, waits, event}, count, handles);
 }
 
 // Waits for the fence here, since only the application's thread has the GL context.
@@ -131,9 +96,53 @@ cl_event create_event_from_sync(cl_context context, cl_GLsync sync, cl_int* erro
 
 }  // namespace
 
+cl_int acquire_objects(Origin origin, const Command& command, cl_uint count,
+                       const cl_mem* handles) {
+  SharedList objects;
+  if (const cl_int error = collect(origin, command, count, handles, objects)) return error;
+  for (const auto& shared : objects) {
+    if (const cl_int error = check_acquire(*shared)) return error;
+  }
+  if (objects.empty()) return command.skip();
+  for (const auto& shared : objects) {
+    // The copies block, so the last one's event stands for them all.
+    const Command copy = &shared == &objects.back() ? command : command.without_event();
+    if (const cl_int error = copy_from_gl(copy, *shared)) return error;
+  }
+  for (const auto& shared : objects) {
+    shared->acquired = true;
+    log_line("acquire " + shared->describe());
+  }
+  if (objects.size() > 1) log_line("together " + std::to_string(objects.size()));
+  return CL_SUCCESS;
+}
+
+cl_int release_objects(Origin origin, const Command& command, cl_uint count,
+                       const cl_mem* handles) {
+  SharedList objects;
+  if (const cl_int error = collect(origin, command, count, handles, objects)) return error;
+  for (const auto& shared : objects) {
+    if (shared->acquired) continue;
+    return refuse(CL_INVALID_OPERATION, shared->describe() + " is released but not acquired");
+  }
+  for (const auto& shared : objects) {
+    if (!shared->is_writable()) continue;
+    if (const cl_int error = copy_to_gl(command.without_event(), *shared)) return error;
+  }
+  if (const cl_int error = command.skip()) return error;
+  if (const Gpu* gpu = gpu_of(command.context()); gpu != nullptr && gpu->maker->release_blocks) {
+    next().clFinish(command.queue);
+  }
+  for (const auto& shared : objects) {
+    shared->acquired = false;
+    log_line("release " + shared->describe());
+  }
+  return CL_SUCCESS;
+}
+
 void hook_acquire(cl_icd_dispatch& table) {
-  table.clEnqueueAcquireGLObjects = acquire;
-  table.clEnqueueReleaseGLObjects = release;
+  table.clEnqueueAcquireGLObjects = hand_over_gl<acquire_objects>;
+  table.clEnqueueReleaseGLObjects = hand_over_gl<release_objects>;
   table.clCreateEventFromGLsyncKHR = create_event_from_sync;
 }
 

@@ -20,7 +20,7 @@ cl_int get_device_ids(cl_platform_id platform, cl_device_type type, cl_uint capa
 
 std::string extensions_of(cl_device_id device) {
   std::string list = text_info(next().clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS);
-  if (const Gpu* gpu = gpu_of(device)) list += gpu->maker->identity;
+  if (const Gpu* gpu = gpu_of(device)) list += gpu->maker->extensions;
   if (!state().options.unlisted) list += " cl_khr_gl_sharing";
   if (state().options.gl_event) list += " cl_khr_gl_event";
   return list + " cl_glclbench_emulated";
@@ -59,6 +59,9 @@ void* get_extension_function(cl_platform_id platform, const char* function) {
   if (name == "clCreateEventFromGLsyncKHR") {
     if (!state().options.gl_event) return nullptr;
     return reinterpret_cast<void*>(own.clCreateEventFromGLsyncKHR);
+  }
+  if (const Maker* maker = maker_of(platform)) {
+    if (void* address = import_function(*maker, name)) return address;
   }
   return next().clGetExtensionFunctionAddressForPlatform(platform, function);
 }

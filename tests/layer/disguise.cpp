@@ -21,24 +21,27 @@ struct PcieTopology {
   std::uint8_t function = 0;
 };
 
-bool is_disguised(cl_platform_id platform) {
-  return !state().options.gpus.empty() &&
-         text_info(next().clGetPlatformInfo, platform, CL_PLATFORM_NAME).starts_with("Portable");
-}
-
 cl_int get_platform_info(cl_platform_id platform, cl_platform_info name, size_t capacity, void* out,
                          size_t* size) {
-  if (name != CL_PLATFORM_NAME || !is_disguised(platform)) {
+  const Maker* maker = maker_of(platform);
+  if (name != CL_PLATFORM_NAME || maker == nullptr) {
     return next().clGetPlatformInfo(platform, name, capacity, out, size);
   }
-  return Reply{capacity, out, size}.text(state().options.gpus.front()->maker->cl_platform);
+  return Reply{capacity, out, size}.text(maker->cl_platform);
 }
 
 }  // namespace
 
+const Maker* maker_of(cl_platform_id platform) {
+  const bool disguised =
+      !state().options.gpus.empty() &&
+      text_info(next().clGetPlatformInfo, platform, CL_PLATFORM_NAME).starts_with("Portable");
+  return disguised ? state().options.gpus.front()->maker : nullptr;
+}
+
 const Gpu* gpu_of(cl_device_id device) {
   auto* platform = info<cl_platform_id>(next().clGetDeviceInfo, device, CL_DEVICE_PLATFORM);
-  if (!is_disguised(platform)) return nullptr;
+  if (maker_of(platform) == nullptr) return nullptr;
   const std::vector<const Gpu*>& gpus = state().options.gpus;
   std::vector<cl_device_id> devices(gpus.size());
   cl_uint count = 0;
@@ -68,6 +71,8 @@ std::optional<cl_int> disguised_info(const Gpu& gpu, cl_device_info name, const 
       return amd ? CL_INVALID_VALUE : reply.value(gpu.cl_uuid());
     case CL_DEVICE_PCI_BUS_INFO_KHR:
       return amd ? CL_INVALID_VALUE : reply.value(cl_device_pci_bus_info_khr{0, gpu.bus, gpu.slot});
+    case CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR:
+      return amd ? CL_INVALID_VALUE : reply.value(gpu.maker->imported_handle);
     case kTopologyAmd:
       return amd ? reply.value(PcieTopology{.bus = gpu.bus, .device = gpu.slot}) : CL_INVALID_VALUE;
     case kBoardNameAmd:

@@ -11,6 +11,10 @@ namespace glclbench::layer {
 // Null for a device that appears as itself.
 const Gpu* gpu_of(cl_device_id device);
 const Gpu* gpu_of(cl_context context);
+const Maker* maker_of(cl_platform_id platform);
+
+// One of the maker's functions for external memory and semaphores, or null.
+void* import_function(const Maker& maker, std::string_view name);
 
 // Whether the current GL context passes for one on another GPU.
 bool gl_is_elsewhere(const Gpu* gpu);

@@ -46,6 +46,7 @@ std::string_view environment(const char* name) {
   layer::hook_contexts(state.own);
   layer::hook_allocation(state.own);
   layer::hook_shared_objects(state.own);
+  layer::hook_imports(state.own);
   layer::hook_acquire(state.own);
   layer::hook_kernels(state.own);
   layer::hook_transfers(state.own);

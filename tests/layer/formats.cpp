@@ -25,6 +25,10 @@ constexpr std::array<SharedFormat, 11> kFormats = {{
     {"r32ui", GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, {CL_R, CL_UNSIGNED_INT32}, 4},
 }};
 
+// An import sees only bits.
+constexpr SharedFormat kImportedOnly = {
+    "rgb10-a2", GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, {CL_R, CL_UNSIGNED_INT32}, 4};
+
 bool is_srgb_channel(const SharedFormat& format, std::size_t channel) {
   return format.reported.image_channel_order == CL_sRGBA && channel < 3;
 }
@@ -79,8 +83,9 @@ bool is_format_name(std::string_view name) {
                      [&](const SharedFormat& format) { return format.name == name; });
 }
 
-std::optional<SharedFormat> shared_format(cl_GLenum gl_internal) {
-  const Options& options = state().options;
+std::optional<SharedFormat> shared_format(cl_GLenum gl_internal, bool imported) {
+  if (imported && gl_internal == kImportedOnly.gl_internal) return kImportedOnly;
+  const Options options = imported ? Options{} : state().options;
   if (gl_internal == GL_RGBA) gl_internal = GL_RGBA8;
   for (SharedFormat format : kFormats) {
     if (format.gl_internal != gl_internal) continue;

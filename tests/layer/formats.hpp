@@ -31,6 +31,6 @@ struct SharedFormat {
 bool is_format_name(std::string_view name);
 
 // Empty if the emulated driver does not share that internal format.
-std::optional<SharedFormat> shared_format(cl_GLenum gl_internal);
+std::optional<SharedFormat> shared_format(cl_GLenum gl_internal, bool imported);
 
 }  // namespace glclbench::layer

@@ -50,7 +50,9 @@ Level level_of(const Shared& shared, GLint index) {
   glGetTextureLevelParameteriv(shared.name, index, GL_TEXTURE_WIDTH, &level.width);
   glGetTextureLevelParameteriv(shared.name, index, GL_TEXTURE_HEIGHT, &level.height);
   glGetTextureLevelParameteriv(shared.name, index, GL_TEXTURE_INTERNAL_FORMAT, &level.format);
-  if (shared.is_layered()) {
+  if (shared.target == GL_TEXTURE_CUBE_MAP) {
+    level.layers = 6;
+  } else if (shared.is_layered()) {
     glGetTextureLevelParameteriv(shared.name, index, GL_TEXTURE_DEPTH, &level.layers);
   }
   return level;
@@ -101,7 +103,8 @@ cl_int take_size_and_format(Shared& shared) {
     return refuse(CL_INVALID_GL_OBJECT, "the image has no storage");
   }
   if (level.format == GL_RGB8 && state().options.no_rgb8) return CL_INVALID_IMAGE_FORMAT_DESCRIPTOR;
-  shared.format = shared_format(level.format);
+  shared.format = shared_format(level.format, shared.imported);
+  if (!shared.format && shared.imported) return CL_IMAGE_FORMAT_NOT_SUPPORTED;
   // The specification asks for -39. This is NVIDIA's answer.
   if (!shared.format) return CL_INVALID_GL_OBJECT;
   shared.width = level.width;
@@ -165,6 +168,11 @@ cl_int inspect_texture(Shared& shared, cl_GLenum target, cl_GLint level) {
     return refuse(CL_INVALID_MIP_LEVEL, "the level is outside the texture's base and maximum");
   }
   if (level > 0 && state().options.no_mip) return CL_INVALID_MIP_LEVEL;
+  return take_size_and_format(shared);
+}
+
+cl_int inspect_imported_texture(Shared& shared) {
+  shared.target = parameter(shared.name, GL_TEXTURE_TARGET);
   return take_size_and_format(shared);
 }
 

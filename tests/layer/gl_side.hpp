@@ -17,6 +17,7 @@ std::string gl_renderer();
 
 // Check `shared.name` against the extension's rules, and fill in the kind, size and format.
 cl_int inspect_texture(Shared& shared, cl_GLenum target, cl_GLint level);
+cl_int inspect_imported_texture(Shared& shared);
 cl_int inspect_renderbuffer(Shared& shared);
 cl_int inspect_buffer(Shared& shared);
 

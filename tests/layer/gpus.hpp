@@ -18,36 +18,47 @@ struct Maker {
   const char* cl_vendor;
   const char* cl_platform;
   cl_uint pci_id;
-  // The extensions through which a CL device can be told from another.
-  std::string_view identity;
+  // Those that it adds to PoCL's.
+  std::string_view extensions;
   // The error for CL_MEM_USE_HOST_PTR on the mapping of a GL buffer.
   cl_int mapping_error;
   bool release_blocks;
   // Whether it accepts another GPU's GL context and then crashes, rather than giving -1000.
   bool trusts_any_gl;
   bool uuids_agree;
+  // The one kind of external memory that it imports, or 0.
+  cl_uint imported_handle;
+  bool semaphores;
 };
+
+inline constexpr cl_uint kOpaqueHandle = 0x2060;
+inline constexpr cl_uint kDmaBufHandle = 0x2067;
 
 inline constexpr Maker kAmd = {.gl_vendor = "AMD",
                                .cl_vendor = "Advanced Micro Devices, Inc.",
                                .cl_platform = "AMD Accelerated Parallel Processing",
                                .pci_id = 0x1002,
-                               .identity = " cl_amd_device_attribute_query",
+                               .extensions = " cl_amd_device_attribute_query",
                                .mapping_error = CL_MEM_OBJECT_ALLOCATION_FAILURE};
-inline constexpr Maker kIntel = {.gl_vendor = "Intel",
-                                 .cl_vendor = "Intel(R) Corporation",
-                                 .cl_platform = "Intel(R) OpenCL Graphics",
-                                 .pci_id = 0x8086,
-                                 .identity = " cl_khr_device_uuid cl_khr_pci_bus_info",
-                                 .mapping_error = CL_OUT_OF_HOST_MEMORY,
-                                 .release_blocks = true,
-                                 .trusts_any_gl = true};
-inline constexpr Maker kNvidia = {.gl_vendor = "NVIDIA Corporation",
-                                  .cl_vendor = "NVIDIA Corporation",
-                                  .cl_platform = "NVIDIA CUDA",
-                                  .pci_id = 0x10de,
-                                  .identity = " cl_khr_device_uuid cl_khr_pci_bus_info",
-                                  .uuids_agree = true};
+inline constexpr Maker kIntel = {
+    .gl_vendor = "Intel",
+    .cl_vendor = "Intel(R) Corporation",
+    .cl_platform = "Intel(R) OpenCL Graphics",
+    .pci_id = 0x8086,
+    .extensions = " cl_khr_device_uuid cl_khr_pci_bus_info cl_khr_external_memory",
+    .mapping_error = CL_OUT_OF_HOST_MEMORY,
+    .release_blocks = true,
+    .trusts_any_gl = true,
+    .imported_handle = kDmaBufHandle};
+inline constexpr Maker kNvidia = {
+    .gl_vendor = "NVIDIA Corporation",
+    .cl_vendor = "NVIDIA Corporation",
+    .cl_platform = "NVIDIA CUDA",
+    .pci_id = 0x10de,
+    .extensions = " cl_khr_device_uuid cl_khr_pci_bus_info cl_khr_external_memory",
+    .uuids_agree = true,
+    .imported_handle = kOpaqueHandle,
+    .semaphores = true};
 
 struct Gpu {
   std::string_view key;

@@ -10,6 +10,7 @@ void hook_disguise(cl_icd_dispatch& table);
 void hook_contexts(cl_icd_dispatch& table);
 void hook_allocation(cl_icd_dispatch& table);
 void hook_shared_objects(cl_icd_dispatch& table);
+void hook_imports(cl_icd_dispatch& table);
 void hook_acquire(cl_icd_dispatch& table);
 void hook_kernels(cl_icd_dispatch& table);
 void hook_transfers(cl_icd_dispatch& table);

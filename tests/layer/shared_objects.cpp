@@ -1,4 +1,6 @@
 // The life of CL objects made from GL objects. Each is an ordinary object of the driver's.
+#include "tests/layer/shared_objects.hpp"
+
 #include <GL/glcorearb.h>
 
 #include <csignal>
@@ -26,16 +28,6 @@ cl_int check_context(Shared& shared, cl_mem_flags flags) {
   shared.gl = *gl;
   if (shared.gl == current_gl_context()) return CL_SUCCESS;
   return refuse(CL_INVALID_OPERATION, "the GL context is not current on this thread");
-}
-
-cl_image_desc shape_of(const Shared& shared) {
-  if (shared.target == GL_TEXTURE_3D) {
-    return {CL_MEM_OBJECT_IMAGE3D, shared.width, shared.height, shared.layers};
-  }
-  if (shared.target == GL_TEXTURE_2D_ARRAY) {
-    return {CL_MEM_OBJECT_IMAGE2D_ARRAY, shared.width, shared.height, 0, shared.layers};
-  }
-  return {CL_MEM_OBJECT_IMAGE2D, shared.width, shared.height};
 }
 
 // The zeros are what a `stale` first acquire shows.
@@ -71,12 +63,7 @@ cl_mem share(cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int* err
   shared->name = name;
   cl_int error = check_context(*shared, flags);
   if (error == CL_SUCCESS) error = inspect(*shared);
-  if (error == CL_SUCCESS) error = allocate(*shared);
-  if (error_out != nullptr) *error_out = error;
-  if (error != CL_SUCCESS) return nullptr;
-  const std::lock_guard lock(state().mutex);
-  state().shared[shared->memory] = shared;
-  return shared->memory;
+  return error == CL_SUCCESS ? adopt(shared, error_out) : fail(error_out, error);
 }
 
 cl_mem create_from_texture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
@@ -103,7 +90,7 @@ cl_int retain(cl_mem memory) {
 cl_int release(cl_mem memory) {
   if (const auto shared = find_shared(memory); shared && --shared->references == 0) {
     if (strikes(FaultKind::kCrashRelease, {shared->context, shared.get()})) crash(SIGSEGV);
-    if (shared->gl == current_gl_context()) require_gl_object(*shared);
+    if (!shared->imported && shared->gl == current_gl_context()) require_gl_object(*shared);
     if (shared->twin != nullptr) next().clReleaseMemObject(shared->twin);
     const std::lock_guard lock(state().mutex);
     state().shared.erase(memory);
@@ -135,6 +122,25 @@ cl_int get_gl_object_info(cl_mem memory, cl_gl_object_type* type, cl_GLuint* nam
 }
 
 }  // namespace
+
+cl_image_desc shape_of(const Shared& shared) {
+  if (shared.target == GL_TEXTURE_3D) {
+    return {CL_MEM_OBJECT_IMAGE3D, shared.width, shared.height, shared.layers};
+  }
+  if (shared.is_layered()) {
+    return {CL_MEM_OBJECT_IMAGE2D_ARRAY, shared.width, shared.height, 0, shared.layers};
+  }
+  return {CL_MEM_OBJECT_IMAGE2D, shared.width, shared.height};
+}
+
+cl_mem adopt(const std::shared_ptr<Shared>& shared, cl_int* error_out) {
+  const cl_int error = allocate(*shared);
+  if (error_out != nullptr) *error_out = error;
+  if (error != CL_SUCCESS) return nullptr;
+  const std::lock_guard lock(state().mutex);
+  state().shared[shared->memory] = shared;
+  return shared->memory;
+}
 
 void hook_shared_objects(cl_icd_dispatch& table) {
   table.clCreateFromGLTexture = create_from_texture;

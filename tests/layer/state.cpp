@@ -9,7 +9,10 @@
 
 namespace glclbench::layer {
 
-bool Shared::is_layered() const { return target == GL_TEXTURE_2D_ARRAY || target == GL_TEXTURE_3D; }
+bool Shared::is_layered() const {
+  return target == GL_TEXTURE_2D_ARRAY || target == GL_TEXTURE_3D ||
+         (imported && target == GL_TEXTURE_CUBE_MAP);
+}
 
 bool Shared::is_face() const {
   return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
@@ -18,8 +21,9 @@ bool Shared::is_face() const {
 int Shared::face() const { return is_face() ? target - GL_TEXTURE_CUBE_MAP_POSITIVE_X : 0; }
 
 std::string Shared::describe() const {
-  if (!format) return fmt::format("buffer {}", bytes);
-  std::string text = fmt::format("{} {}x{}", format->name, width, height);
+  const char* origin = imported ? "imported " : "";
+  if (!format) return fmt::format("{}buffer {}", origin, bytes);
+  std::string text = fmt::format("{}{} {}x{}", origin, format->name, width, height);
   if (is_layered()) text += fmt::format("x{} {}", layers, target == GL_TEXTURE_3D ? "3d" : "array");
   if (is_face()) text += fmt::format(" face {}", face());
   if (target == GL_TEXTURE_RECTANGLE) text += " rectangle";

@@ -38,6 +38,8 @@ struct Shared {
   GlContext gl;
   cl_GLuint name = 0;
   cl_mem_flags access = 0;
+  // Through external memory, where a cube map is an array of six layers.
+  bool imported = false;
   // A texture's target, a cube map's face or GL_RENDERBUFFER. Zero for a buffer.
   cl_GLenum target = 0;
   cl_GLint level = 0;

@@ -3,13 +3,11 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/glcorearb.h>
-#include <dlfcn.h>
 
 #include <cstdio>
-#include <cstdlib>
 #include <string>
 
-#include "tests/layer/gpus.hpp"
+#include "tests/layer/preload/preload.hpp"
 
 namespace glclbench::layer {
 namespace {
@@ -26,9 +24,8 @@ struct EglDevice {
 // An EGLDeviceEXT is the address of one of these.
 std::vector<EglDevice>& devices() {
   static std::vector<EglDevice> all = [] {
-    const char* list = std::getenv("GLCLBENCH_GL_GPUS");
     std::vector<EglDevice> made;
-    for (const Gpu* gpu : parse_gpus(list == nullptr ? "" : list)) {
+    for (const Gpu* gpu : gl_gpus()) {
       made.push_back({gpu, "/dev/dri/card" + std::to_string(made.size()),
                       "/dev/dri/renderD" + std::to_string(kFirstRenderNode + made.size())});
     }
@@ -41,16 +38,6 @@ std::vector<EglDevice>& devices() {
 const Gpu*& opened() {
   static const Gpu* gpu = nullptr;
   return gpu;
-}
-
-template <typename Function>
-Function original(const char* name) {
-  return reinterpret_cast<Function>(dlsym(RTLD_NEXT, name));
-}
-
-template <typename Function>
-Function driver(const char* name) {
-  return reinterpret_cast<Function>(original<PFNEGLGETPROCADDRESSPROC>("eglGetProcAddress")(name));
 }
 
 // Mesa lists it last.
@@ -118,15 +105,14 @@ namespace layer = glclbench::layer;
 extern "C" {
 
 __eglMustCastToProperFunctionPointerType eglGetProcAddress(const char* procname) {
-  using Function = __eglMustCastToProperFunctionPointerType;
-  const std::string_view name = procname;
-  if (name == "eglQueryDevicesEXT") return reinterpret_cast<Function>(layer::query_devices);
-  if (name == "eglQueryDeviceStringEXT") {
-    return reinterpret_cast<Function>(layer::query_device_string);
-  }
-  if (name == "glGetString") return reinterpret_cast<Function>(layer::get_string);
-  if (name == "glGetUnsignedBytei_vEXT") return reinterpret_cast<Function>(layer::get_bytes);
-  return layer::driver<Function>(procname);
+  const auto own = layer::find_named({{"eglQueryDevicesEXT", layer::query_devices},
+                                      {"eglQueryDeviceStringEXT", layer::query_device_string},
+                                      {"glGetString", layer::get_string},
+                                      {"glGetUnsignedBytei_vEXT", layer::get_bytes}},
+                                     procname);
+  if (own != nullptr) return own;
+  if (const auto imports = layer::gl_import_function(procname)) return imports;
+  return layer::driver<layer::NamedFunction::Address>(procname);
 }
 
 EGLDisplay eglGetPlatformDisplay(EGLenum platform, void* native, const EGLAttrib* attributes) {
