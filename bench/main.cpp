@@ -3,6 +3,7 @@
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
+#include "bench/examples/examples.hpp"
 #include "bench/measuring/doctor/doctor.hpp"
 #include "bench/measuring/protocol/messages.hpp"
 #include "bench/measuring/run/run.hpp"
@@ -13,6 +14,7 @@
 #include "bench/presenting/terminal/summary.hpp"
 #include "bench/version.hpp"
 #include "platform/process.hpp"
+#include "platform/terminal.hpp"
 #include "strategies/list.hpp"
 #include "strategies/workloads/workload.hpp"
 
@@ -27,6 +29,7 @@ struct Dispatch {
   int operator()(const CompareOptions& options) const { return run_compare(options); }
   int operator()(const ReportOptions& options) const { return run_report(options); }
   int operator()(const CsvOptions& options) const { return run_csv(options); }
+  int operator()(const ExampleOptions& options) const { return run_example(options.name); }
   int operator()(const PrintText& print) const {
     write_output("-", print.text);
     return kExitOk;
@@ -38,12 +41,14 @@ int run_command(const std::vector<std::string>& arguments) {
   Vocabulary vocabulary{.version = fmt::format("{} ({})", program_version(), program_commit())};
   for (const StrategyInfo& strategy : all_strategies())
     vocabulary.strategies.emplace_back(strategy.name);
-  for (const Workload& workload : all_workloads()) vocabulary.workloads.emplace_back(workload.name);
+  for (const Workload& workload : all_workloads()) {
+    if (workload.name != kUserWorkload) vocabulary.workloads.emplace_back(workload.name);
+  }
   return std::visit(Dispatch(), parse_command_line(arguments, vocabulary));
 }
 
 int fail(const std::exception& error, int code) {
-  std::fputs(fmt::format("glclbench: {}\n", printable(error.what())).c_str(), stderr);
+  write_to_stderr(fmt::format("glclbench: {}\n", printable(error.what())));
   return code;
 }
 

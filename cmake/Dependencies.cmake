@@ -13,6 +13,7 @@ unset(CMAKE_MESSAGE_LOG_LEVEL)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PNG REQUIRED)
+find_package(RapidJSON REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED DOC "stb_image (libstb-dev)")
 
 # Khronos's loader where it is installed, else whichever libOpenCL the system has.

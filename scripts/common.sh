@@ -9,6 +9,7 @@ build_packages=(
   libglfw3-dev libglx-dev libjpeg-dev libjs-chart.js libopenexr-dev libopengl-dev libpng-dev
   libssl-dev libstb-dev libvulkan-dev libx11-dev nlohmann-json3-dev ocl-icd-opencl-dev
   opencl-clhpp-headers python3-glad
+  rapidjson-dev
 )
 
 say() {

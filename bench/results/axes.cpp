@@ -3,9 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 namespace glclbench {
 namespace {
+
+using Number = std::optional<double> Case::*;
 
 constexpr std::size_t kBasicAxes = 10;
 constexpr std::size_t kRequiredAxes = 6;
@@ -15,26 +19,30 @@ std::vector<Axis> axis_table() {
   using enum Axis::Role;
   // clang-format off
   return {
-      {&Case::strategy, "strategy", "strategy", "Strategy", kRoute, "{}"},
-      {&Case::workload, "workload", "workload", "Workload", kFrames, "/{}"},
-      {&Case::format, "format", "format", "Format", kFrames, "/{}"},
+      {&Case::strategy, "strategy", "strategy", "Strategy", kRoute, "{}", "", "the routes"},
+      {&Case::workload, "workload", "workload", "Workload", kFrames, "/{}", "", "the kernels"},
+      {&Case::format, "format", "format", "Format", kFrames, "/{}", "",
+       "of the pixels, or as GL spells it"},
       {&Case::width, "width", "", "Width", kSize, "/{}"},
       {&Case::height, "height", "", "Height", kSize, "x{}"},
-      {&Case::mode, "mode", "mode", "Mode", kPace, "/{}", "", {"latency", "throughput"}},
-      {&Case::depth, "depth", "depth", "Depth", kPace, "/depth:{}", " at depth {}"},
-      {&Case::threshold, "threshold", "threshold", "Threshold", kFrames, "/threshold:{}"},
+      {&Case::mode, "mode", "mode", "Mode", kPace, "/{}", "",
+       "one frame at a time, or several in flight", {"latency", "throughput"}},
+      {&Case::depth, "depth", "depth", "Depth", kPace, "/depth:{}", " at depth {}",
+       "frames in flight in throughput mode (default 3)", {}, 16},
+      {&Case::threshold, "threshold", "threshold", "Threshold", kFrames, "/threshold:{}", "",
+       "the difference that changed-region lets pass (default 0)"},
       {&Case::split, "split", "split", "Split", kRoute, "/split:{}"},
       {&Case::input, "input", "", "Images"},
       {&Case::render_time_us, "render_time_us", "render-time", "Render time", kPace,
-       "/render-time:{}", ", {} of rendering", {},
-       "GL's work in each frame, such as 4ms (default 0); selects throughput mode"},
+       "/render-time:{}", ", {} of rendering",
+       "how long GL renders in each frame, such as 4ms (default 0); selects throughput mode"},
       {&Case::render, "render", "render", "Rendering", kFrames, "/render:{}", ", rendered by {}",
-       {"compute", "draw"}, "how GL makes a frame"},
+       "how GL makes a frame", {"compute", "draw"}},
       {&Case::direction, "direction", "direction", "Direction", kFrames, "/direction:{}", ", {}",
-       {"to-cl", "round-trip"}, "whether the output image goes back to GL"},
+       "whether the output image goes back to GL", {"to-cl", "round-trip"}},
       {&Case::texture, "texture", "texture", "Texture", kFrames, "/texture:{}", ", {} texture",
-       {"2d", "array", "cube", "3d", "rectangle", "mip", "renderbuffer", "msaa"},
-       "the GL object that holds the frame"},
+       "the GL object that holds the frame",
+       {"2d", "array", "cube", "3d", "rectangle", "mip", "renderbuffer", "msaa"}},
       {&Case::kernel, "kernel", "", "Kernel"},
   };
   // clang-format on
@@ -45,6 +53,17 @@ std::string value_text(const auto& value) { return fmt::format("{}", value); }
 template <class T>
 std::string value_text(const std::optional<T>& value) {
   return value ? value_text(*value) : "";
+}
+
+void set_value(std::string& value, const std::string& text) { value = text; }
+
+void set_value(auto& number, const std::string& text) {
+  std::from_chars(text.data(), text.data() + text.size(), number);
+}
+
+template <class T>
+void set_value(std::optional<T>& value, const std::string& text) {
+  set_value(value.emplace(), text);
 }
 
 std::string part_of(std::string_view format, const Axis& axis, const Case& of) {
@@ -65,20 +84,29 @@ bool Axis::required() const { return this < &all_axes()[kRequiredAxes]; }
 
 const Axis& axis_of(AxisMember member) {
   return *std::find_if(all_axes().begin(), all_axes().end(),
-                       [&](const Axis& axis) { return axis.member == member; });
+                       [&](const Axis& axis) { return axis.is(member); });
+}
+
+std::string time_text(double microseconds) {
+  return microseconds == 0 ? "0" : fmt::format("{:.12g}ms", microseconds / 1000);
 }
 
 std::string axis_text(const Axis& axis, const Case& of) {
-  if (axis.is_time()) {
-    const double us = (of.*std::get<std::optional<double> Case::*>(axis.member)).value_or(0);
-    return us == 0 ? "0" : fmt::format("{:.12g}ms", us / 1000);
-  }
+  if (axis.is_time()) return time_text((of.*std::get<Number>(axis.member)).value_or(0));
   return visit_value(axis, of, [](const auto& value) { return value_text(value); });
+}
+
+void set_axis(const Axis& axis, Case& of, const std::string& text) {
+  visit_value(axis, of, [&](auto& value) { set_value(value, text); });
+  if (!axis.is_time()) return;
+  std::optional<double>& time = of.*std::get<Number>(axis.member);
+  time = std::round(time.value_or(0) * 1000);
+  if (time == 0.0) time.reset();
 }
 
 bool at_default(const Axis& axis, const Case& of) {
   static const Case defaults;
-  if (const auto* number = std::get_if<std::optional<double> Case::*>(&axis.member)) {
+  if (const auto* number = std::get_if<Number>(&axis.member)) {
     return (of.**number).value_or(0) == 0;
   }
   return std::visit([&](auto member) { return of.*member == defaults.*member; }, axis.member);

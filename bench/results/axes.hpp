@@ -32,9 +32,11 @@ struct Axis {
   Role role = kFrames;
   std::string_view in_name;          // a format for its part of a case's name; empty for none
   std::string_view in_title;         // the same for a title, where the value is not the default
+  std::string_view help;  // with it, the option is a list of the values below, or of times
   std::vector<std::string> choices;  // the default first; empty unless the names are fixed
-  std::string_view help;
+  int most = 0;                      // of a count
 
+  [[nodiscard]] bool is(AxisMember other) const { return member == other; }
   [[nodiscard]] bool is_time() const { return field.ends_with("_us"); }
   // Every case's name and record has it, even at its default.
   [[nodiscard]] bool required() const;
@@ -54,6 +56,10 @@ decltype(auto) visit_value(const Axis& axis, auto& of, auto&& visit) {
 
 // As the option takes it, such as "rgba8" or "4ms"; empty where the axis does not apply.
 std::string axis_text(const Axis& axis, const Case& of);
+std::string time_text(double microseconds);
+
+// Takes what axis_text() gave.
+void set_axis(const Axis& axis, Case& of, const std::string& text);
 
 // A threshold or a time of 0 counts as the default too.
 bool at_default(const Axis& axis, const Case& of);

@@ -42,10 +42,22 @@ void check_names(std::string_view text) {
   }
 }
 
-void check_depths(std::string_view text) {
-  const std::vector<int> depths = parse_depths(text);
-  require_distinct(depths);
-  for (const int depth : depths) require(depth >= 1 && depth <= kMaxDepth);
+void check_counts(std::string_view text) {
+  const std::vector<int> counts = parse_counts(text, 16);
+  require_distinct(counts);
+  for (const int count : counts) require(count >= 1 && count <= 16);
+}
+
+void check_frame_times(std::string_view text) {
+  const std::vector<double> times = parse_frame_times_us(text);
+  require_distinct(times);
+  for (const double us : times) require(!std::signbit(us) && us == std::round(us) && us <= kMaxFrameTimeUs);
+}
+
+void check_formats(std::string_view text) {
+  const Names formats = parse_formats(text);
+  require_distinct(formats);
+  for (const std::string& name : formats) require(format_named(name).name == name);
 }
 
 void check_split(std::string_view text) {
@@ -84,7 +96,7 @@ void check_amount(std::string_view text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace glclbench;
-  for (const auto check : {check_sizes, check_names, check_depths, check_split, check_budget,
+  for (const auto check : {check_sizes, check_names, check_counts, check_frame_times, check_formats, check_split, check_budget,
                            check_seconds, check_amount}) {
     try {
       check({reinterpret_cast<const char*>(data), size});

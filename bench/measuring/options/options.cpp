@@ -1,187 +1,233 @@
+// The commands, and the options of those that do not measure.
 #include "bench/measuring/options/options.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
+#include <algorithm>
+#include <limits>
 #include <set>
-#include <utility>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
-#include "bench/measuring/options/run_command.hpp"
 #include "bench/measuring/options/syntax.hpp"
 #include "bench/measuring/options/values.hpp"
 
 namespace glclbench {
 namespace {
 
-OptionRule json_rule(bool& json) {
-  return {"--json", "", "print JSON", stored_in(json, parse_switch)};
-}
+constexpr const char* kRunExamples = R"(  glclbench --preset quick
+  glclbench --preset app
+  glclbench --size 1080p,4k --format rgba8,rgba16f --budget 60fps
+  glclbench --texture array,msaa --direction round-trip
+  glclbench --input new.png --reference old.png --save-diff diff.png
+  glclbench --gl all --cl all --label "new driver" --out new.json
+  glclbench compare old.json new.json --fail-slower 10
 
-OptionRule out_rule(std::string& out) {
-  return {"--out", "FILE", "the file to write (default: standard output)", stored_in(out)};
-}
+Exit codes:
+  0    something was measured, and every case is ok or unsupported
+  1    a case failed, or the results could not be written
+  2    bad option, input file or kernel
+  3    nothing could be measured, or --require was not met
+  4    compare --fail-slower or --strict failed
+  130  interrupted; finished cases are saved)";
 
-void require_operands(bool satisfied, const Syntax& syntax, std::string_view need) {
-  if (satisfied) return;
-  throw BadInput(
-      fmt::format("{0} needs {1}: glclbench {0} {2}", syntax.command, need, syntax.operands));
-}
-
-Command parse_devices_command(const Names& arguments, const Vocabulary& vocabulary) {
-  DevicesOptions devices;
-  const Syntax syntax = {"devices",
-                         "",
-                         "Lists the GL and CL devices, and says which are the same hardware.",
-                         {{"Options", {json_rule(devices.json)}}},
-                         "Example:\n  glclbench devices --json"};
-  const Reading reading = read_arguments(syntax, arguments, vocabulary.version);
-  if (reading.text) return *reading.text;
-  return devices;
-}
-
-Command parse_doctor_command(const Names& arguments, const Vocabulary& vocabulary) {
-  DoctorOptions doctor;
-  const Syntax syntax = {
-      "doctor",
-      "",
-      "Tries OpenCL and GL/CL sharing on every device, and says what to do about failures.",
-      {{"Options",
-        {json_rule(doctor.json),
-         {"--explain", "CODE", "explain an OpenCL error, by number (-34) or by name",
-          [&doctor](const std::string& text) { doctor.explain = std::string(trimmed(text)); }}}}},
-      "Examples:\n  glclbench doctor\n  glclbench doctor --explain -34\n"
-      "  glclbench doctor --explain CL_INVALID_GL_OBJECT"};
-  const Reading reading = read_arguments(syntax, arguments, vocabulary.version);
-  if (reading.text) return *reading.text;
-  return doctor;
-}
-
-Command parse_show_command(const Names& arguments, const Vocabulary& vocabulary) {
-  ShowOptions show;
-  const Syntax syntax = {
-      "show",
-      "FILE",
-      "Prints the tables of a result file again.",
-      {{"Options",
-        {{"--budget", "TIME", "say which routes fit at p95: 16.7ms, 500us, 1s, 60fps",
-          stored_in(show.budget_us, parse_budget_us)}}}},
-      "Example:\n  glclbench show run.json --budget 144fps"};
-  const Reading reading = read_arguments(syntax, arguments, vocabulary.version);
-  if (reading.text) return *reading.text;
-  require_operands(reading.operands.size() == 1, syntax, "exactly one result file");
-  show.file = reading.operands.front();
-  return show;
-}
+constexpr const char* kFilterNames = "--filter,--benchmark_filter";
 
 double parse_percent(std::string_view text) {
   text = trimmed(text);
   return parse_amount(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
 }
 
-Command parse_compare_command(const Names& arguments, const Vocabulary& vocabulary) {
-  CompareOptions compare;
-  std::set<std::string> formats;
-  const auto shorthand = [&formats](const std::string& format) {
-    return OptionRule{"--" + format, "", "the same as --format " + format,
-                      [&formats, format](const std::string& text) {
-                        if (parse_switch(text)) formats.insert(format);
-                      }};
-  };
-  const Syntax syntax = {
-      "compare",
-      "A.json B.json...",
-      "Compares result files, case by case, with the first one.",
-      {{"Options",
-        {{"--format", "NAME", "table (default), markdown or json",
-          [&formats](const std::string& text) {
-            formats = {parse_name(text, {"table", "markdown", "json"})};
-          }},
-         shorthand("json"),
-         shorthand("markdown"),
-         {"--fail-slower", "PERCENT",
-          "exit 4 if a case is significantly slower by more than this, or no longer ok",
-          stored_in(compare.fail_slower_percent, parse_percent)},
-         out_rule(compare.out)}}},
-      "Examples:\n  glclbench compare a.json b.json c.json --markdown\n"
-      "  glclbench compare old.json new.json --fail-slower 10"};
-  const Reading reading = read_arguments(syntax, arguments, vocabulary.version);
-  if (reading.text) return *reading.text;
-  require_operands(reading.operands.size() >= 2, syntax, "two result files or more");
-  if (formats.size() > 1) {
-    throw BadInput(fmt::format("--format: asked for {}; choose one", fmt::join(formats, " and ")));
+struct Operands {
+  std::string usage;
+  std::string need;  // in words
+  std::size_t least = 0, most = 0;
+};
+
+class CommandLine {
+ public:
+  explicit CommandLine(const Vocabulary& vocabulary) : version_(vocabulary.version) {
+    app_.require_subcommand(1);
+    CLI::App& run = declare("run", {}, "Measures the routes from an OpenGL texture into OpenCL.",
+                            kRunExamples, [this](const Names& /*none*/) {
+                              complete_run_options(run_);
+                              return run_;
+                            });
+    add_run_options(run, run_, vocabulary);
+    add_benchmark_flags(run, run_);
+    declare_helpers();
+    declare_readers();
+    declare_compare();
+
+    std::string footer = "A LIST is comma-separated, ignores letter case, and may be `all`.\n\n";
+    footer += "Commands (`run` is the default; each has its own --help):\n";
+    for (const CLI::App* command : app_.get_subcommands({})) {
+      footer += fmt::format("  {:9}{}\n", command->get_name(), command->get_description());
+    }
+    run.footer(footer + "\n" + run.get_footer());
   }
-  if (!formats.empty()) compare.format = *formats.begin();
-  compare.files = reading.operands;
-  return compare;
-}
 
-Command parse_report_command(const Names& arguments, const Vocabulary& vocabulary) {
-  ReportOptions report;
-  const Syntax syntax = {
-      "report",
-      "FILE... --out PAGE.html",
-      "Writes one page of charts, which works offline, from result files.",
-      {{"Options",
-        {{"--out", "FILE", "the page to write, - for standard output", stored_in(report.out)}}}},
-      "Example:\n  glclbench report results/*.json --out page.html"};
-  const Reading reading = read_arguments(syntax, arguments, vocabulary.version);
-  if (reading.text) return *reading.text;
-  require_operands(!reading.operands.empty(), syntax, "a result file");
-  require_operands(!report.out.empty(), syntax, "--out");
-  report.files = reading.operands;
-  return report;
-}
+  Command parse(const std::string& name, const Names& arguments) {
+    const auto found = commands_.find(lower_case(name));
+    if (found == commands_.end()) {
+      Names known = {"help"};
+      for (const auto& [command, entry] : commands_) known.push_back(command);
+      throw BadInput(fmt::format("unknown command {}{}; accepted: {}", as_typed(name),
+                                 suggestion(name, known), fmt::join(known, ", ")));
+    }
+    CLI::App& command = *app_.get_subcommand(found->first);
+    const std::optional<Names> operands = read_arguments(command, arguments);
+    if (command.count("--help") > 0) return PrintText{command.help()};
+    if (!operands) return PrintText{fmt::format("glclbench {}\n", version_)};
+    check(found->first, found->second.operands, *operands);
+    return found->second.finish(*operands);
+  }
 
-Command parse_csv_command(const Names& arguments, const Vocabulary& vocabulary) {
-  CsvOptions csv;
-  const Syntax syntax = {"csv",
-                         "FILE...",
-                         "Prints one CSV row for each case of the result files.",
-                         {{"Options", {out_rule(csv.out)}}},
-                         "Example:\n  glclbench csv a.json b.json --out cases.csv"};
-  const Reading reading = read_arguments(syntax, arguments, vocabulary.version);
-  if (reading.text) return *reading.text;
-  require_operands(!reading.operands.empty(), syntax, "a result file");
-  csv.files = reading.operands;
-  return csv;
-}
+ private:
+  using Finish = std::function<Command(const Names& operands)>;
+  struct Entry {
+    Operands operands;
+    Finish finish;
+  };
+  static constexpr std::size_t kAny = std::numeric_limits<std::size_t>::max();
 
-Command parse_help_command(const Names& arguments, const Vocabulary& vocabulary) {
-  if (arguments.empty()) return parse_command_line({"--help"}, vocabulary);
-  return parse_command_line({arguments.front(), "--help"}, vocabulary);
-}
+  static void check(const std::string& command, const Operands& wanted, const Names& given) {
+    if (wanted.most == 0 && !given.empty()) {
+      throw BadInput(fmt::format(
+          "unexpected argument {}; `glclbench {}` takes options only. The command comes first, "
+          "and the items of a list are joined by commas",
+          as_typed(given.front()), command));
+    }
+    const std::string usage = fmt::format("glclbench {} {}", command, wanted.usage);
+    if (std::count(given.begin(), given.end(), "") > 0) throw BadInput("a name is empty: " + usage);
+    if (given.size() < wanted.least || given.size() > wanted.most) {
+      throw BadInput(fmt::format("{} needs {}: {}", command, wanted.need, usage));
+    }
+  }
 
-using CommandParser = Command (*)(const Names&, const Vocabulary&);
+  CLI::App& declare(const std::string& name, const Operands& operands, const std::string& summary,
+                    const std::string& examples, const Finish& finish) {
+    commands_[name] = {operands, finish};
+    return add_command(app_, name, operands.usage, summary, examples);
+  }
 
-constexpr std::array<std::pair<std::string_view, CommandParser>, 8> kCommandParsers = {{
-    {"run", parse_run_command},
-    {"devices", parse_devices_command},
-    {"doctor", parse_doctor_command},
-    {"show", parse_show_command},
-    {"compare", parse_compare_command},
-    {"report", parse_report_command},
-    {"csv", parse_csv_command},
-    {"help", parse_help_command},
-}};
+  static Finish with_files(auto& options) {
+    return [&options](const Names& files) {
+      options.files = files;
+      return options;
+    };
+  }
+
+  static void add_out(CLI::App& command, std::string& out) {
+    add_text(command, "--out", "FILE", "the file to write (default: standard output)", out);
+  }
+
+  void declare_helpers() {
+    declare("devices", {}, "Lists the GL and CL devices, and which are the same hardware.",
+            "  glclbench devices --json", [this](const Names& /*none*/) { return devices_; })
+        .add_flag("--json", devices_.json, "print JSON");
+
+    CLI::App& doctor = declare(
+        "doctor", {}, "Tries GL/CL sharing on every device, and says how to mend failures.",
+        "  glclbench doctor\n  glclbench doctor --explain -34\n"
+        "  glclbench doctor --explain CL_INVALID_GL_OBJECT",
+        [this](const Names& /*none*/) { return doctor_; });
+    doctor.add_flag("--json", doctor_.json, "print JSON");
+    add_value(doctor, "--explain", "CODE",
+              "explain an OpenCL error, by number (-34) or by name; or crash, or black",
+              stored_in(doctor_.explain, trimmed));
+
+    declare("example", {"[NAME]", "one name at most", 0, 1},
+            "Lists the stand-alone example programs, or prints one's source.",
+            "  glclbench example\n  glclbench example shared-image > shared-image.cpp",
+            [](const Names& names) {
+              return ExampleOptions{names.empty() ? "" : lower_case(names.front())};
+            });
+  }
+
+  void declare_readers() {
+    CLI::App& show = declare("show", {"FILE", "exactly one result file", 1, 1},
+                             "Prints the tables of a result file again.",
+                             "  glclbench show run.json --budget 144fps --filter 1920x1080",
+                             [this](const Names& files) {
+                               show_.file = files.front();
+                               return show_;
+                             });
+    add_budget(show, show_.budget_us);
+    add_filter(show, kFilterNames, show_.filter);
+    show.add_flag("--tables", show_.tables, "print every table, also for a run of many series");
+
+    CLI::App& report =
+        declare("report", {"FILE... --out PAGE.html", "a result file", 1, kAny},
+                "Writes one page of charts, which works offline, from result files.",
+                "  glclbench report results/*.json --out page.html", with_files(report_));
+    add_text(report, "--out", "FILE", "the page to write, - for standard output", report_.out)
+        ->required();
+    add_filter(report, kFilterNames, report_.filter);
+
+    CLI::App& csv = declare("csv", {"FILE...", "a result file", 1, kAny},
+                            "Prints one CSV row for each case of the result files.",
+                            "  glclbench csv a.json b.json --out cases.csv", with_files(csv_));
+    add_out(csv, csv_.out);
+    add_filter(csv, kFilterNames, csv_.filter);
+  }
+
+  void declare_compare() {
+    CLI::App& compare = declare(
+        "compare", {"A.json B.json...", "two result files or more", 2, kAny},
+        "Compares result files, case by case, with the first one.",
+        "  glclbench compare a.json b.json c.json --markdown\n"
+        "  glclbench compare old.json new.json --fail-slower 10 --strict",
+        [this](const Names& files) {
+          if (formats_.size() > 1) {
+            throw BadInput(
+                fmt::format("--format: asked for {}; choose one", fmt::join(formats_, " and ")));
+          }
+          if (!formats_.empty()) compare_.format = *formats_.begin();
+          return with_files(compare_)(files);
+        });
+    add_value(compare, "--format", "NAME", "table (default), markdown or json",
+              [this](const std::string& text) {
+                formats_ = {parse_name(text, {"table", "markdown", "json"})};
+              });
+    for (const std::string format : {"json", "markdown"}) {
+      compare.add_flag_callback(
+          "--" + format, [this, format] { formats_.insert(format); },
+          "the same as --format " + format);
+    }
+    add_value(compare, "--fail-slower", "PERCENT",
+              "exit 4 if a case is significantly slower by more than this, or newly fails",
+              stored_in(compare_.fail_slower_percent, parse_percent));
+    compare.add_flag("--strict", compare_.strict,
+                     "exit 4 also if a case of the first file is missing or cannot be judged");
+    add_out(compare, compare_.out);
+    add_filter(compare, kFilterNames, compare_.filter);
+  }
+
+  std::string version_;
+  CLI::App app_{"", "glclbench"};
+  std::map<std::string, Entry> commands_;
+  RunOptions run_;
+  DevicesOptions devices_;
+  DoctorOptions doctor_;
+  ShowOptions show_;
+  ReportOptions report_;
+  CsvOptions csv_;
+  CompareOptions compare_;
+  std::set<std::string> formats_;  // that `compare` was asked for
+};
 
 }  // namespace
 
-Command parse_command_line(const std::vector<std::string>& arguments,
-                           const Vocabulary& vocabulary) {
-  if (arguments.empty() || arguments.front().starts_with('-')) {
-    return parse_run_command(arguments, vocabulary);
+Command parse_command_line(const Names& arguments, const Vocabulary& vocabulary) {
+  CommandLine line(vocabulary);
+  if (arguments.empty() || arguments.front().starts_with('-')) return line.parse("run", arguments);
+  if (lower_case(arguments.front()) != "help") {
+    return line.parse(arguments.front(), {arguments.begin() + 1, arguments.end()});
   }
-  const std::string typed = lower_case(arguments.front());
-  Names commands;
-  for (const auto& [name, parse] : kCommandParsers) {
-    if (name == typed) return parse({arguments.begin() + 1, arguments.end()}, vocabulary);
-    commands.emplace_back(name);
-  }
-  throw BadInput(fmt::format("unknown command {}{}; accepted: {}", as_typed(arguments.front()),
-                             suggestion(typed, commands), fmt::join(commands, ", ")));
+  if (arguments.size() == 1) return line.parse("run", {"--help"});
+  return parse_command_line({arguments[1], "--help"}, vocabulary);
 }
 
 }  // namespace glclbench

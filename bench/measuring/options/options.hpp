@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -14,7 +15,9 @@ namespace glclbench {
 
 inline constexpr int kMaxSide = 32'768;
 inline constexpr std::size_t kMaxPixels = std::size_t{1} << 28;
-inline constexpr int kMaxDepth = 16;
+
+// The workload that runs the kernel of --kernel.
+inline constexpr const char* kUserWorkload = "user";
 
 struct SplitShare {
   int device = 0;  // a CL device's index
@@ -27,32 +30,43 @@ struct Split {
   std::vector<SplitShare> shares;
 };
 
-// An empty list leaves the choice to the preset. Lists hold no repeats, and `all` is expanded.
+// The values of some axes, by the name of their option, each as axis_text() spells it.
+using AxisLists = std::map<std::string, std::vector<std::string>>;
+
+// Google Benchmark's flags.
+struct BenchmarkFlags {
+  std::string filter;
+  bool list_tests = false;
+  std::optional<int> repetitions;
+  std::optional<double> min_time_s;  // --benchmark_min_time=0.5 or 0.5s
+  std::optional<int> exact_samples;  // --benchmark_min_time=20x
+  double min_warm_up_s = 0;
+  bool random_order = false;
+  std::string format = "console", out, out_format = "json";
+  bool report_aggregates_only = false, display_aggregates_only = false;
+  std::string time_unit;  // empty: not given
+  bool counters_tabular = false;
+  std::optional<bool> colour;  // none: auto
+  std::map<std::string, std::string> context;
+};
+
+// An absent or empty list leaves the choice to the preset. Lists hold no repeats, and `all` is expanded.
 struct RunOptions {
   std::string preset = "default";
-  std::vector<std::string> strategies, workloads, formats, modes;
+  AxisLists axes = {{"depth", {"3"}}, {"threshold", {"0"}}};
   std::vector<Size> sizes;
-  std::vector<int> depths = {3};
   std::vector<std::string> gl, cl;    // as typed, `all` too; only the devices can resolve them
   std::vector<std::string> contexts;  // empty: auto
   std::optional<Split> split;
-  double threshold = 0;
   std::uint32_t seed = 1;
   std::optional<double> budget_us;
-  std::string input, reference, save_diff;
+  std::string input, reference, save_diff, kernel;
   std::string out;  // empty: a new file in results/
   std::string label;
   double timeout_s = 30;
   std::vector<std::string> require;  // strategies, and `hardware`
-
-  // Google Benchmark's flags.
-  std::string filter;
-  std::optional<int> repetitions;
-  std::optional<double> min_time_s;  // --benchmark_min_time=0.5 or 0.5s
-  std::optional<int> exact_samples;  // --benchmark_min_time=20x
-  bool list_tests = false;
-  std::string benchmark_out;
-  bool json_to_stdout = false;  // --benchmark_format=json
+  BenchmarkFlags benchmark;
+  std::vector<std::string> notes;  // for standard error: what was accepted, but has no effect
 };
 
 struct DevicesOptions {
@@ -64,13 +78,17 @@ struct DoctorOptions {
   std::optional<std::string> explain;
 };
 
+struct ExampleOptions {
+  std::string name;  // empty: list them
+};
+
 // The text that --help or --version asks for.
 struct PrintText {
   std::string text;
 };
 
 using Command = std::variant<RunOptions, DevicesOptions, DoctorOptions, ShowOptions, CompareOptions,
-                             ReportOptions, CsvOptions, PrintText>;
+                             ReportOptions, CsvOptions, ExampleOptions, PrintText>;
 
 // What the command line has to know of the rest of the program.
 struct Vocabulary {

@@ -3,176 +3,153 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <CLI/CLI.hpp>
 #include <algorithm>
-#include <iterator>
 #include <memory>
-#include <sstream>
-#include <utility>
+#include <span>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/sheet.hpp"
+#include "bench/measuring/options/values.hpp"
+#include "bench/results/records/filter.hpp"
+#include "platform/environment.hpp"
 
 namespace glclbench {
 namespace {
 
-constexpr std::size_t kHelpIndent = 32;
-constexpr std::size_t kHelpWidth = 80;
-
 // Operands are not declared to CLI11, which would read the file name "[a,b]" as two names.
 class HelpFormatter : public CLI::Formatter {
  public:
-  explicit HelpFormatter(std::string usage) : usage_(std::move(usage)) {
-    column_width(kHelpIndent);
-  }
+  explicit HelpFormatter(std::string usage) : usage_(std::move(usage)) { column_width(kIndent); }
+
   std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
     return usage_;
   }
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return " " + option->get_type_name();
+  }
+  std::string make_option_desc(const CLI::Option* option) const override {
+    return fmt::format("{}", fmt::join(wrapped_lines(option->get_description(), kWidth - kIndent), "\n"));
+  }
 
  private:
+  static constexpr std::size_t kIndent = 32, kWidth = 80;
   std::string usage_;
 };
 
-std::string wrapped_help(const std::string& help) {
-  std::istringstream words(help);
-  Names lines;
-  for (std::string word; words >> word;) {
-    if (lines.empty() || lines.back().size() + word.size() >= kHelpWidth - kHelpIndent) {
-      lines.push_back(word);
-    } else {
-      lines.back().append(" ").append(word);
-    }
-  }
-  return fmt::format("{}", fmt::join(lines, "\n"));
-}
+std::string name_in(const std::string& argument) { return argument.substr(0, argument.find('=')); }
 
-void declare_options(CLI::App& app, const Syntax& syntax) {
-  const std::string command = syntax.command == "run" ? "[run]" : syntax.command;
-  app.formatter(std::make_shared<HelpFormatter>(
-      fmt::format("\nUsage: glclbench {} [OPTIONS]{}{}\n", command,
-                  syntax.operands.empty() ? "" : " ", syntax.operands)));
-  app.footer(syntax.footer);
-  app.allow_extras();
-  app.set_help_flag("-h,--help", "show this help");
-  app.add_flag("--version")->description("show the version");
-  for (const OptionGroup& group : syntax.groups) {
-    for (const OptionRule& rule : group.rules) {
-      CLI::Option* option = rule.value.empty() ? app.add_flag(rule.name)
-                                               : app.add_option(rule.name)->type_name(rule.value);
-      option->description(wrapped_help(rule.help))->group(group.heading)->take_all();
-    }
-  }
-}
-
-// CLI11 wants them last to first, and would take the argument after "--name=" for its value.
-Names for_cli11(const Names& arguments) {
-  Names result;
-  const auto operands = std::find(arguments.begin(), arguments.end(), "--");
-  for (auto argument = arguments.begin(); argument != operands; ++argument) {
-    if (argument->starts_with("--") && argument->find('=') == argument->size() - 1) {
-      result.push_back(argument->substr(0, argument->size() - 1));
-      result.emplace_back();
-    } else {
-      result.push_back(*argument);
-    }
-  }
-  std::reverse(result.begin(), result.end());
-  return result;
-}
-
-Names option_names(const Syntax& syntax) {
-  Names names = {"--help", "--version"};
-  for (const OptionGroup& group : syntax.groups) {
-    for (const OptionRule& rule : group.rules) names.push_back(rule.name);
+Names option_names(const CLI::App& command) {
+  Names names;
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
   }
   return names;
 }
 
-[[noreturn]] void refuse_option(const Syntax& syntax, const std::string& argument) {
-  const std::string name = argument.substr(0, argument.find('='));
-  const Names known = option_names(syntax);
-  const auto is_benchmark_flag = [](const std::string& n) { return n.starts_with("--benchmark_"); };
-  Names flags;
-  std::copy_if(known.begin(), known.end(), std::back_inserter(flags), is_benchmark_flag);
-  if (is_benchmark_flag(name) && !flags.empty()) {
-    throw BadInput(fmt::format("{} is not supported{}; of Google Benchmark's flags, these are: {}",
-                               as_typed(name), suggestion(name, flags), fmt::join(flags, ", ")));
+// CLI11 wants them last to first, and would take the argument after "--name=" for its value.
+Names for_cli11(const std::string& command, std::span<const std::string> arguments) {
+  Names words = {command};
+  for (const std::string& argument : arguments) {
+    const bool no_value = argument.starts_with("--") && name_in(argument) + "=" == argument;
+    words.push_back(no_value ? name_in(argument) : argument);
+    if (no_value) words.emplace_back();
   }
-  throw BadInput(fmt::format("unknown option {}{}; `glclbench {} --help` lists the options",
-                             as_typed(name), suggestion(name, known), syntax.command));
+  return {words.rbegin(), words.rend()};
 }
 
-// What CLI11 left over, and everything after "--".
-Names operands_of(const Syntax& syntax, Names operands, const Names& arguments) {
-  for (const std::string& operand : operands) {
-    if (operand.size() > 1 && operand.front() == '-') refuse_option(syntax, operand);
-  }
-  const auto mark = std::find(arguments.begin(), arguments.end(), "--");
-  if (mark != arguments.end()) operands.insert(operands.end(), mark + 1, arguments.end());
-  if (syntax.operands.empty() && !operands.empty()) {
-    throw BadInput(fmt::format(
-        "unexpected argument {}; `glclbench {}` takes options only. The command comes first, "
-        "and the items of a list are joined by commas",
-        as_typed(operands.front()), syntax.command));
-  }
-  if (std::find(operands.begin(), operands.end(), "") != operands.end()) {
-    throw BadInput(fmt::format("a file name is empty; give `glclbench {} {}`", syntax.command,
-                               syntax.operands));
-  }
-  return operands;
+std::string missing_value(const CLI::Option& option) {
+  return fmt::format("{} needs a value: {}", option.get_name(), option.get_description());
 }
 
-[[noreturn]] void refuse_missing_value(const OptionRule& rule) {
-  throw BadInput(fmt::format("{} needs a value: {}", rule.name, rule.help));
-}
-
-// CLI11 takes whatever follows an option for its value, the next option too.
-void check_values(const OptionRule& rule, const Names& values, const Names& known) {
-  for (const std::string& value : values) {
-    const std::string name = value.substr(0, value.find('='));
-    if (trimmed(value).empty() || std::find(known.begin(), known.end(), name) != known.end()) {
-      refuse_missing_value(rule);
-    }
-  }
-}
-
-void apply_rule(const OptionRule& rule, Names values) {
-  if (rule.value == "LIST" && !values.empty()) values = {fmt::format("{}", fmt::join(values, ","))};
+// What is wrong with the arguments, apart from unknown ones; empty if nothing is.
+std::string parse_problem(CLI::App& command, const Names& words) {
   try {
-    for (const std::string& value : values) rule.apply(value);
+    command.get_parent()->parse(Names(words));
+  } catch (const CLI::ArgumentMismatch& error) {
+    const CLI::Option* last = command.get_option_no_throw(words.front());
+    return last != nullptr ? missing_value(*last) : error.what();
+  } catch (const CLI::ParseError& error) {
+    return fmt::format("{}; see `glclbench {} --help`", error.what(), command.get_name());
   } catch (const BadInput& error) {
-    throw BadInput(fmt::format("{}: {}", rule.name, error.what()));
+    return error.what();
   }
+  return "";
 }
 
 }  // namespace
 
-Reading read_arguments(const Syntax& syntax, const Names& arguments, const std::string& version) {
-  std::vector<OptionRule> rules;
-  for (const OptionGroup& group : syntax.groups) {
-    rules.insert(rules.end(), group.rules.begin(), group.rules.end());
-  }
-  CLI::App app(syntax.summary, "glclbench");
-  declare_options(app, syntax);
-  try {
-    app.parse(for_cli11(arguments));
-  } catch (const CLI::CallForHelp&) {
-    return {PrintText{app.help()}};
-  } catch (const CLI::ParseError& error) {
-    const std::string last = for_cli11(arguments).front();
-    for (const OptionRule& rule : rules) {
-      if (rule.name == last && !rule.value.empty()) refuse_missing_value(rule);
-    }
-    throw BadInput(error.what());
-  }
-  if (app.count("--version") > 0) return {PrintText{fmt::format("glclbench {}\n", version)}};
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& operands,
+                      const std::string& summary, const std::string& examples) {
+  CLI::App& command = *app.add_subcommand(name, summary)->allow_extras();
+  command.footer("Examples:\n" + examples);
+  command.formatter(std::make_shared<HelpFormatter>(
+      fmt::format("\nUsage: glclbench {} [OPTIONS]{}{}\n", name == "run" ? "[run]" : name,
+                  operands.empty() ? "" : " ", operands)));
+  command.set_help_flag("-h,--help", "show this help");
+  command.add_flag("--version")->description("show the version");
+  return command;
+}
 
-  const Names known = option_names(syntax);
-  for (const OptionRule& rule : rules) {
-    check_values(rule, app.get_option(rule.name)->results(), known);
+CLI::Option* add_value(CLI::App& command, const std::string& names, const std::string& value,
+                       const std::string& help, const Apply& apply) {
+  const std::string first_name = names.substr(0, names.find(','));
+  const auto take = [=, &command](const CLI::results_t& /*reduced*/) {
+    const CLI::Option& option = *command.get_option(first_name);
+    Names values = option.results();
+    const Names known = option_names(command);
+    for (const std::string& text : values) {
+      // CLI11 takes whatever follows an option for its value, the next option too.
+      if (trimmed(text).empty() || std::count(known.begin(), known.end(), name_in(text)) > 0) {
+        throw BadInput(missing_value(option));
+      }
+    }
+    if (value == "LIST") values = {fmt::format("{}", fmt::join(values, ","))};
+    try {
+      for (const std::string& text : values) apply(text);
+    } catch (const BadInput& error) {
+      const bool inherited = variable(option.get_envname().c_str()) == values.front();
+      throw BadInput(
+          fmt::format("{}: {}", inherited ? option.get_envname() : first_name, error.what()));
+    }
+    return true;
+  };
+  return command.add_option(names, CLI::callback_t(take), help)->type_name(value)->take_all();
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& names, const std::string& value,
+                      const std::string& help, std::string& target) {
+  return add_value(command, names, value, help, stored_in(target, std::identity()));
+}
+
+CLI::Option* add_filter(CLI::App& command, const std::string& names, std::string& filter) {
+  return add_value(command, names, "REGEX",
+                   "only cases whose name matches; after a leading -, only the others",
+                   [&filter](const std::string& text) {
+                     const NameFilter valid(text);
+                     filter = text;
+                   });
+}
+
+void add_budget(CLI::App& command, std::optional<double>& budget_us) {
+  add_value(command, "--budget", "TIME", "say which routes fit at p95: 16.7ms, 500us, 1s, 60fps",
+            stored_in(budget_us, parse_budget_us));
+}
+
+std::optional<Names> read_arguments(CLI::App& command, const Names& arguments) {
+  const auto mark = std::find(arguments.begin(), arguments.end(), "--");
+  const std::string problem =
+      parse_problem(command, for_cli11(command.get_name(), {arguments.begin(), mark}));
+  if (command.count("--help") + command.count("--version") > 0) return std::nullopt;
+  Names operands = command.remaining();
+  for (const std::string& operand : operands) {
+    if (operand.size() < 2 || operand.front() != '-') continue;
+    throw BadInput(fmt::format(
+        "unknown option {}{}; `glclbench {} --help` lists the options", as_typed(name_in(operand)),
+        suggestion(name_in(operand), option_names(command)), command.get_name()));
   }
-  Reading reading{std::nullopt, operands_of(syntax, app.remaining(), arguments)};
-  for (const OptionRule& rule : rules) apply_rule(rule, app.get_option(rule.name)->results());
-  return reading;
+  if (!problem.empty()) throw BadInput(problem);
+  if (mark != arguments.end()) operands.insert(operands.end(), mark + 1, arguments.end());
+  return operands;
 }
 
 }  // namespace glclbench

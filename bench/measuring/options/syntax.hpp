@@ -1,55 +1,50 @@
-// One command's options as a table, and the reading of arguments by it.
+// How options are declared to CLI11, so that all commands read values and report mistakes alike.
 #pragma once
 
+#include <CLI/CLI.hpp>
 #include <functional>
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "bench/measuring/options/names.hpp"
 #include "bench/measuring/options/options.hpp"
 
 namespace glclbench {
 
-struct OptionRule {
-  std::string name;
-  // What the help calls the value; empty for a switch, which is given "true" or what follows `=`.
-  // The values of a repeated LIST are joined by commas; others are applied in turn.
-  std::string value;
-  std::string help;
-  std::function<void(const std::string&)> apply;  // may throw BadInput
-};
+// Takes an option's value. May throw BadInput, to which the option's name is then added.
+using Apply = std::function<void(const std::string&)>;
 
-struct OptionGroup {
-  std::string heading;
-  std::vector<OptionRule> rules;
-};
+// `operands` is as the usage line shows them; empty if the command takes none.
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& operands,
+                      const std::string& summary, const std::string& examples);
 
-struct Syntax {
-  std::string command;
-  std::string operands;  // as the usage line shows them; empty if the command takes none
-  std::string summary;
-  std::vector<OptionGroup> groups;
-  std::string footer;
-};
+// `value` is what the help calls it. The values of a repeated LIST are joined by commas; others are
+// applied in turn.
+CLI::Option* add_value(CLI::App& command, const std::string& names, const std::string& value,
+                       const std::string& help, const Apply& apply);
 
-struct Reading {
-  std::optional<PrintText> text;  // --help or --version was given, and no rule was applied
-  Names operands;
-};
+// Keeps the value as it was typed.
+CLI::Option* add_text(CLI::App& command, const std::string& names, const std::string& value,
+                      const std::string& help, std::string& target);
 
-// Applies the rule of each option among `arguments`. Throws BadInput, naming the option.
-Reading read_arguments(const Syntax& syntax, const Names& arguments, const std::string& version);
+// Options that several commands have.
+CLI::Option* add_filter(CLI::App& command, const std::string& names, std::string& filter);
+void add_budget(CLI::App& command, std::optional<double>& budget_us);
 
-// An `apply` that keeps the value as it was typed.
-inline auto stored_in(std::string& target) {
-  return [&target](const std::string& text) { target = text; };
-}
-
-// An `apply` that keeps what `parse` makes of the value.
+// An Apply that keeps what `parse` makes of the value.
 template <typename Target, typename Parse>
-auto stored_in(Target& target, Parse parse) {
+Apply stored_in(Target& target, Parse parse) {
   return [&target, parse](const std::string& text) { target = parse(text); };
 }
+
+// Applies the options among `arguments`, which follow the name of `command`, and returns the
+// operands. None if --help or --version was given. Throws BadInput.
+std::optional<Names> read_arguments(CLI::App& command, const Names& arguments);
+
+// The options of `run`: its own, and Google Benchmark's.
+void add_run_options(CLI::App& command, RunOptions& run, const Vocabulary& vocabulary);
+void add_benchmark_flags(CLI::App& command, RunOptions& run);
+
+// Fills in what the options imply, and throws BadInput for those that do not go together.
+void complete_run_options(RunOptions& run);
 
 }  // namespace glclbench

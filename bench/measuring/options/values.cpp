@@ -13,7 +13,6 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
-#include "bench/measuring/options/names.hpp"
 
 namespace glclbench {
 namespace {
@@ -29,6 +28,13 @@ constexpr std::array<std::pair<std::string_view, Size>, 5> kNamedSizes = {{
 // A unit comes before those that it ends with. The micro sign and the Greek mu look alike.
 constexpr std::array<std::pair<std::string_view, double>, 5> kMicrosecondsPerUnit = {
     {{"ms", 1e3}, {"us", 1}, {"\u00b5s", 1}, {"\u03bcs", 1}, {"s", 1e6}}};
+
+constexpr std::string_view kAllFrameTimes = "0,4ms";
+
+template <typename Item>
+void add_once(std::vector<Item>& items, Item item) {
+  if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(item);
+}
 
 template <typename Number>
 std::optional<Number> number_in(std::string_view text) {
@@ -127,17 +133,6 @@ SplitShare share_in(std::string_view item) {
 
 }  // namespace
 
-bool parse_switch(std::string_view text) {
-  const std::string word = lower_case(trimmed(text));
-  for (const std::string_view yes : {"true", "t", "yes", "y", "on", "1"}) {
-    if (word == yes) return true;
-  }
-  for (const std::string_view no : {"false", "f", "no", "n", "off", "0"}) {
-    if (word == no) return false;
-  }
-  throw BadInput(as_typed(text) + " is neither true nor false");
-}
-
 std::int64_t parse_whole(std::string_view text, std::int64_t least, std::int64_t most) {
   const auto number = number_in<std::int64_t>(text);
   if (!number || *number < least || *number > most) {
@@ -179,7 +174,7 @@ std::vector<Size> parse_sizes(std::string_view text) {
   for (const std::string& item : split_list(text)) {
     for (const Size size : sizes_in(lower_case(item))) {
       if (size.pixels() > kMaxPixels) {
-        throw BadInput(fmt::format("{}x{} has {} pixels; the limit is 2^28 = {}", size.width,
+        throw BadInput(fmt::format("{}x{} has {} pixels; the maximum is 2^28 = {}", size.width,
                                    size.height, size.pixels(), kMaxPixels));
       }
       if (seen.emplace(size.width, size.height).second) sizes.push_back(size);
@@ -188,16 +183,50 @@ std::vector<Size> parse_sizes(std::string_view text) {
   return sizes;
 }
 
-std::vector<int> parse_depths(std::string_view text) {
-  std::vector<int> depths;
+std::vector<int> parse_counts(std::string_view text, int most) {
+  std::vector<int> counts;
   for (const std::string& item : split_list(text)) {
     const bool all = lower_case(item) == "all";
-    const int first = all ? 1 : static_cast<int>(parse_whole(item, 1, kMaxDepth));
-    for (int depth = first; depth <= (all ? kMaxDepth : first); ++depth) {
-      if (std::find(depths.begin(), depths.end(), depth) == depths.end()) depths.push_back(depth);
-    }
+    const int first = all ? 1 : static_cast<int>(parse_whole(item, 1, most));
+    for (int count = first; count <= (all ? most : first); ++count) add_once(counts, count);
   }
-  return depths;
+  return counts;
+}
+
+std::vector<double> parse_frame_times_us(std::string_view text) {
+  std::vector<double> times;
+  for (const std::string& item : split_list(text)) {
+    const std::string word = lower_case(item);
+    if (word == "all") {
+      for (const double us : parse_frame_times_us(kAllFrameTimes)) add_once(times, us);
+      continue;
+    }
+    const std::optional<double> us = amount_in(word) == 0.0 ? 0.0 : microseconds_in(word);
+    if (!us || (*us > 0 && *us < 1) || *us > kMaxFrameTimeUs) {
+      throw BadInput(as_typed(item) +
+                     " is not 0, or a time from 1us to 1s with its unit, such as 4ms or 500us");
+    }
+    add_once(times, std::round(*us));
+  }
+  return times;
+}
+
+Names format_names() {
+  Names names;
+  for (const Format& format : kFormats) names.emplace_back(format.name);
+  return names;
+}
+
+Names parse_formats(std::string_view text) {
+  Names items = split_list(text);
+  for (std::string& item : items) {
+    const auto* found = std::find_if(kFormats.begin(), kFormats.end(), [&](const Format& format) {
+      const std::string name = lower_case(format.gl_name);
+      return name == lower_case(item) || name == "gl_" + lower_case(item);
+    });
+    if (found != kFormats.end()) item = found->name;
+  }
+  return parse_names(fmt::format("{}", fmt::join(items, ",")), format_names());
 }
 
 Split parse_split(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bench/measuring/options/names.hpp"
 #include "bench/measuring/options/options.hpp"
 
 namespace glclbench {
@@ -14,8 +15,8 @@ namespace glclbench {
 inline constexpr std::string_view kDefaultSizes = "256..4096,1080p,4k";
 inline constexpr double kMaxSeconds = 1e6;  // keeps every duration inside std::chrono's range
 inline constexpr int kMaxExactSamples = 1'000'000;
+inline constexpr double kMaxFrameTimeUs = 1e6;
 
-bool parse_switch(std::string_view text);
 std::int64_t parse_whole(std::string_view text, std::int64_t least, std::int64_t most);
 
 // Finite and not negative.
@@ -29,7 +30,12 @@ double parse_budget_us(std::string_view text);
 
 // Lists come back in the order given, without repeats.
 std::vector<Size> parse_sizes(std::string_view text);
-std::vector<int> parse_depths(std::string_view text);
+std::vector<int> parse_counts(std::string_view text, int most);  // from 1
+// "0", "4ms" or "500us", as whole microseconds up to kMaxFrameTimeUs.
+std::vector<double> parse_frame_times_us(std::string_view text);
+// Ours, such as "rgb8", or GL's, such as "GL_RGB8".
+Names parse_formats(std::string_view text);
+Names format_names();
 
 // "0:3,1:1" or "auto".
 Split parse_split(std::string_view text);

@@ -1,12 +1,13 @@
 #include "bench/measuring/plan/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <set>
 
 #include "bench/base/exit_code.hpp"
-#include "bench/base/text.hpp"
+#include "bench/measuring/options/presets.hpp"
 #include "bench/measuring/options/values.hpp"
 #include "bench/results/axes.hpp"
 #include "bench/results/records/filter.hpp"
@@ -16,70 +17,33 @@
 namespace glclbench {
 namespace {
 
-using Names = std::vector<std::string>;
-constexpr Size k1080p{1920, 1080};
+// Combinations that the filter drops cost time too.
+constexpr std::size_t kMaxCombinations = 200 * kMaxCases;
 
-struct Scenario {
-  std::string format, workload;
-  Size size;
-  bool operator==(const Scenario&) const = default;
-};
-
-template <typename Items>
-Names names_of(const Items& items) {
-  Names names;
-  for (const auto& item : items) names.emplace_back(item.name);
-  return names;
-}
-
-template <typename List>
-List given_or(const List& given, const List& preset) {
-  return given.empty() ? preset : given;
-}
-
-std::vector<Scenario> scenarios_of(const RunOptions& options,
-                                   const std::optional<InputSummary>& input, bool software) {
-  std::vector<Size> preset_sizes =
-      parse_sizes(options.preset == "quick" ? "256,1024" : kDefaultSizes);
-  std::erase_if(preset_sizes,
-                [&](Size size) { return software && size.pixels() > k1080p.pixels(); });
-  std::sort(preset_sizes.begin(), preset_sizes.end(),
-            [](Size a, Size b) { return a.pixels() < b.pixels(); });
-  const std::vector<Size> sizes = input ? std::vector{input->size} : options.sizes;
-
-  std::vector<Scenario> scenarios;
-  const auto add = [&](const Names& formats, const Names& workloads,
-                       const std::vector<Size>& fallback) {
-    const std::ptrdiff_t before = std::ssize(scenarios);
-    for (const std::string& format : given_or(options.formats, formats)) {
-      for (const std::string& workload : given_or(options.workloads, workloads)) {
-        for (const Size size : given_or(sizes, fallback)) {
-          const Scenario scenario{format, workload, size};
-          const auto end = scenarios.begin() + before;
-          if (std::find(scenarios.begin(), end, scenario) == end) scenarios.push_back(scenario);
-        }
-      }
+// From the axis that changes least often to the one that changes from case to case. A worker keeps
+// programs for a format and workload, and frames for a size, so those come first.
+AxisMembers sweep_order() {
+  AxisMembers order = {&Case::format, &Case::workload, &Case::width};
+  for (const Axis::Role role : {Axis::kFrames, Axis::kPace, Axis::kRoute}) {
+    for (const AxisMember& member : axes_in_role(role)) {
+      if (std::count(order.begin(), order.end(), member) == 0) order.push_back(member);
     }
-  };
-  add({input ? input->format : "rgba8"}, {"abs-diff"}, preset_sizes);
-  if (options.preset == "full") add(names_of(kFormats), names_of(all_workloads()), {k1080p});
-  return scenarios;
-}
-
-// Latency is depth 0 here.
-std::vector<int> depths_of(const RunOptions& options) {
-  const Names preset = options.preset == "full" ? Names{"latency", "throughput"} : Names{"latency"};
-  std::vector<int> depths;
-  for (const std::string& mode : given_or(options.modes, preset)) {
-    const std::vector<int> own = mode == "latency" ? std::vector{0} : options.depths;
-    depths.insert(depths.end(), own.begin(), own.end());
   }
-  return depths;
+  return order;
 }
 
 bool belongs(const StrategyInfo& strategy, const DevicePair& device_pair) {
   if (device_pair.split()) return strategy.route == Route::kHost;
   return strategy.route != Route::kGlOnly || device_pair.runs_baseline;
+}
+
+// Takes away the values of the axes that do not apply.
+Case applicable(Case of) {
+  static const AxisMembers pace = axes_in_role(Axis::kPace);
+  if (!of.throughput()) of = without(of, pace);
+  if (!workload_named(of.workload).region) of.threshold.reset();
+  if (of.workload != kUserWorkload) of.kernel.reset();
+  return of;
 }
 
 CaseRecord record_for(const DevicePair& device_pair, const Case& of) {
@@ -91,8 +55,7 @@ CaseRecord record_for(const DevicePair& device_pair, const Case& of) {
   record.gl_device = device_pair.gl;
   record.gl_context = device_pair.context;
   record.uses_opencl = strategy_named(of.strategy).route != Route::kGlOnly;
-  record.name = case_stem(record);
-  if (device_pair.pair != 0) record.name += fmt::format("/pair:{}", device_pair.pair);
+  record.emulated = device_pair.gl_emulated;
   if (record.uses_opencl) {
     if (device_pair.cl.size() == 1) record.cl_device = device_pair.cl.front();
     record.cross_device = device_pair.cross_device;
@@ -101,114 +64,138 @@ CaseRecord record_for(const DevicePair& device_pair, const Case& of) {
   return record;
 }
 
-Sampling sampling_of(const RunOptions& options) {
-  if (options.exact_samples) return {.least = *options.exact_samples, .cap_s = 0.02, .exact = true};
-  Sampling sampling{.least_time_s = options.min_time_s.value_or(0)};
-  if (options.preset == "quick") sampling.least_if_fast = sampling.least;
-  if (options.preset != "default") sampling.cap_s /= 2;
+// Adds the cases of one pair of devices to a plan.
+class PairPlanner {
+ public:
+  PairPlanner(const RunOptions& options, Plan& plan, std::size_t index)
+      : options_(options), plan_(plan), index_(index), device_pair_(plan.device_pairs[index]) {}
+
+  // `base` has what the user's files settle.
+  void add(const PresetPart& part, Case base) {
+    lists_ = options_.axes;
+    lists_.insert(part.axes.begin(), part.axes.end());
+    lists_["strategy"] = strategies_of(options_);
+    sizes_ = base.input ? std::vector{base.size()} : options_.sizes;
+    if (sizes_.empty())
+      sizes_ = parse_sizes(device_pair_.software ? part.software_sizes : part.sizes);
+    if (device_pair_.split()) base.split = to_text(options_.split.value());
+    vary(base, sweep_order());
+  }
+
+ private:
+  void vary(Case of, std::span<const AxisMember> axes) {
+    if (axes.empty()) return add_case(applicable(of));
+    const Axis& axis = axis_of(axes.front());
+    if (axis.role == Axis::kSize) {
+      for (const Size size : sizes_) {
+        of.width = size.width;
+        of.height = size.height;
+        vary(of, axes.subspan(1));
+      }
+      return;
+    }
+    const auto list = lists_.find(std::string(axis.option));
+    if (list == lists_.end()) return vary(of, axes.subspan(1));
+    for (const std::string& value : list->second) {
+      set_axis(axis, of, value);
+      vary(of, axes.subspan(1));
+    }
+  }
+
+  void add_case(const Case& of) {
+    refuse_if(++combinations_ > kMaxCombinations);
+    if (!belongs(strategy_named(of.strategy), device_pair_)) return;
+    std::string name = case_stem(of);
+    if (device_pair_.pair != 0) name += fmt::format("/pair:{}", device_pair_.pair);
+    if (!filter_.passes(name) || !names_.insert(name).second) return;
+    refuse_if(plan_.cases.size() == kMaxCases);
+    PlannedCase planned{index_, {of, options_.seed}, record_for(device_pair_, of)};
+    planned.record.name = name;
+    for (const SplitShare& share : options_.split.value_or(Split{}).shares) {
+      planned.task.weights.push_back(share.weight);
+    }
+    plan_.cases.push_back(std::move(planned));
+  }
+
+  static void refuse_if(bool too_many) {
+    if (!too_many) return;
+    throw BadInput(
+        fmt::format("the plan has more than {} cases; ask for fewer sizes, formats, workloads, "
+                    "textures, strategies or devices",
+                    kMaxCases));
+  }
+
+  const RunOptions& options_;
+  Plan& plan_;
+  std::size_t index_;
+  const DevicePair& device_pair_;
+  NameFilter filter_{options_.benchmark.filter};
+  AxisLists lists_;
+  std::vector<Size> sizes_;
+  std::set<std::string> names_;
+  std::size_t combinations_ = 0;
+};
+
+Sampling sampling_of(const Preset& preset, const BenchmarkFlags& flags) {
+  Sampling sampling{.least_time_s = flags.min_time_s.value_or(0)};
+  if (preset.few_samples) sampling.least_if_fast = sampling.least;
+  sampling.cap_s *= preset.patience;
+  if (flags.exact_samples) sampling = {.least = *flags.exact_samples, .cap_s = 0.02, .exact = true};
+  sampling.least_warm_up_s = flags.min_warm_up_s;
   return sampling;
+}
+
+void check_split(const RunOptions& options) {
+  const Names chosen = strategies_of(options);
+  Names hosts;
+  for (const StrategyInfo& strategy : all_strategies()) {
+    if (strategy.route != Route::kHost) continue;
+    if (std::count(chosen.begin(), chosen.end(), strategy.name) > 0) return;
+    hosts.emplace_back(strategy.name);
+  }
+  throw BadInput(fmt::format("--split works for the host routes only: {}", fmt::join(hosts, ", ")));
 }
 
 }  // namespace
 
 Names strategies_of(const RunOptions& options) {
-  return given_or(options.strategies, names_of(all_strategies()));
+  if (options.axes.contains("strategy")) return options.axes.at("strategy");
+  Names names;
+  for (const StrategyInfo& strategy : all_strategies()) names.emplace_back(strategy.name);
+  return names;
 }
 
-Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& input,
-               std::vector<DevicePair> device_pairs) {
+Plan make_plan(const RunOptions& options, const Case& base, std::vector<DevicePair> device_pairs) {
+  if (options.split) check_split(options);
+  const Preset& preset = preset_named(options.preset);
   Plan plan{std::move(device_pairs)};
-  plan.repetitions = options.repetitions.value_or(options.preset == "quick"  ? 1
-                                                  : options.preset == "full" ? 3
-                                                                             : 5);
-  plan.sampling = sampling_of(options);
-  const NameFilter filter(options.filter);
-  const Names strategies = strategies_of(options);
-  const auto on_host = [](const std::string& name) {
-    return strategy_named(name).route == Route::kHost;
-  };
-  if (options.split && std::none_of(strategies.begin(), strategies.end(), on_host)) {
-    Names hosts = names_of(all_strategies());
-    std::erase_if(hosts, std::not_fn(on_host));
-    throw BadInput(
-        fmt::format("--split works for the host routes only: {}", fmt::join(hosts, ", ")));
-  }
-  std::vector<double> weights;
-  for (const SplitShare& share : options.split.value_or(Split{}).shares)
-    weights.push_back(share.weight);
-
-  const auto add = [&](std::size_t index, const Task& task) {
-    CaseRecord record = record_for(plan.device_pairs[index], task);
-    if (!filter.passes(record.name)) return;
-    if (plan.cases.size() == kMaxCases) {
-      throw BadInput(
-          fmt::format("the plan has more than {} cases; ask for fewer sizes, formats, workloads, "
-                      "strategies or devices",
-                      kMaxCases));
-    }
-    plan.cases.push_back({index, task, std::move(record)});
-  };
+  plan.repetitions = options.benchmark.repetitions.value_or(preset.repetitions);
+  plan.sampling = sampling_of(preset, options.benchmark);
   for (std::size_t index = 0; index < plan.device_pairs.size(); ++index) {
-    const DevicePair& device_pair = plan.device_pairs[index];
-    for (const Scenario& scenario : scenarios_of(options, input, device_pair.software)) {
-      for (const int depth : depths_of(options)) {
-        for (const std::string& strategy : strategies) {
-          if (!belongs(strategy_named(strategy), device_pair)) continue;
-          Task task{{strategy, scenario.workload, scenario.format, scenario.size.width,
-                     scenario.size.height},
-                    options.seed,
-                    weights};
-          if (depth > 0) task.mode = "throughput";
-          if (depth > 0) task.depth = depth;
-          if (workload_named(scenario.workload).region) task.threshold = options.threshold;
-          if (device_pair.split()) task.split = to_text(*options.split);
-          if (input) task.input = input->identity;
-          add(index, task);
-        }
-      }
-    }
+    PairPlanner planner(options, plan, index);
+    for (const PresetPart& part : preset.parts) planner.add(part, base);
   }
   return plan;
 }
 
-std::string repeat_command(const RunOptions& options, const DevicePair& device_pair,
-                           const PlannedCase& planned, ImagePaths paths) {
-  const Task& task = planned.task;
-  std::string command =
-      fmt::format("glclbench run --strategy {} --workload {} --format {} --mode {}", task.strategy,
-                  task.workload, task.format, planned.record.mode);
-  const auto add = [&](const char* option, const auto& value) {
-    command += fmt::format(" --{} {}", option, shell_word(fmt::format("{}", value)));
-  };
-  // Two files of one name get made-up folders, or the command would compare a file with itself.
-  const auto image = [&](const char* option, const std::filesystem::path& path,
-                         const std::filesystem::path& other) {
-    const std::filesystem::path folder =
-        path != other && path.filename() == other.filename() ? option : ".";
-    add(option, (paths == ImagePaths::kAsTyped ? path : folder / path.filename()).string());
-  };
-  if (options.input.empty()) {
-    add("size", fmt::format("{}x{}", task.width, task.height));
-  } else {
-    image("input", options.input, options.reference);
-    image("reference", options.reference, options.input);
+Names idle_options(const RunOptions& options, const Plan& plan) {
+  Names notes;
+  const AxisLists defaults = RunOptions().axes;
+  for (const Axis& axis : all_axes()) {
+    const auto given = options.axes.find(std::string(axis.option));
+    if (given == options.axes.end() || std::count(defaults.begin(), defaults.end(), *given) > 0)
+      continue;
+    const bool applies =
+        std::any_of(plan.cases.begin(), plan.cases.end(), [&](const PlannedCase& planned) {
+          const Names& values = given->second;
+          return std::count(values.begin(), values.end(), axis_text(axis, planned.task)) > 0;
+        });
+    if (applies) continue;
+    notes.push_back(
+        fmt::format("--{} has no effect without {}", axis.option,
+                    axis.role == Axis::kPace ? "--mode throughput" : "--workload changed-region"));
   }
-  if (task.depth) add("depth", *task.depth);
-  if (task.threshold.value_or(0) != 0) add("threshold", *task.threshold);
-  add("gl", device_pair.gl);
-  if (planned.record.uses_opencl && !device_pair.cl.empty())
-    add("cl", fmt::format("{}", fmt::join(device_pair.cl, ",")));
-  add("context", device_pair.context);
-  add("seed", task.seed);
-  if (options.timeout_s != RunOptions().timeout_s) add("timeout", options.timeout_s);
-  if (options.repetitions) add("benchmark_repetitions", *options.repetitions);
-  if (options.min_time_s) add("benchmark_min_time", fmt::format("{:f}s", *options.min_time_s));
-  if (options.exact_samples) add("benchmark_min_time", fmt::format("{}x", *options.exact_samples));
-  if (device_pair.split()) {
-    add("split", *planned.record.split);
-    command += " --benchmark_filter=/split:";
-  }
-  return command;
+  return notes;
 }
 
 }  // namespace glclbench

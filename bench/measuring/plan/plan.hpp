@@ -40,22 +40,13 @@ struct Plan {
   Sampling sampling;
 };
 
-struct InputSummary {
-  Size size;
-  std::string format;
-  std::string identity;
-};
-
 std::vector<std::string> strategies_of(const RunOptions& options);
 
-// Throws BadInput for a plan that is too large.
-Plan make_plan(const RunOptions& options, const std::optional<InputSummary>& input,
-               std::vector<DevicePair> device_pairs);
+// `base` has what the user's files settle: `input` with its size and format, and `kernel`. Throws
+// BadInput for a plan that is too large.
+Plan make_plan(const RunOptions& options, const Case& base, std::vector<DevicePair> device_pairs);
 
-enum class ImagePaths { kBaseNames, kAsTyped };
-
-// The command line that runs this case alone.
-std::string repeat_command(const RunOptions& options, const DevicePair& device_pair,
-                           const PlannedCase& planned, ImagePaths paths = ImagePaths::kBaseNames);
+// A sentence for each option of an axis that no case of the plan has.
+std::vector<std::string> idle_options(const RunOptions& options, const Plan& plan);
 
 }  // namespace glclbench

@@ -90,7 +90,7 @@ struct Repetition {
 };
 
 // How far a worker has come.
-enum class Phase { kStarting, kOpeningDrivers, kWorking };
+enum class Phase { kStarting, kOpeningDrivers, kClContext, kSharingContext, kWorking };
 
 struct Reply {
   Status status = Status::kOk;

@@ -1,59 +1,57 @@
 #include "bench/measuring/run/collector.hpp"
 
 #include <fmt/format.h>
-
-#include <algorithm>
+#include <fmt/ranges.h>
 
 #include "bench/base/text.hpp"
+#include "bench/measuring/run/alternatives.hpp"
 #include "bench/measuring/run/bounds.hpp"
 #include "bench/measuring/run/figures.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
 #include "bench/results/analysis/fits.hpp"
-#include "bench/results/records/statistics.hpp"
+#include "bench/results/records/repeat_command.hpp"
+#include "bench/results/records/unicode.hpp"
 #include "strategies/list.hpp"
 #include "strategies/workloads/workload.hpp"
 
 namespace glclbench {
 namespace {
 
-constexpr std::size_t kMaxWarnings = 100;
-
 std::string for_the_file(const std::string& text) {
-  return printable(without_paths(text)).substr(0, kMaxReasonBytes);
+  return shortened(printable(without_paths(text)), kMaxReasonBytes);
+}
+
+std::string ending_with(std::string_view reason, const std::string& advice) {
+  if (reason.ends_with('.')) reason.remove_suffix(1);
+  return shortened(reason, kMaxReasonBytes - advice.size() - 2) + "; " + advice;
 }
 
 }  // namespace
 
-std::string limit_name(const LimitRecord& limit) {
-  std::string name =
-      fmt::format("{}/{}{}/{}x{}", limit.kind, limit.workload ? *limit.workload + "/" : "",
-                  limit.format, limit.width, limit.height);
-  for (const auto& [field, value] : limit.axes) name += fmt::format("/{}:{}", field, value);
-  return name;
-}
-
-std::string limit_key(const LimitRecord& limit) {
-  return fmt::format("{} {} {} {}", limit_name(limit), limit.gl_device, limit.gl_context,
-                     limit.cl_device.value_or(-1));
-}
-
-Collector::Collector(const RunOptions& options, const Plan& plan, Results base)
-    : options_(options), plan_(plan), results_(std::move(base)), repetitions_(plan.cases.size()) {
+Collector::Collector(const Plan& plan, Results base)
+    : plan_(plan), results_(std::move(base)), repetitions_(plan.cases.size()) {
   for (const PlannedCase& planned : plan.cases) {
     results_.cases.push_back(planned.record);
     results_.cases.back().reason = "the run ended before this case";
   }
 }
 
-void Collector::add_case(std::size_t index, const Reply& reply) {
+void Collector::add_case(std::size_t index, Reply reply) {
   if (reply.status == Status::kInterrupted) return;
+  std::vector<Repetition>& repetitions = repetitions_[index];
+  if (reply.status == Status::kUnsupported && !repetitions.empty()) {
+    reply.status = Status::kError;
+    reply.reason = fmt::format("it had run before, and failed in repetition {}: {}",
+                               repetitions.size() + 1, reply.reason);
+  }
   const PlannedCase& planned = plan_.cases[index];
   const DevicePair& device_pair = plan_.device_pairs[planned.device_pair];
   CaseRecord& record = results_.cases[index] = planned.record;
   record.status = reply.status;
+  refused_.erase(index);
   if (reply.status == Status::kOk) {
-    repetitions_[index].push_back(reply.repetition);
-    fill_figures(record, repetitions_[index]);
+    repetitions.push_back(reply.repetition);
+    fill_figures(record, repetitions);
     std::vector<std::string> rows;
     for (std::size_t i = 0; i < reply.repetition.split_rows.size(); ++i) {
       rows.push_back(fmt::format("{}:{}", device_pair.cl[i], reply.repetition.split_rows[i]));
@@ -61,13 +59,16 @@ void Collector::add_case(std::size_t index, const Reply& reply) {
     if (device_pair.split()) record.split_rows = fmt::format("{}", fmt::join(rows, ","));
   } else {
     record.reason = for_the_file(reply.reason);
-    if (is_failure(reply.status)) record.command = repeat_command(options_, device_pair, planned);
+    if (is_failure(reply.status)) record.command = repeat_command(results_, record);
+    if (reply.cause == Cause::kRefused && reply.phase != Phase::kOpeningDrivers)
+      refused_.insert(index);
   }
-  if (strategy_named(record.strategy).route != Route::kSharing) return;
+  if (strategy_named(record.strategy).route == Route::kSharing) note_sharing(record, reply);
+}
+
+void Collector::note_sharing(const CaseRecord& record, const Reply& reply) {
   // A frame that is too large, or a job that no route can do, says nothing about sharing.
-  if (reply.cause == Cause::kTooLarge || reply.cause == Cause::kOutOfMemory ||
-      reply.cause == Cause::kImpossible)
-    return;
+  if (reply.cause != Cause::kNone && reply.cause != Cause::kRefused) return;
   for (DeviceRecord& device : results_.devices) {
     if (device.api != "cl" || device.index != record.cl_device) continue;
     device.sharing_works = device.sharing_works.value_or(false) || reply.status == Status::kOk;
@@ -83,36 +84,28 @@ std::vector<double> Collector::found_weights(std::size_t index) const {
   return weights;
 }
 
-void Collector::add_limit(const LimitRecord& which, double median_us) {
-  const auto [entry, is_new] = limits_.try_emplace(limit_key(which), results_.limits.size());
-  if (is_new) results_.limits.push_back(which);
-  LimitRecord& limit = results_.limits[entry->second];
-  limit.repetition_medians_us.push_back(median_us);
-  limit.median_us = median(limit.repetition_medians_us);
-  if (limit.bytes > 0) limit.gb_per_s = static_cast<double>(limit.bytes) / limit.median_us / 1000;
-}
-
 void Collector::warn(const std::string& warning) {
-  std::vector<std::string>& warnings = results_.context.warnings;
   const std::string text = for_the_file(warning);
-  if (warnings.size() < kMaxWarnings && std::count(warnings.begin(), warnings.end(), text) == 0) {
-    warnings.push_back(text);
-  }
+  if (warned_.insert(text).second) results_.context.warnings.push_back(text);
 }
 
-const Results& Collector::results() {
-  for (std::size_t index = 0; index < results_.cases.size(); ++index) {
-    CaseRecord& record = results_.cases[index];
+Results Collector::results() const {
+  Results results = results_;
+  results.limits = limits_.records();
+  const std::vector<std::string> advice = alternatives(results.cases);
+  for (std::size_t index = 0; index < results.cases.size(); ++index) {
+    CaseRecord& record = results.cases[index];
+    if (refused_.contains(index) && !advice[index].empty()) {
+      record.reason = ending_with(record.reason.value_or(""), advice[index]);
+    }
     if (record.status != Status::kOk) continue;
     const DevicePair& device_pair = plan_.device_pairs[plan_.cases[index].device_pair];
-    apply_bound(record, device_pair, [&](Limit limit) -> std::optional<double> {
-      const auto found = limits_.find(limit_key(limit_record(limit, device_pair, record)));
-      if (found == limits_.end()) return std::nullopt;
-      return results_.limits[found->second].median_us;
+    apply_bound(record, device_pair, [&](Limit limit) {
+      return limits_.time_of(limit_record(limit, device_pair, record));
     });
   }
-  results_.fits = fit_costs(results_);
-  return results_;
+  results.fits = fit_costs(results);
+  return results;
 }
 
 }  // namespace glclbench

@@ -1,26 +1,23 @@
 // Collects the workers' replies, and turns them into records. Pure code.
 #pragma once
 
-#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "bench/measuring/plan/plan.hpp"
+#include "bench/measuring/run/measured_limits.hpp"
 
 namespace glclbench {
 
-// "floor/abs-diff/rgba8/256x256", and the same with the devices, which tells any two limits apart.
-std::string limit_name(const LimitRecord& limit);
-std::string limit_key(const LimitRecord& limit);
-
 class Collector {
  public:
-  // `base` has the context and the devices. The options and the plan must outlive the collector.
-  Collector(const RunOptions& options, const Plan& plan, Results base);
+  // `base` has the context and the devices. The plan must outlive the collector.
+  Collector(const Plan& plan, Results base);
 
   // A case that is not ok in any repetition keeps that status, and has no figures.
-  void add_case(std::size_t index, const Reply& reply);
-  void add_limit(const LimitRecord& which, double median_us);
+  void add_case(std::size_t index, Reply reply);
+  void add_limit(const LimitRecord& which, double median_us) { limits_.add(which, median_us); }
   void warn(const std::string& warning);
 
   [[nodiscard]] const CaseRecord& record(std::size_t index) const { return results_.cases[index]; }
@@ -33,15 +30,18 @@ class Collector {
 
   ContextRecord& context() { return results_.context; }
 
-  // With the limits applied to the cases, and the fits.
-  const Results& results();
+  // With the limits, the bounds and the fits, and an alternative to each route that was refused.
+  [[nodiscard]] Results results() const;
 
  private:
-  const RunOptions& options_;
+  void note_sharing(const CaseRecord& record, const Reply& reply);
+
   const Plan& plan_;
   Results results_;
   std::vector<std::vector<Repetition>> repetitions_;
-  std::map<std::string, std::size_t> limits_;
+  std::set<std::size_t> refused_;  // the cases that a driver or their route refused
+  std::set<std::string> warned_;
+  MeasuredLimits limits_;
 };
 
 }  // namespace glclbench

@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 #include <fmt/chrono.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -17,31 +18,29 @@ std::map<std::string, std::string> options_text(const RunOptions& options, const
   std::map<std::string, std::string> text = {
       {"preset", options.preset},
       {"benchmark_repetitions", std::to_string(plan.repetitions)},
-      {"threshold", fmt::format("{}", options.threshold)},
       {"timeout", fmt::format("{}", options.timeout_s)}};
-  const auto list = [&](const char* name, const auto& values) {
+  const auto list = [&](const std::string& name, const auto& values) {
     if (!values.empty()) text[name] = fmt::format("{}", fmt::join(values, ","));
   };
   std::vector<std::string> sizes;
   sizes.reserve(options.sizes.size());
   for (const Size size : options.sizes)
     sizes.push_back(fmt::format("{}x{}", size.width, size.height));
-  list("strategy", options.strategies);
-  list("workload", options.workloads);
-  list("format", options.formats);
-  list("mode", options.modes);
+  for (const auto& [option, values] : options.axes) list(option, values);
   list("size", sizes);
-  list("depth", options.depths);
   list("gl", options.gl);
   list("cl", options.cl);
   list("context", options.contexts);
   list("require", options.require);
   if (options.split) text["split"] = to_text(*options.split);
   if (options.budget_us) text["budget"] = fmt::format("{}us", *options.budget_us);
-  if (!options.filter.empty()) text["benchmark_filter"] = options.filter;
-  if (options.min_time_s) text["benchmark_min_time"] = fmt::format("{}s", *options.min_time_s);
-  if (options.exact_samples)
-    text["benchmark_min_time"] = fmt::format("{}x", *options.exact_samples);
+  const BenchmarkFlags& flags = options.benchmark;
+  if (!flags.filter.empty()) text["benchmark_filter"] = flags.filter;
+  if (flags.min_time_s) text["benchmark_min_time"] = fmt::format("{}s", *flags.min_time_s);
+  if (flags.exact_samples) text["benchmark_min_time"] = fmt::format("{}x", *flags.exact_samples);
+  if (flags.min_warm_up_s > 0)
+    text["benchmark_min_warmup_time"] = fmt::format("{}s", flags.min_warm_up_s);
+  if (flags.random_order) text["benchmark_enable_random_interleaving"] = "true";
   return text;
 }
 
@@ -78,6 +77,7 @@ std::optional<std::string> if_known(const std::string& text) {
 Results describe_run(const RunOptions& options, const Plan& plan, const Inventory& inventory) {
   Results results{describe_machine()};
   results.context.label = options.label;
+  results.context.custom = options.benchmark.context;
   results.context.seed = options.seed;
   results.context.options = options_text(options, plan);
   std::set<int> gl_used;

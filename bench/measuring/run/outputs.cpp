@@ -8,7 +8,10 @@
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
+#include "bench/presenting/terminal/summary.hpp"
+#include "bench/results/records/result_file.hpp"
 #include "platform/machine.hpp"
+#include "platform/terminal.hpp"
 
 namespace glclbench {
 namespace {
@@ -24,62 +27,148 @@ std::string new_result_path() {
                      process_id());
 }
 
+bool has_measurements(const Results& results) {
+  return std::any_of(results.cases.begin(), results.cases.end(), has_usable_time);
+}
+
+// Returns the copy's name; none if the file holds no measurements. Throws WriteError.
+std::optional<std::string> keep_copy(const std::filesystem::path& path) {
+  std::string bytes;
+  try {
+    bytes = read_file(path.string(), kMaxResultBytes);
+    if (!has_measurements(parse_results(bytes, ""))) return std::nullopt;
+  } catch (const BadInput&) {
+    return std::nullopt;
+  }
+  std::filesystem::path copy = path;
+  std::error_code ignored;
+  for (int number = 1; std::filesystem::exists(copy, ignored); ++number) {
+    copy.replace_filename(fmt::format("{}.previous{}{}", path.stem().string(),
+                                      number > 1 ? fmt::format("-{}", number) : "",
+                                      path.extension().string()));
+  }
+  write_output(copy.string(), bytes);
+  return copy.string();
+}
+
+BenchmarkRows rows_for(bool aggregates_only) {
+  return aggregates_only ? BenchmarkRows::kAggregates : BenchmarkRows::kPerRepetition;
+}
+
+BenchmarkRows displayed_rows(const BenchmarkFlags& flags) {
+  return rows_for(flags.report_aggregates_only || flags.display_aggregates_only);
+}
+
+ReportStyle report_style(const BenchmarkFlags& flags, const std::string& format,
+                         BenchmarkRows rows) {
+  return {format, rows, flags.time_unit.empty() ? "us" : flags.time_unit, flags.counters_tabular};
+}
+
 }  // namespace
 
-Outputs::Outputs(const RunOptions& options, std::size_t cases) {
-  if (options.json_to_stdout) targets_.push_back({"-", BenchmarkRows::kPerRepetition});
-  if (!options.benchmark_out.empty() && !writes(options.benchmark_out))
-    targets_.push_back({options.benchmark_out, BenchmarkRows::kPerRepetition});
-  const std::string out = options.out.empty() ? new_result_path() : options.out;
-  if (!writes(out)) targets_.push_back({out, BenchmarkRows::kPerCase});
+Outputs::Outputs(const RunOptions& options, std::size_t cases) : options_(options) {
+  const BenchmarkFlags& flags = options.benchmark;
+  if (flags.format != "console") add_target("-", flags.format, displayed_rows(flags));
+  if (!flags.out.empty())
+    add_target(flags.out, flags.out_format, rows_for(flags.report_aggregates_only));
+  add_target(options.out.empty() ? new_result_path() : options.out, "json",
+             BenchmarkRows::kPerCase);
 
   constexpr std::size_t kBytesPerCase = 2000;
+  constexpr std::size_t kBytesBesides = 10'000;
   std::vector<std::string> paths;
   for (const Target& target : targets_) paths.push_back(target.path);
   if (!options.save_diff.empty()) {
-    if (writes(options.save_diff) || is_stdout(options.save_diff)) {
+    if (target_at(options.save_diff) != nullptr || is_stdout(options.save_diff)) {
       throw BadInput("--save-diff needs a file of its own");
     }
     paths.push_back(options.save_diff);
   }
   for (const std::string& path : paths) {
-    for (const std::string& input : {options.input, options.reference})
+    for (const std::string& input : {options.input, options.reference, options.kernel})
       refuse_overwrite(path, input);
-    check_writable(path, (cases + 2) * kBytesPerCase);
+    check_writable(path, cases * kBytesPerCase + kBytesBesides);
   }
 }
 
-void Outputs::checkpoint(const Results& results) {
+void Outputs::add_target(const std::string& path, const std::string& format, BenchmarkRows rows) {
+  if (const Target* same = target_at(path)) {
+    if (same->style.format == format) return;
+    throw BadInput(fmt::format("both {} and {} output would go to {}; give each a file of its own",
+                               same->style.format, format,
+                               is_stdout(path) ? "standard output" : path));
+  }
+  std::error_code ignored;
+  targets_.push_back({path, report_style(options_.benchmark, format, rows),
+                      !is_stream(path) && std::filesystem::is_regular_file(path, ignored)});
+}
+
+const Outputs::Target* Outputs::target_at(const std::string& path) const {
+  const auto found = std::find_if(targets_.begin(), targets_.end(), [&](const Target& target) {
+    return same_output(target.path, path);
+  });
+  return found == targets_.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> Outputs::checkpoint(const Results& results) {
   const auto start = std::chrono::steady_clock::now();
-  for (const Target& target : targets_) {
+  std::vector<std::string> failures;
+  for (Target& target : targets_) {
+    if (is_stream(target.path) || (target.existed && !has_measurements(results))) continue;
     try {
-      if (!is_stream(target.path)) write_output(target.path, to_json_text(results, target.rows));
-    } catch (const WriteError&) {
-      continue;
+      write_output(target.path, report_text(results, target.style));
+      target.failing = false;
+    } catch (const WriteError& error) {
+      if (std::exchange(target.failing, true)) continue;
+      failures.push_back(fmt::format("{}; the run goes on, and will try again", error.what()));
     }
   }
   const auto end = std::chrono::steady_clock::now();
   constexpr std::size_t kAlwaysSaved = 100;
   next_save_ = results.cases.size() <= kAlwaysSaved ? end : end + 30 * (end - start);
+  return failures;
 }
 
 Outputs::Written Outputs::finish(const Results& results) const {
   Written written;
   for (const Target& target : targets_) {
     try {
-      write_output(target.path, to_json_text(results, target.rows));
+      const bool at_risk = target.existed && !has_measurements(results);
+      if (const std::optional<std::string> copy = at_risk ? keep_copy(target.path) : std::nullopt) {
+        written.messages.push_back(
+            fmt::format("this run measured nothing, so the earlier results in {} are kept as {}",
+                        target.path, *copy));
+      }
+      write_output(target.path, report_text(results, target.style));
       if (!is_stdout(target.path)) written.files.push_back(target.path);
     } catch (const WriteError& error) {
-      fmt::print(stderr, "glclbench: {}\n", printable(error.what()));
+      written.messages.emplace_back(error.what());
       written.complete = false;
     }
   }
   return written;
 }
 
-bool Outputs::writes(const std::string& path) const {
-  return std::any_of(targets_.begin(), targets_.end(),
-                     [&](const Target& target) { return same_output(target.path, path); });
+void Outputs::print_summary(const Results& results, const std::vector<std::string>& files) const {
+  const BenchmarkFlags& flags = options_.benchmark;
+  const bool to_stderr = target_at("-") != nullptr;
+  SheetStyle style = style_for(to_stderr ? Stream::kError : Stream::kOutput);
+  style.colour = flags.colour.value_or(style.colour);
+  // The file's times are rounded, and the tables must be those that `show` makes of it.
+  const Results stored = parse_results(to_json_text(results), "the results");
+  std::string text;
+  // These flags shape the library's own table, so whoever gives one expects to see it.
+  if (!to_stderr && (!flags.time_unit.empty() || flags.counters_tabular ||
+                     displayed_rows(flags) == BenchmarkRows::kAggregates)) {
+    ReportStyle table = report_style(flags, "console", displayed_rows(flags));
+    table.colour = style.colour;
+    text = report_text(stored, table) + '\n';
+  }
+  text += summary_text(stored, options_.budget_us, style);
+  for (const std::string& file : files) text += fmt::format("\nSaved {}", printable(file));
+  if (!files.empty()) text += '\n';
+  if (to_stderr) return write_to_stderr(text);
+  write_output("-", text);
 }
 
 }  // namespace glclbench

@@ -4,32 +4,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <system_error>
+#include <chrono>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/base/interrupts.hpp"
 #include "bench/base/text.hpp"
-#include "bench/measuring/images/images.hpp"
 #include "bench/measuring/run/describe.hpp"
 #include "bench/measuring/run/outputs.hpp"
 #include "bench/measuring/run/pairs.hpp"
 #include "bench/measuring/run/sweep.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
-#include "bench/presenting/terminal/summary.hpp"
-#include "bench/results/records/result_file.hpp"
+#include "platform/interrupts.hpp"
+#include "platform/terminal.hpp"
 
 namespace glclbench {
 namespace {
 
 void complain(const std::string& message) {
-  fmt::print(stderr, "glclbench: {}\n", printable(message));
-}
-
-InputSummary summary_of(const ImagePair& images) {
-  return {images.input.size, std::string(images.input.format.name),
-          images.records[0].sha256.substr(0, 16) + "-" + images.records[1].sha256.substr(0, 16)};
+  write_to_stderr(fmt::format("glclbench: {}\n", printable(message)));
 }
 
 // From the first strategy that was measured. False if it could not be saved.
@@ -41,42 +33,13 @@ bool save_difference(const RunOptions& options, const Plan& plan, const Collecto
     const PlannedCase& planned = plan.cases[index];
     WorkerProcess worker(plan.device_pairs[planned.device_pair].drivers, options.timeout_s, images);
     const Reply reply = worker.ask({Ask::kSaveDiff, {}, planned.task, {}, options.save_diff});
+    if (reply.status == Status::kOk && !reply.reason.empty()) complain(reply.reason);
     if (reply.status == Status::kOk) return true;
     problem = reply.reason;
     break;
   }
   complain(fmt::format("{} was not written: {}", options.save_diff, problem));
   return false;
-}
-
-// To standard output, unless the result file goes there. False if it could not be written.
-bool print_summary(const RunOptions& options, const Results& results,
-                   const std::vector<std::string>& files, bool to_stderr) {
-  std::FILE* reader = to_stderr ? stderr : stdout;
-  // The file's times are rounded, and the tables must be those that `show` makes of it.
-  const Results stored = parse_results(to_json_text(results), "the results");
-  std::string text = summary_text(stored, options.budget_us,
-                                  style_for(to_stderr ? Stream::kError : Stream::kOutput));
-  for (const std::string& file : files) text += fmt::format("\nSaved {}", printable(file));
-  if (!files.empty()) text += '\n';
-  if (std::fputs(text.c_str(), reader) != EOF && std::fflush(reader) == 0) return true;
-  // A reader that has seen enough, such as `head`, is no failure.
-  if (errno == EPIPE) return true;
-  complain("cannot write the summary: " + std::generic_category().message(errno));
-  return false;
-}
-
-void note_idle_options(const RunOptions& options, const Plan& plan) {
-  const auto any_task = [&](const auto& test) {
-    return std::any_of(plan.cases.begin(), plan.cases.end(),
-                       [&](const PlannedCase& planned) { return test(planned.task); });
-  };
-  if (options.depths != RunOptions().depths &&
-      !any_task([](const Task& task) { return task.throughput(); }))
-    complain("--depth has no effect without --mode throughput");
-  if (options.threshold != 0 &&
-      !any_task([](const Task& task) { return task.threshold.has_value(); }))
-    complain("--threshold has no effect without --workload changed-region");
 }
 
 // A device that cannot be found may be one whose driver failed while being listed.
@@ -113,39 +76,47 @@ bool requirements_met(const RunOptions& options, const Results& results) {
 }
 
 int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& inventory,
-                 const std::optional<ImagePair>& pair,
-                 std::chrono::steady_clock::time_point start) {
+                 const UserFiles& files, std::chrono::steady_clock::time_point start) {
   Outputs outputs(options, plan.cases.size());
-  Collector collector(options, plan, describe_run(options, plan, inventory));
+  Collector collector(plan, describe_run(options, plan, inventory));
   for (const std::string& warning : inventory.warnings) collector.warn(warning);
-  std::vector<const Image*> images;
-  if (pair) {
-    images = {&pair->input, &pair->reference};
-    collector.context().inputs = pair->records;
-  }
-  const auto results_now = [&]() -> const Results& {
+  collector.context().inputs = files.records;
+  const auto results_now = [&] {
     collector.context().duration_s =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return collector.results();
   };
-  sweep(options, plan, images, collector, [&] {
-    if (outputs.due()) outputs.checkpoint(results_now());
-  });
+  try {
+    sweep(options, plan, files, collector, [&] {
+      return outputs.due() ? outputs.checkpoint(results_now()) : std::vector<std::string>();
+    });
+  } catch (const BadInput&) {
+    if (measured(results_now())) {
+      for (const std::string& message : outputs.finish(results_now()).messages) complain(message);
+    }
+    throw;
+  }
   const bool stopped = interrupted();
   collector.context().complete = !stopped;
-  const Results& results = results_now();
+  const Results results = results_now();
   Outputs::Written written = outputs.finish(results);
+  for (const std::string& message : written.messages) complain(message);
 
   if (!options.save_diff.empty() && !stopped) {
-    if (save_difference(options, plan, collector, images)) {
+    if (save_difference(options, plan, collector, files.images())) {
       written.files.push_back(options.save_diff);
     } else if (measured(results)) {
       written.complete = false;
     }
   }
-  written.complete &= print_summary(options, results, written.files, outputs.writes("-"));
+  try {
+    outputs.print_summary(results, written.files);
+  } catch (const WriteError& error) {
+    complain(error.what());
+    written.complete = false;
+  }
 
-  if (stopped) return kExitInterrupted;
+  if (interrupted()) return kExitInterrupted;
   const bool met = requirements_met(options, results);
   const bool failed =
       std::any_of(results.cases.begin(), results.cases.end(),
@@ -159,13 +130,9 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
 int run_benchmark(const RunOptions& options) {
   const auto start = std::chrono::steady_clock::now();
   // The plan for a single pair shows at once whether the options alone ask for too much.
-  make_plan(options, std::nullopt, {{.software = true, .runs_baseline = true}});
-  std::optional<ImagePair> images;
-  std::optional<InputSummary> input;
-  if (!options.input.empty()) {
-    images = load_image_pair(options.input, options.reference);
-    input = summary_of(*images);
-  }
+  make_plan(options, {}, {{.software = true, .runs_baseline = true}});
+  const UserFiles files(options);
+  for (const std::string& note : options.notes) complain(note);
 
   hold_interrupts();
   Inventory inventory(options.timeout_s);
@@ -175,15 +142,15 @@ int run_benchmark(const RunOptions& options) {
     complain(kInstallGl);
     return kExitNotMeasured;
   }
-  const Plan plan = make_plan(options, input, pairs_or_warnings(options, inventory));
+  const Plan plan = make_plan(options, files.base, pairs_or_warnings(options, inventory));
   if (interrupted()) return kExitInterrupted;
   if (plan.cases.empty()) {
     throw BadInput(fmt::format(
         "--benchmark_filter: no case matches '{}'; --benchmark_list_tests shows their names",
-        options.filter));
+        options.benchmark.filter));
   }
-  note_idle_options(options, plan);
-  if (!options.list_tests) return measure_plan(options, plan, inventory, images, start);
+  for (const std::string& note : idle_options(options, plan)) complain(note);
+  if (!options.benchmark.list_tests) return measure_plan(options, plan, inventory, files, start);
   std::string names;
   for (const PlannedCase& planned : plan.cases) names += planned.record.name + '\n';
   write_output("-", names);

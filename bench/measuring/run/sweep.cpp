@@ -3,13 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
+#include <random>
 #include <set>
+#include <sstream>
 
+#include "bench/base/exit_code.hpp"
+#include "bench/measuring/run/hung_contexts.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "bench/presenting/terminal/progress.hpp"
 #include "bench/results/axes.hpp"
+#include "bench/results/records/repeat_command.hpp"
 #include "platform/interrupts.hpp"
 
 namespace glclbench {
@@ -38,13 +42,9 @@ double effort(const PlannedCase& planned) {
 
 class Sweep {
  public:
-  Sweep(const RunOptions& options, const Plan& plan, const std::vector<const Image*>& images,
-        Collector& collector, const std::function<void()>& finished)
-      : options_(options),
-        plan_(plan),
-        images_(images),
-        collector_(collector),
-        finished_(finished) {}
+  Sweep(const RunOptions& options, const Plan& plan, const UserFiles& files, Collector& collector,
+        const CaseFinished& finished)
+      : options_(options), plan_(plan), files_(files), collector_(collector), finished_(finished) {}
 
   void run() {
     for (std::size_t index = 0; index < plan_.cases.size(); ++index) {
@@ -68,21 +68,20 @@ class Sweep {
  private:
   void visit(std::size_t index) {
     const DevicePair& device_pair = plan_.device_pairs[index];
-    WorkerProcess worker(device_pair.drivers, options_.timeout_s, images_);
+    WorkerProcess worker(device_pair.drivers, options_.timeout_s, files_.images());
     for (Group group : groups_of(plan_, index)) {
-      // No strategy always runs first, or always after the same one.
-      if (pass_ % 2 == 1) std::reverse(group.begin(), group.end());
-      std::rotate(group.begin(), group.begin() + pass_ * std::ssize(group) / plan_.repetitions,
-                  group.end());
+      reorder(group);
       for (const std::size_t planned : group) {
-        if (collector_.open(planned) && !interrupted()) run_case(worker, planned);
+        if (collector_.open(planned) && !interrupted()) run_case(worker, planned, group);
       }
       if (device_pair.split()) continue;
       std::vector<Task> worked;
       for (const std::size_t planned : group) {
-        if (collector_.record(planned).status == Status::kOk)
-          worked.push_back(plan_.cases[planned].task);
+        if (collector_.record(planned).status == Status::kOk) worked.push_back(task_for(planned));
       }
+      std::erase_if(worked, [&](const Task& task) {
+        return hung_[index].reply_for(strategy_named(task.strategy).route).has_value();
+      });
       for (const LimitTask& limit : limits_for(worked)) {
         if (!interrupted()) run_limit(worker, device_pair, limit);
       }
@@ -93,29 +92,71 @@ class Sweep {
     context.peak_memory_mb = std::max(context.peak_memory_mb, worker.peak_memory_mb());
   }
 
-  void run_case(WorkerProcess& worker, std::size_t index) {
+  // No strategy always runs first, or always after the same one.
+  void reorder(Group& group) {
+    if (options_.benchmark.random_order) return std::shuffle(group.begin(), group.end(), random_);
+    if (pass_ % 2 == 1) std::reverse(group.begin(), group.end());
+    std::rotate(group.begin(), group.begin() + pass_ * std::ssize(group) / plan_.repetitions,
+                group.end());
+  }
+
+  [[nodiscard]] Task task_for(std::size_t index) const {
+    Task task = plan_.cases[index].task;
+    task.weights = collector_.found_weights(index);
+    if (task.kernel) task.kernel_source = files_.kernel_source;
+    return task;
+  }
+
+  void run_case(WorkerProcess& worker, std::size_t index, const Group& group) {
     const PlannedCase& planned = plan_.cases[index];
     progress_.update(effort_done_ / (effort_done_ + effort_left_), planned.record.name);
-    Task task = planned.task;
-    task.weights = collector_.found_weights(index);
-    const Reply reply =
-        worker.ask({.task = task, .sampling = plan_.sampling, .name = planned.record.name});
-    collector_.add_case(index, reply);
+    const Route route = strategy_named(planned.task.strategy).route;
+    HungContexts& hung = hung_[planned.device_pair];
+    if (const std::optional<Reply> known = hung.reply_for(route)) return settle(index, *known);
+
+    const Reply reply = worker.ask(
+        {.task = task_for(index), .sampling = plan_.sampling, .name = planned.record.name});
+    if (reply.cause == Cause::kBadKernel) refuse_kernel(reply.reason);
+    hung.note(reply, route);
+    settle(index, reply);
+    if (reply.cause == Cause::kImpossible) share_with_job(reply, index, group);
     note_warnings(worker, "after " + planned.record.name);
+    if (is_failure(collector_.record(index).status)) report_failure(collector_.record(index));
+    for (const std::string& message : finished_()) progress_.message(message);
+  }
+
+  void settle(std::size_t index, const Reply& reply) {
     const bool ok = reply.status == Status::kOk;
-    effort_done_ += ok ? effort(planned) : 0;
-    effort_left_ -= effort(planned) * (ok ? 1 : plan_.repetitions - pass_);
-    if (is_failure(reply.status)) {
-      progress_.message(
-          fmt::format("{}: {}: {}", planned.record.name, name_of(reply.status), reply.reason));
-      // The file's command names the images by their base names only.
-      if (!options_.input.empty()) {
-        progress_.message("to repeat it: " + repeat_command(options_,
-                                                            plan_.device_pairs[planned.device_pair],
-                                                            planned, ImagePaths::kAsTyped));
-      }
+    if (collector_.open(index))
+      effort_left_ -= effort(plan_.cases[index]) * (ok ? 1 : plan_.repetitions - pass_);
+    effort_done_ += ok ? effort(plan_.cases[index]) : 0;
+    collector_.add_case(index, reply);
+  }
+
+  // What no route can do has one reason, whatever else a strategy has against it.
+  void share_with_job(const Reply& reply, std::size_t index, const Group& group) {
+    for (const std::size_t other : group) {
+      const CaseRecord& record = collector_.record(other);
+      if (record.status == Status::kOk || is_failure(record.status)) continue;
+      if (job_of(record) == job_of(collector_.record(index))) settle(other, reply);
     }
-    finished_();
+  }
+
+  void report_failure(const CaseRecord& record) {
+    progress_.message(
+        fmt::format("{}: {}: {}", record.name, name_of(record.status), record.reason.value_or("")));
+    // The file's command names the user's files by their base names only.
+    if (!record.input && !record.kernel) return;
+    progress_.message("to repeat it: " + repeat_command({collector_.context()}, record,
+                                                        {{"input", options_.input},
+                                                         {"reference", options_.reference},
+                                                         {"kernel", options_.kernel}}));
+  }
+
+  [[noreturn]] void refuse_kernel(const std::string& compilers_message) {
+    std::istringstream lines(compilers_message);
+    for (std::string line; std::getline(lines, line);) progress_.message(line);
+    throw BadInput(options_.kernel + " does not compile; the compiler's message is above");
   }
 
   void run_limit(WorkerProcess& worker, const DevicePair& device_pair, const LimitTask& wanted) {
@@ -142,20 +183,22 @@ class Sweep {
 
   const RunOptions& options_;
   const Plan& plan_;
-  const std::vector<const Image*>& images_;
+  const UserFiles& files_;
   Collector& collector_;
-  const std::function<void()>& finished_;
+  const CaseFinished& finished_;
   Progress progress_;
   int pass_ = 0;
   double effort_done_ = 0, effort_left_ = 0;
   std::set<std::string> measured_, failed_;
+  std::map<std::size_t, HungContexts> hung_;  // by pair of devices
+  std::mt19937 random_{options_.seed};
 };
 
 }  // namespace
 
-void sweep(const RunOptions& options, const Plan& plan, const std::vector<const Image*>& images,
-           Collector& collector, const std::function<void()>& finished) {
-  Sweep(options, plan, images, collector, finished).run();
+void sweep(const RunOptions& options, const Plan& plan, const UserFiles& files,
+           Collector& collector, const CaseFinished& finished) {
+  Sweep(options, plan, files, collector, finished).run();
 }
 
 }  // namespace glclbench

@@ -5,11 +5,15 @@
 #include <functional>
 
 #include "bench/measuring/run/collector.hpp"
+#include "bench/measuring/run/user_files.hpp"
 
 namespace glclbench {
 
-// `finished` is called after each case and limit. Returns early when interrupted.
-void sweep(const RunOptions& options, const Plan& plan, const std::vector<const Image*>& images,
-           Collector& collector, const std::function<void()>& finished);
+// Called after each case. Returns what the user should hear at once.
+using CaseFinished = std::function<std::vector<std::string>()>;
+
+// Returns early when interrupted. Throws BadInput if the user's kernel does not compile.
+void sweep(const RunOptions& options, const Plan& plan, const UserFiles& files,
+           Collector& collector, const CaseFinished& finished);
 
 }  // namespace glclbench

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "bench/base/text.hpp"
+#include "bench/examples/examples.hpp"
 #include "strategies/list.hpp"
 #include "strategies/stage.hpp"
 
@@ -62,7 +63,8 @@ void complete_catalogue(Results& results) {
     add_missing(results.strategies,
                 {std::string(info.name), kRouteNames.at(static_cast<std::size_t>(info.route)),
                  std::string(info.summary), std::string(info.look.colour),
-                 std::string(kMarkerNames.at(static_cast<std::size_t>(info.look.marker)))});
+                 std::string(kMarkerNames.at(static_cast<std::size_t>(info.look.marker))),
+                 has_example(info.name) ? std::optional(std::string(info.name)) : std::nullopt});
   }
   std::set<std::string> named;
   for (const StrategyRecord& strategy : results.strategies) named.insert(strategy.name);

@@ -219,9 +219,8 @@ class FieldReader {
 };
 
 Parsed parse_tree(std::string_view bytes) {
-  const std::optional<std::string> converted = wide_text_as_utf8(bytes);
-  std::string_view text = converted ? *converted : bytes;
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  const std::string utf8 = as_utf8(bytes);
+  std::string_view text = utf8;
   text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
   if (text.empty()) throw BadInput("the file is empty");
   Parsed root;

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "bench/results/records/benchmark_rows.hpp"
 #include "bench/results/records/records.hpp"
 
 namespace glclbench {
@@ -20,11 +21,9 @@ inline constexpr std::size_t kMaxRepetitionRows = 100'000;      // in `benchmark
 inline constexpr std::size_t kMaxLimitRepetitions = 1'000'000;  // over all of `limits`
 inline constexpr std::size_t kMaxWarnings = 200;
 
-// What `benchmarks` holds: one row for each ok case, or, as Google Benchmark itself writes, one
-// for each repetition followed by their aggregates.
-enum class BenchmarkRows { kPerCase, kPerRepetition };
-
-std::string to_json_text(const Results& results, BenchmarkRows rows = BenchmarkRows::kPerCase);
+// `time_unit` is that of `benchmarks`: ns, us, ms or s.
+std::string to_json_text(const Results& results, BenchmarkRows rows = BenchmarkRows::kPerCase,
+                         std::string_view time_unit = "us");
 
 // Throws BadInput, naming the file and the cause.
 Results read_results(const std::string& path);

@@ -4,12 +4,11 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
+#include "bench/base/text.hpp"
 #include "bench/results/records/device_index.hpp"
 #include "bench/results/records/fields.hpp"
 #include "bench/results/records/result_file.hpp"
-#include "bench/results/records/statistics.hpp"
 #include "bench/results/records/unicode.hpp"
 
 namespace glclbench {
@@ -30,6 +29,8 @@ class FieldWriter {
     // Names are unique, so the ordered object's linear search for each can be skipped.
     object_.get_ref<Written::object_t&>().emplace_back(field.name, value(member, field.range));
   }
+
+  [[nodiscard]] bool has(const std::string& name) const { return object_.contains(name); }
 
   [[nodiscard]] std::string text() const {
     return object_.dump(-1, ' ', false, Written::error_handler_t::replace);
@@ -127,14 +128,8 @@ void write_section(std::string& text, std::string_view name, const auto& records
   section.close();
 }
 
-std::optional<double> measured_median(const CaseRecord& record) {
-  const bool usable = record.status == Status::kOk && record.median_us &&
-                      std::isfinite(*record.median_us) && *record.median_us > 0;
-  return usable ? record.median_us : std::nullopt;
-}
-
 FieldWriter written_case(CaseRecord record, const DeviceIndex& devices) {
-  if (record.status == Status::kOk && !measured_median(record)) {
+  if (record.status == Status::kOk && !has_usable_time(record)) {
     record.status = Status::kError;
     record.reason = "the clock gave no usable time";
   }
@@ -159,82 +154,29 @@ FieldWriter written_axis(const Axis& axis) {
   return writer;
 }
 
-// The rows of one ok case in Google Benchmark's shape.
-class BenchmarkFamily {
- public:
-  BenchmarkFamily(Section& section, const CaseRecord& record, std::size_t index,
-                  std::vector<double> times)
-      : section_(section), record_(record), index_(index), times_(std::move(times)) {}
-
-  void write(double median_us) {
-    // CPU time is known for the case alone. Repeating one constant would make the U test call
-    // every difference in it significant, so each repetition gets its share.
-    const double cpu_share = record_.cpu_us > 0 ? record_.cpu_us.value_or(0) / median_us : 1;
-    const std::uint64_t iterations = record_.sample_count.value_or(0) / times_.size();
-    for (std::size_t i = 0; i < times_.size(); ++i) {
-      FieldWriter row = start(record_.name, "iteration");
-      row({"repetition_index"}, i);
-      row({"iterations"}, std::max<std::uint64_t>(iterations, 1));
-      row({"bytes_per_second"}, static_cast<double>(record_.frame_bytes) / times_[i] * 1e6);
-      finish(row, times_[i], cpu_share, Field::kPositiveTime);
-    }
-    if (times_.size() < 2) return;
-    const auto count = static_cast<double>(times_.size());
-    const double mean = std::accumulate(times_.begin(), times_.end(), 0.0) / count;
-    double squares = 0;
-    for (const double time : times_) squares += (time - mean) * (time - mean);
-    const double deviation = std::sqrt(squares / (count - 1));
-    finish(aggregate("mean", "time"), mean, cpu_share, Field::kTime);
-    finish(aggregate("median", "time"), median(times_), cpu_share, Field::kTime);
-    finish(aggregate("stddev", "time"), deviation, cpu_share, Field::kTime);
-    finish(aggregate("cv", "percentage"), deviation / mean, 1, Field::kAny);
+FieldWriter written_row(const BenchmarkRow& row, std::string_view time_unit) {
+  FieldWriter writer;
+  const std::string& name = row.record->name;
+  writer({"name"}, row.aggregate.empty() ? name : fmt::format("{}_{}", name, row.aggregate));
+  writer({"family_index"}, row.family);
+  writer({"per_family_instance_index"}, 0);
+  writer({"run_name"}, name);
+  writer({"run_type"}, row.aggregate.empty() ? "iteration" : "aggregate");
+  writer({"repetitions"}, row.repetitions);
+  writer({"threads"}, 1);
+  if (row.aggregate.empty()) {
+    writer({"repetition_index"}, row.repetition);
+  } else {
+    writer({"aggregate_name"}, row.aggregate);
+    writer({"aggregate_unit"}, row.is_ratio() ? "percentage" : "time");
   }
-
- private:
-  [[nodiscard]] FieldWriter start(const std::string& name, const std::string& type) const {
-    FieldWriter row;
-    row({"name"}, name);
-    row({"family_index"}, index_);
-    row({"per_family_instance_index"}, 0);
-    row({"run_name"}, record_.name);
-    row({"run_type"}, type);
-    row({"repetitions"}, times_.size());
-    row({"threads"}, 1);
-    return row;
-  }
-  [[nodiscard]] FieldWriter aggregate(const std::string& name, const std::string& unit) const {
-    FieldWriter row = start(record_.name + "_" + name, "aggregate");
-    row({"aggregate_name"}, name);
-    row({"aggregate_unit"}, unit);
-    row({"iterations"}, times_.size());
-    return row;
-  }
-  void finish(FieldWriter row, double time, double cpu_share, Field::Range range) {
-    row({"real_time", range}, time);
-    row({"cpu_time", range}, time * cpu_share);
-    row({"time_unit"}, std::string("us"));
-    section_.add(row);
-  }
-
-  Section& section_;
-  const CaseRecord& record_;
-  std::size_t index_;
-  std::vector<double> times_;
-};
-
-void write_benchmarks(std::string& text, const std::vector<CaseRecord>& cases, BenchmarkRows rows) {
-  Section section(text, "benchmarks");
-  std::size_t index = 0;
-  for (const CaseRecord& record : cases) {
-    const std::optional<double> median_us = measured_median(record);
-    if (!median_us) continue;
-    std::vector<double> times;
-    if (rows == BenchmarkRows::kPerRepetition) times = record.repetition_medians_us;
-    std::erase_if(times, [](double time) { return !std::isfinite(time); });
-    if (times.empty()) times = {*median_us};
-    BenchmarkFamily(section, record, index++, std::move(times)).write(*median_us);
-  }
-  section.close();
+  writer({"iterations"}, row.iterations);
+  const double unit = row.is_ratio() ? 1 : microseconds_per(time_unit);
+  writer({"real_time"}, row.real_time / unit);
+  writer({"cpu_time"}, row.cpu_time / unit);
+  writer({"time_unit"}, time_unit);
+  for (const auto& [counter, value] : row.counters) writer({counter}, value);
+  return writer;
 }
 
 std::size_t count_repetitions(const auto& records, std::size_t more_for_each) {
@@ -256,7 +198,7 @@ ContextRecord with_bounded_warnings(ContextRecord context) {
 
 }  // namespace
 
-std::string to_json_text(const Results& results, BenchmarkRows rows) {
+std::string to_json_text(const Results& results, BenchmarkRows rows, std::string_view time_unit) {
   constexpr std::size_t kAggregates = 4;
   ContextRecord context = with_bounded_warnings(results.context);
   if (rows == BenchmarkRows::kPerRepetition &&
@@ -273,6 +215,11 @@ std::string to_json_text(const Results& results, BenchmarkRows rows) {
   FieldWriter head(FieldWriter::kAsList);
   head({"glclbench_schema"}, kSchemaVersion);
   visit_fields(context, head);
+  for (const auto& [key, value] : context.custom) {
+    std::string name = printable(key);
+    while (head.has(name)) name.insert(0, "user_");
+    head({name}, value);
+  }
   std::string text = "{\n\"context\":" + head.text();
   const DeviceIndex devices(results.devices);
   write_section(text, "devices", results.devices, written<DeviceRecord>);
@@ -287,7 +234,7 @@ std::string to_json_text(const Results& results, BenchmarkRows rows) {
   write_section(text, "strategies", results.strategies, written<StrategyRecord>);
   write_section(text, "stages", results.stages, written<StageRecord>);
   write_section(text, "limit_kinds", results.limit_kinds, written<LimitKindRecord>);
-  write_benchmarks(text, results.cases, rows);
+  write_section(text, "benchmarks", benchmark_rows(results.cases, rows), [&](const BenchmarkRow& row) { return written_row(row, time_unit); });
   text += "\n}\n";
   return text;
 }

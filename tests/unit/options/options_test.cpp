@@ -44,8 +44,9 @@ void expect_refused(const std::string& option, const Words& values, const std::s
 TEST(Run, LeavesTheChoiceToThePreset) {
   const RunOptions run = options({});
   EXPECT_EQ(run.preset, "default");
-  EXPECT_TRUE(run.strategies.empty() && run.sizes.empty() && run.contexts.empty() && !run.split);
-  EXPECT_EQ(run.depths, std::vector{3});
+  EXPECT_TRUE(!run.axes.contains("strategy") && run.sizes.empty() && run.contexts.empty() &&
+              !run.split);
+  EXPECT_EQ(run.axes.at("depth"), Words{"3"});
   EXPECT_EQ(run.timeout_s, 30);
 }
 
@@ -54,15 +55,15 @@ TEST(Run, ReadsListsInAnyCaseAndSpacing) {
       options({"run", "--strategy", " PBO-Write , gl-compute", "--strategy=all", "--format=R8,r8",
                "--workload", "ALL", "--mode", "Throughput", "--preset", "Quick", "--depth", "4,1,4",
                "--require", "Hardware,pbo-write"});
-  EXPECT_EQ(run.strategies, (Words{"pbo-write", "gl-compute", "shared-image"}));
-  EXPECT_EQ(run.formats, Words{"r8"});
-  EXPECT_EQ(run.workloads, (Words{"abs-diff", "tile-sad"}));
-  EXPECT_EQ(run.modes, Words{"throughput"});
+  EXPECT_EQ(run.axes.at("strategy"), (Words{"pbo-write", "gl-compute", "shared-image"}));
+  EXPECT_EQ(run.axes.at("format"), Words{"r8"});
+  EXPECT_EQ(run.axes.at("workload"), (Words{"abs-diff", "tile-sad"}));
+  EXPECT_EQ(run.axes.at("mode"), Words{"throughput"});
   EXPECT_EQ(run.preset, "quick");
-  EXPECT_EQ(run.depths, (std::vector{4, 1}));
+  EXPECT_EQ(run.axes.at("depth"), (Words{"4", "1"}));
   EXPECT_EQ(run.require, (Words{"hardware", "pbo-write"}));
   EXPECT_EQ(options({"--require", "all"}).require.size(), 3U);
-  EXPECT_EQ(options({"--depth", "all"}).depths.size(), 16U);
+  EXPECT_EQ(options({"--depth", "all"}).axes.at("depth").size(), 16U);
 }
 
 TEST(Run, ReadsDevicesAndContexts) {
@@ -78,7 +79,7 @@ TEST(Run, ReadsDevicesAndContexts) {
 TEST(Run, ReadsNumbersAndText) {
   const RunOptions run = options({"--threshold", "0.25", "--seed", "4294967295", "--timeout", "1.5",
                                   "--label", "a", "--label", "[b, c]", "--out", "-"});
-  EXPECT_EQ(run.threshold, 0.25);
+  EXPECT_EQ(run.axes.at("threshold"), Words{"0.25"});
   EXPECT_EQ(run.seed, 4294967295U);
   EXPECT_EQ(run.timeout_s, 1.5);
   EXPECT_EQ(run.label, "[b, c]");
@@ -102,11 +103,45 @@ TEST(Run, ChecksImageOptionsTogether) {
   const RunOptions run = options({"--input", "a", "--reference", "b", "--save-diff", "d"});
   EXPECT_EQ(run.input + run.reference + run.save_diff, "abd");
   expect_refused("--input", {"a"}, "needs --reference");
-  expect_refused("--reference", {"a"}, "needs --input");
-  expect_refused("--save-diff", {"a"}, "needs --input");
-  EXPECT_THAT(refusal({"--input=a", "--reference=b", "--size=8"}), HasSubstr("--size conflicts"));
+  expect_refused("--reference", {"a"}, "requires --input");
+  expect_refused("--save-diff", {"a"}, "requires --reference");
+  EXPECT_THAT(refusal({"--input=a", "--reference=b", "--size=8"}),
+              HasSubstr("--size excludes --input"));
   EXPECT_THAT(refusal({"--input=a", "--reference=b", "--save-diff=-", "--out=-"}),
               HasSubstr("choose another name"));
+}
+
+TEST(Run, ReadsRenderTimesWhichSelectThroughput) {
+  const RunOptions run = options({"--render-time", "4ms, 0,4000US,0.25 ms,1s,0ms"});
+  EXPECT_EQ(run.axes.at("render-time"), (Words{"4ms", "0", "0.25ms", "1000ms"}));
+  EXPECT_EQ(run.axes.at("mode"), Words{"throughput"});
+  EXPECT_EQ(options({"--render-time=1ms", "--mode=all"}).axes.at("mode").size(), 2U);
+  expect_refused("--render-time", {"4", "-1ms", "2s", "0.1us", "nanms", "60fps"}, "such as 4ms");
+}
+
+TEST(Run, ReadsTheNamedAxesFromTheirTable) {
+  const RunOptions run = options({"--texture=MSAA,all", "--render=draw", "--direction=Round-Trip"});
+  EXPECT_EQ(run.axes.at("texture"),
+            (Words{"msaa", "2d", "array", "cube", "3d", "rectangle", "mip", "renderbuffer"}));
+  EXPECT_EQ(run.axes.at("render"), Words{"draw"});
+  EXPECT_EQ(run.axes.at("direction"), Words{"round-trip"});
+  expect_refused("--texture", {"cubemap"}, "mean cube?");
+}
+
+TEST(Run, TakesGlsSpellingsOfFormats) {
+  EXPECT_EQ(
+      parse_formats("GL_RGB8,gl_rgba8,rgb8,GL_DEPTH24_STENCIL8,RGB10_A2,GL_DEPTH_COMPONENT32F"),
+      (Words{"rgb8", "rgba8", "depth24-stencil8", "rgb10-a2", "depth32f"}));
+  expect_refused("--format", {"GL_R32UI"}, "accepted: rgba8");
+}
+
+TEST(Run, AKernelIsTheWorkloadUserAndNeedsNoReference) {
+  EXPECT_EQ(options({"--kernel=k", "--input=a"}).axes.at("workload"), Words{"user"});
+  EXPECT_EQ(options({"--kernel=k", "--workload=tile-sad,user"}).axes.at("workload"),
+            (Words{"user", "tile-sad"}));
+  expect_refused("--workload", {"user"}, "needs --kernel");
+  EXPECT_THAT(refusal({"--kernel=k", "--input=a", "--workload=abs-diff"}),
+              HasSubstr("needs --reference"));
 }
 
 TEST(Sizes, ComeInEveryForm) {
@@ -160,26 +195,50 @@ TEST(Misspelling, GetsTheNearestName) {
   EXPECT_THAT(refusal({"--size", "8", "16"}), HasSubstr("unexpected argument '16'"));
 }
 
+BenchmarkFlags flags(const Words& arguments) { return options(arguments).benchmark; }
+
 TEST(BenchmarkFlags, KeepTheirSpellings) {
-  const RunOptions run =
-      options({"--benchmark_filter=-pbo|gl", "--benchmark_repetitions=100", "--benchmark_out=b",
-               "--benchmark_list_tests", "--benchmark_out_format=json", "--benchmark_format=json"});
-  EXPECT_EQ(run.filter, "-pbo|gl");
-  EXPECT_EQ(run.repetitions, 100);
-  EXPECT_EQ(run.benchmark_out, "b");
-  EXPECT_TRUE(run.list_tests && run.json_to_stdout);
-  EXPECT_TRUE(options({"--benchmark_list_tests=true"}).list_tests);
-  EXPECT_FALSE(options({"--benchmark_list_tests=false"}).list_tests);
-  EXPECT_FALSE(options({"--benchmark_format=console"}).json_to_stdout);
-  EXPECT_EQ(options({"--benchmark_min_time=0.5"}).min_time_s, 0.5);
-  EXPECT_EQ(options({"--benchmark_min_time=0.5s"}).min_time_s, 0.5);
-  EXPECT_EQ(options({"--benchmark_min_time=20x"}).exact_samples, 20);
+  const BenchmarkFlags given =
+      flags({"--benchmark_filter=-pbo|gl", "--benchmark_repetitions=100", "--benchmark_out=b",
+             "--benchmark_list_tests", "--benchmark_out_format=csv", "--benchmark_format=json",
+             "--benchmark_context=a=1,b=x=y", "--benchmark_min_warmup_time=0.25"});
+  EXPECT_EQ(given.filter, "-pbo|gl");
+  EXPECT_EQ(given.repetitions, 100);
+  EXPECT_EQ(given.out + given.out_format + given.format, "bcsvjson");
+  EXPECT_EQ(given.context, (std::map<std::string, std::string>{{"a", "1"}, {"b", "x=y"}}));
+  EXPECT_EQ(given.min_warm_up_s, 0.25);
+  EXPECT_TRUE(given.list_tests);
+  for (const std::string yes : {"true", "T", "yes", "y", "On", "1"}) {
+    EXPECT_TRUE(flags({"--benchmark_list_tests=" + yes}).list_tests) << yes;
+  }
+  for (const std::string no : {"false", "F", "no", "n", "Off", "0"}) {
+    EXPECT_FALSE(flags({"--benchmark_list_tests=" + no}).list_tests) << no;
+  }
+  EXPECT_EQ(flags({"--benchmark_min_time=0.5"}).min_time_s, 0.5);
+  EXPECT_EQ(flags({"--benchmark_min_time=0.5s"}).min_time_s, 0.5);
+  EXPECT_EQ(flags({"--benchmark_min_time=20x"}).exact_samples, 20);
+  EXPECT_EQ(flags({"--benchmark_color=no"}).colour, false);
+  EXPECT_EQ(flags({"--benchmark_color=auto"}).colour, std::nullopt);
   expect_refused("--benchmark_min_time", {"0x", "1.5x", "-1", "nan"}, "is not a");
   expect_refused("--benchmark_repetitions", {"0", "101"}, "1 to 100");
   expect_refused("--benchmark_filter", {"(", "-[a"}, "regular expression");
-  expect_refused("--benchmark_format", {"csv"}, "console, json");
-  expect_refused("--benchmark_out_format", {"csv"}, "accepted: json");
-  EXPECT_THAT(refusal({"--benchmark_color=true"}), HasSubstr("is not supported"));
+  expect_refused("--benchmark_format", {"xml"}, "console, json, csv");
+  expect_refused("--benchmark_context", {"a", "=1"}, "KEY=VALUE");
+  expect_refused("--benchmark_context", {"a=1,a=2"}, "twice");
+}
+
+TEST(BenchmarkFlags, ADryRunOverridesTheOthers) {
+  const BenchmarkFlags dry =
+      flags({"--benchmark_dry_run", "--benchmark_repetitions=9", "--benchmark_min_time=5s"});
+  EXPECT_EQ(dry.repetitions, 1);
+  EXPECT_EQ(dry.exact_samples, 1);
+  EXPECT_EQ(flags({"--benchmark_dry_run=false"}).repetitions, std::nullopt);
+}
+
+TEST(BenchmarkFlags, ThatCannotApplyLeaveANote) {
+  EXPECT_THAT(options({"--benchmark_perf_counters=CYCLES", "--v=1", "--v=2"}).notes,
+              testing::ElementsAre(HasSubstr("--benchmark_perf_counters has no effect"),
+                                   HasSubstr("--v has no effect")));
 }
 
 TEST(Filter, SearchesAndNegates) {
@@ -205,12 +264,25 @@ TEST(Commands, TakeTheirOwnOptions) {
   EXPECT_EQ(compare.format, "markdown");
   EXPECT_EQ(compare.fail_slower_percent, 7.5);
   EXPECT_EQ(compare.out, "-");
+  EXPECT_TRUE(options<CompareOptions>({"COMPARE", "a", "b", "--strict"}).strict);
+  EXPECT_EQ(options<ExampleOptions>({"example"}).name, "");
+  EXPECT_EQ(options<ExampleOptions>({"example", "Mapped-PBO"}).name, "mapped-pbo");
+}
+
+TEST(Commands, ThatReadFilesTakeAFilterInEitherSpelling) {
+  for (const std::string filter : {"--filter=-x", "--benchmark_filter=-x"}) {
+    EXPECT_EQ(options<ShowOptions>({"show", "a", filter}).filter, "-x");
+    EXPECT_EQ(options<CompareOptions>({"compare", filter, "a", "b"}).filter, "-x");
+    EXPECT_EQ(options<ReportOptions>({"report", "a", "--out=p", filter}).filter, "-x");
+    EXPECT_EQ(options<CsvOptions>({"csv", "a", filter}).filter, "-x");
+  }
+  EXPECT_THAT(refusal({"csv", "a", "--filter=("}), HasSubstr("regular expression"));
 }
 
 TEST(Commands, SayWhatIsMissing) {
   EXPECT_THAT(refusal({"compare", "a"}), HasSubstr("two result files"));
   EXPECT_THAT(refusal({"compare", "a", "b", "--json", "--format=table"}), HasSubstr("choose one"));
-  EXPECT_THAT(refusal({"report", "a"}), HasSubstr("needs --out"));
+  EXPECT_THAT(refusal({"report", "a"}), HasSubstr("--out is required"));
   EXPECT_THAT(refusal({"show", "a", "b"}), HasSubstr("exactly one"));
   EXPECT_THAT(refusal({"csv"}), HasSubstr("needs a result file"));
   EXPECT_THAT(refusal({"csv", ""}), HasSubstr("empty"));

@@ -24,13 +24,11 @@ DevicePair gpu_station() {
   return {.context = "egl", .cl = {0}, .drivers = {.cl = {ClDevice{}}}, .runs_baseline = true};
 }
 
-Plan plan_for(const RunOptions& options) {
-  return make_plan(options, std::nullopt, {gpu_station()});
-}
+Plan plan_for(const RunOptions& options) { return make_plan(options, {}, {gpu_station()}); }
 
 TEST(Plan, PresetsHaveTheirCasesAndRepetitions) {
   const auto extent = [](const char* preset) {
-    const Plan plan = plan_for({.preset = preset, .strategies = {"readback"}});
+    const Plan plan = plan_for({.preset = preset, .axes = {{"strategy", {"readback"}}}});
     return std::pair(static_cast<int>(plan.cases.size()), plan.repetitions);
   };
   EXPECT_EQ(extent("quick"), std::pair(2, 1));
@@ -43,7 +41,7 @@ TEST(Plan, SoftwareStopsAt1080pUnlessAskedForMore) {
   DevicePair device_pair = gpu_station();
   device_pair.software = true;
   const auto last_size = [&](const RunOptions& options) {
-    return make_plan(options, std::nullopt, {device_pair}).cases.back().task.size();
+    return make_plan(options, {}, {device_pair}).cases.back().task.size();
   };
   EXPECT_EQ(last_size({}), (Size{1920, 1080}));
   EXPECT_EQ(last_size({.sizes = {{4096, 4096}}}), (Size{4096, 4096}));
@@ -53,7 +51,8 @@ TEST(Plan, NamesAreUniqueAndTheBaselineRunsOnce) {
   DevicePair second = gpu_station();
   second.pair = 1;
   second.runs_baseline = false;
-  const Plan plan = make_plan({.preset = "full", .depths = {1, 3}}, {}, {gpu_station(), second});
+  const Plan plan =
+      make_plan({.preset = "full", .axes = {{"depth", {"1", "3"}}}}, {}, {gpu_station(), second});
   std::set<std::string> names;
   for (const PlannedCase& planned : plan.cases) {
     EXPECT_TRUE(names.insert(planned.record.name).second) << planned.record.name;
@@ -62,7 +61,7 @@ TEST(Plan, NamesAreUniqueAndTheBaselineRunsOnce) {
 }
 
 TEST(Plan, HoldsTenThousandCasesAndNoMore) {
-  RunOptions options{.strategies = {"readback"}};
+  RunOptions options{.axes = {{"strategy", {"readback"}}}};
   for (int width = 1; width <= 10'000; ++width) options.sizes.push_back({width, 1});
   EXPECT_EQ(plan_for(options).cases.size(), 10'000);
   options.sizes.push_back({1, 2});
@@ -116,9 +115,10 @@ TEST(Rows, FollowTheWeightsInWholeTiles) {
 Reply measured(double time_us) { return {.repetition = {.samples_us = {time_us, time_us}}}; }
 
 CaseRecord with_limits(const char* strategy, const char* mode, const std::vector<Reply>& replies) {
-  const RunOptions options{.strategies = {strategy}, .modes = {mode}, .sizes = {{64, 64}}};
+  const RunOptions options{.axes = {{"strategy", {strategy}}, {"mode", {mode}}, {"depth", {"3"}}},
+                           .sizes = {{64, 64}}};
   const Plan plan = plan_for(options);
-  Collector collector(options, plan, {});
+  Collector collector(plan, {});
   for (const Reply& reply : replies) collector.add_case(0, reply);
   const std::map<std::string, double> limits = {{"pinned_download", 400},  {"pinned_upload", 300},
                                                 {"pinned_both_ways", 450}, {"floor", 100},
