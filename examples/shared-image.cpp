@@ -123,7 +123,7 @@ bool run(cl_context context, cl_device_id device, bool array, int width, int hei
   glFinish();
   CHECK(glGetError());
   // Wrap it once, not for each frame. An array is shared whole, and the kernel picks the layer:
-  // NVIDIA shares a 2D view of any layer as layer 0. An image passed for a pointer is error -38.
+  // NVIDIA shares a 2D view of one layer as layer 0. An image passed for a pointer is error -38.
   cl_int code = CL_SUCCESS;
   cl_mem frame = clCreateFromGLTexture(context, CL_MEM_READ_ONLY, target, 0, texture, &code);
   require(code == CL_SUCCESS, "OpenCL cannot share the texture", code);
@@ -206,8 +206,8 @@ int main(int argc, char** argv) {
   cl_int code = CL_SUCCESS;
   cl_context context = clCreateContext(properties, 1, &device, nullptr, nullptr, &code);
   require(code == CL_SUCCESS, "OpenCL cannot share with this GL context", code);
-  bool right = run(context, device, false, width, height);
-  right &= run(context, device, true, width, height);
+  const bool right =
+      run(context, device, false, width, height) && run(context, device, true, width, height);
   CHECK(clReleaseContext(context));
   glfwTerminate();
   return right ? 0 : 1;
