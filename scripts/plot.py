@@ -6,17 +6,16 @@ import json
 import re
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 try:
     import matplotlib
+    from matplotlib import ticker
     from matplotlib.figure import Figure
-    from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, NullLocator
 except ImportError:
     sys.exit("plot.py: needs matplotlib (in Debian: python3-matplotlib)")
 
 Record = dict[str, Any]
-Row = tuple[str, list[Record]]  # a title and the cases under it
 
 MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "triangle-down": "v",
            "cross": "x", "plus": "+", "star": "*"}
@@ -25,7 +24,27 @@ SIZE_NAMES = {(1280, 720): "720p", (1920, 1080): "1080p", (3840, 2160): "4K", (7
 FIRST_AXES = ("workload", "format", "mode", "depth")
 SPARE_COLOURS = [matplotlib.colors.to_hex(colour) for name in ("tab10", "tab20b", "tab20c")
                  for colour in matplotlib.colormaps[name].colors]
-MAX_ROWS = 40
+TIME, RATE = "µs per frame: median, p05 to p95", "GB/s"
+COST = "cost: µs added to a frame"
+MAX_DEVICES = 40
+
+
+class Device(NamedTuple):
+    """One GL and CL pair of one file, with the cases of one job."""
+    name: str
+    job: str
+    notes: list[str]  # what a reader must know before quoting its times
+    file: str
+    cases: list[Record]
+
+
+class Line(NamedTuple):
+    label: str
+    cases: list[Record]
+    look: Record
+
+
+Panel = tuple[str, list[Line]]  # a title and the lines under it
 
 
 def plain(text: str) -> str:
@@ -44,7 +63,7 @@ def job_of(case: Record, axes: Record) -> dict[str, str]:
     return job
 
 
-def title_of(run: Record, cases: list[Record], axes: Record) -> str:
+def device_of(path: str, run: Record, cases: list[Record], axes: Record) -> Device:
     case = max(cases, key=lambda c: c["cl_device"] is not None)
     devices = {(d["api"], d["index"]): d for d in run["devices"]}
     gl, cl = devices["gl", case["gl_device"]], devices.get(("cl", case["cl_device"]))
@@ -53,19 +72,21 @@ def title_of(run: Record, cases: list[Record], axes: Record) -> str:
         name = f"{gl['name']} → {name}"
     notes = [case["gl_context"]] + [note for note, applies in [
         ("software rendering", gl.get("software")), ("cross-device", case.get("cross_device")),
-        ("emulated", run["context"].get("emulated"))] if applies]
+        ("emulated", run["context"].get("emulated")),
+        ("disturbed", any("disturbed" in (c.get("flags") or []) for c in cases))] if applies]
     label = run["context"].get("label") or ""
     job, usual = job_of(case, axes), job_of({}, axes)
     words = [job.pop(axis) for axis in FIRST_AXES[:3]]
     words += [f"{axis} {value}" for axis, value in job.items() if value != usual[axis]]
-    heading = name if label in name else f"{label}: {name}"
-    return plain(heading)[:110] + "\n" + plain(f"{', '.join(words)} ({', '.join(notes)})")
+    return Device(plain(name if label in name else f"{label}: {name}")[:110],
+                  plain(", ".join(words)), notes, plain(Path(path).stem),
+                  sorted(cases, key=lambda c: c["width"] * c["height"]))
 
 
 def read(path: str, axes: Record, strategies: Record) -> Record:
     """The file's run. Its catalogue adds to `axes`, by field, and to `strategies`, by name."""
     run = json.loads(Path(path).read_bytes())
-    if run["context"]["glclbench_schema"] > 1:
+    if "$schema" not in run and run["context"]["glclbench_schema"] > 1:
         raise ValueError("written with a newer schema than this script knows")
     axes |= {axis["field"]: axis["default"] for axis in run.get("axes") or []
              if axis["role"] not in ("route", "size")}
@@ -74,30 +95,32 @@ def read(path: str, axes: Record, strategies: Record) -> Record:
     return run
 
 
-def rows_of(run: Record, axes: Record, wanted: dict[str, str]) -> list[Row]:
-    """A row for each device pair, of the file's first measured job that fits `wanted`."""
+def devices_of(path: str, run: Record, axes: Record, wanted: dict[str, str],
+               strategies: list[str]) -> list[Device]:
+    """Each device pair, with the file's first measured job that fits `wanted`."""
     cases = [c for c in run["cases"] if c["status"] == "ok" and not c.get("split")
-             and wanted.items() <= job_of(c, axes).items()]
+             and wanted.items() <= job_of(c, axes).items()
+             and c["strategy"] in (strategies or [c["strategy"]])]
     if not cases:
-        raise ValueError("no ok case to draw")
+        asked = ", ".join([*strategies, *(f"{a} {v}" for a, v in wanted.items() if v != "0")])
+        raise ValueError("no ok case to draw" + (f" of {asked}" if asked else ""))
     if not all(c["median_us"] > 0 and c["frame_bytes"] > 0 and c["width"] * c["height"] > 0
                for c in cases):
         raise ValueError("an ok case has a time or size that is not positive")
     cases = [c for c in cases if job_of(c, axes) == job_of(cases[0], axes)]
-    rows = []
+    devices = []
     for pair, first in sorted({c["pair"]: c for c in cases}.items()):
         # The baseline runs once for all the pairs of a GL device and context.
         shown = [c for c in cases if c["pair"] == pair or c["cl_device"] is None
                  and (c["gl_device"], c["gl_context"]) == (first["gl_device"], first["gl_context"])]
-        rows.append((title_of(run, shown, axes),
-                     sorted(shown, key=lambda c: c["width"] * c["height"])))
-    return rows
+        devices.append(device_of(path, run, shown, axes))
+    return devices
 
 
-def looks_of(strategies: Record, rows: list[Row]) -> dict[str, Record]:
+def looks_of(strategies: Record, devices: list[Device]) -> dict[str, Record]:
     """Each strategy's line, as the catalogues give it. A spare colour stands in for one that is
     missing, or that another file gave to another strategy."""
-    names = dict.fromkeys([*strategies, *(c["strategy"] for _, cases in rows for c in cases)])
+    names = dict.fromkeys([*strategies, *(c["strategy"] for one in devices for c in one.cases)])
     looks: dict[str, Record] = {}
     for i, name in enumerate(names):
         known = strategies.get(name, {})
@@ -111,41 +134,117 @@ def looks_of(strategies: Record, rows: list[Row]) -> dict[str, Record]:
     return looks
 
 
-def draw_row(time_axes: Any, rate_axes: Any, cases: list[Record], looks: dict[str, Record]) -> None:
-    for strategy in [s for s in looks if any(c["strategy"] == s for c in cases)]:
-        own = [c for c in cases if c["strategy"] == strategy]
-        pixels = [c["width"] * c["height"] for c in own]
-        times = [[c.get(key) or c["median_us"] for c in own]
-                 for key in ("median_us", "p05_us", "p95_us")]
-        rates = [[c["frame_bytes"] / time / 1e3 for c, time in zip(own, row)] for row in times]
-        for axes, (median, *spread) in ((time_axes, times), (rate_axes, rates)):
-            axes.plot(pixels, median, **looks[strategy], markersize=5, linewidth=1.4,
-                      label=plain(strategy))
-            axes.vlines(pixels, *spread, color=looks[strategy]["color"], linewidth=1)
-    rate_axes.legend(loc="center left", bbox_to_anchor=(1.01, 0.5), frameon=False, handlelength=3)
+def lines_of(device: Device, looks: dict[str, Record]) -> list[Line]:
+    return [Line(plain(strategy), cases, look) for strategy, look in looks.items()
+            if (cases := [c for c in device.cases if c["strategy"] == strategy])]
 
 
-def draw(rows: list[Row], looks: dict[str, Record]) -> Figure:
-    figure = Figure(figsize=(12, 4.6 * len(rows)), layout="constrained")
-    grid = figure.subplots(len(rows), 2, sharex=True, sharey="col", squeeze=False,
-                           gridspec_kw={"hspace": 0.06})
+def by_cost(cases: list[Record]) -> bool:
+    return all(c.get("render_time_us") and c.get("cost_us") is not None for c in cases)
+
+
+def rank(line: Line) -> tuple[bool, int, float]:
+    """Least for the OpenCL route that is fastest at the largest size."""
+    last = line.cases[-1]
+    return (last["cl_device"] is None, -last["width"] * last["height"],
+            last["cost_us" if by_cost(line.cases) else "median_us"])
+
+
+def joint_panel(devices: list[Device], looks: dict[str, Record], every_line: bool) -> Panel:
+    """A colour for each device. Markers and dashes stay the strategies'."""
+    lines = []
+    for device, colour in zip(devices, SPARE_COLOURS):
+        namesakes = [other for other in devices if other.name == device.name]
+        notes = device.notes[1:]
+        if len(namesakes) > 1:
+            notes = [device.file, *notes] if len({d.file for d in namesakes}) > 1 else device.notes
+        name = device.name + (f" ({', '.join(notes)})" if notes else "")
+        own = lines_of(device, looks)
+        lines += [Line(plain(f"{name}: {line.label}"), line.cases, line.look | {"color": colour})
+                  for line in (own if every_line else [min(own, key=rank)])]
+    which = "" if every_line else "\neach device's fastest OpenCL route at its largest size"
+    return devices[0].job + which, lines
+
+
+def figures_of(case: Record, label: str) -> list[float]:
+    """The figure for the axis with that label, and the two ends of its whisker."""
+    if label == COST:
+        return [case["cost_us"]] * 3
+    times = [case.get(key) or case["median_us"] for key in ("median_us", "p05_us", "p95_us")]
+    return times if label == TIME else [case["frame_bytes"] / time / 1e3 for time in times]
+
+
+def labels_of(lines: list[Line]) -> tuple[str, str]:
+    return (COST, TIME) if all(by_cost(line.cases) for line in lines) else (TIME, RATE)
+
+
+def draw_lines(axes: Any, lines: list[Line], label: str, sizes: dict[int, str]) -> None:
+    lowest = 1.0
+    for name, cases, look in lines:
+        pixels = [c["width"] * c["height"] for c in cases]
+        values, *spread = zip(*(figures_of(c, label) for c in cases))
+        axes.plot(pixels, values, **look, markersize=5, linewidth=1.4, label=name)
+        axes.vlines(pixels, *spread, color=look["color"], linewidth=1)
+        lowest = min(lowest, *values)
+    axes.set(xscale="log", xlabel="frame size, by pixels", ylabel=label)
+    if lowest > 0:
+        axes.set_yscale("log")
+        axes.yaxis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
+    else:  # a cost can be zero or less
+        axes.set_yscale("symlog", linthresh=100, linscale=0.4)
+        axes.yaxis.set_major_locator(ticker.SymmetricalLogLocator(None, (1, 2, 5), 100, 10))
+        axes.autoscale_view()
+    axes.set_xticks(list(sizes), list(sizes.values()))
+    axes.xaxis.set_minor_locator(ticker.NullLocator())
+    axes.yaxis.set_major_formatter(ticker.FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    axes.yaxis.set_minor_formatter(ticker.NullFormatter())
+
+
+def draw_bars(axes: Any, lines: list[Line], label: str, sizes: dict[int, str]) -> None:
+    lines = sorted(lines, key=lambda line: rank(line)[2])
+    for row, (_, cases, look) in enumerate(lines):
+        value, *spread = figures_of(cases[0], label)
+        axes.barh(row, value, color=look["color"])
+        axes.hlines(row, *spread, color="black", linewidth=1)
+    axes.set_yticks(range(len(lines)), [line.label for line in lines])
+    axes.set(ylim=(len(lines) - 0.5, -0.5), xlabel=f"{label}, at {', '.join(sizes.values())}")
+
+
+def draw(panels: list[Panel]) -> Figure:
     sizes = {w * h: f"{w}²" if w == h else SIZE_NAMES.get((w, h), f"{w}×{h}")
-             for _, cases in rows for w, h in ((c["width"], c["height"]) for c in cases)}
-    for (title, cases), (time_axes, rate_axes) in zip(rows, grid):
-        draw_row(time_axes, rate_axes, cases, looks)
-        time_axes.set_title(title, loc="left", fontsize=11)
-        for axes, label in ((time_axes, "µs per frame: median, p05 to p95"), (rate_axes, "GB/s")):
-            axes.set(xscale="log", yscale="log", xlabel="frame size, by pixels", ylabel=label)
-            axes.set_xticks(list(sizes), list(sizes.values()))
+             for _, lines in panels for line in lines
+             for w, h in ((c["width"], c["height"]) for c in line.cases)}
+    bars = len(sizes) == 1
+    # Panels share their axes, but for costs, which may need a scale of another kind each.
+    alike = not bars and {labels_of(lines) for _, lines in panels} == {(TIME, RATE)}
+    longest = max(len(line.label) for _, lines in panels for line in lines)
+    tallest = max(4.6, 0.25 * max(len(lines) for _, lines in panels))
+    figure = Figure(figsize=(max(12, 10.5 + longest / 12), tallest * len(panels)),
+                    layout="constrained")
+    grid = figure.subplots(len(panels), 2, sharex=not bars, sharey="col" if alike else False,
+                           squeeze=False, gridspec_kw={"hspace": 0.06})
+    for (title, lines), pair in zip(panels, grid):
+        for axes, label in zip(pair, labels_of(lines)):
+            (draw_bars if bars else draw_lines)(axes, lines, label, sizes)
             axes.tick_params(labelbottom=True, labelsize=9)
-            axes.xaxis.set_minor_locator(NullLocator())
-            axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-            axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
-            axes.yaxis.set_minor_formatter(NullFormatter())
             axes.grid(color="#e4e6ea")
             axes.set_axisbelow(True)
             axes.spines[["top", "right"]].set_visible(False)
+        pair[0].set_title(title, loc="left", fontsize=11)
+        if bars:
+            pair[1].tick_params(labelleft=False)
+        else:
+            pair[1].legend(pair[1].lines, [line.label for line in lines], loc="center left",
+                           bbox_to_anchor=(1.01, 0.5), frameon=False, handlelength=3)
     return figure
+
+
+def panels_of(devices: list[Device], strategies: Record, options: Any) -> list[Panel]:
+    looks = looks_of(strategies, devices)
+    if options.together:
+        return [joint_panel(devices, looks, bool(options.strategy))]
+    return [(f"{device.name}\n{device.job} ({plain(', '.join(device.notes))})",
+             lines_of(device, looks)) for device in devices]
 
 
 def options_of(words: list[str]) -> tuple[argparse.ArgumentParser, Any, dict[str, str]]:
@@ -153,7 +252,11 @@ def options_of(words: list[str]) -> tuple[argparse.ArgumentParser, Any, dict[str
         "Every other axis of the files is an option too, such as --texture cube."))
     parser.add_argument("files", nargs="+", metavar="FILE")
     parser.add_argument("--out", required=True, metavar="STEM")
-    own = ["help", "out", *FIRST_AXES]
+    parser.add_argument("--together", action="store_true", help=(
+        "all devices in one panel, each with its fastest OpenCL route or those of --strategy"))
+    parser.add_argument("--strategy", metavar="LIST", type=lambda text: text.lower().split(","),
+                        default=[], help="only these, such as shared-image,striped")
+    own = ["help", "out", "together", "strategy", *FIRST_AXES]
     # Only the files know their axes, so any other option is taken for one until they are read.
     named = [match[1] for word in words if (match := re.match("--([a-z][a-z-]*)(=|$)", word))]
     axes = {*FIRST_AXES} | {name for name in named if not any(o.startswith(name) for o in own)}
@@ -169,25 +272,30 @@ def main() -> None:
     parser, options, wanted = options_of(sys.argv[1:])
     axes: Record = dict.fromkeys(FIRST_AXES)
     strategies: Record = {}
-    runs, rows = [], []
+    runs, devices = [], []
     try:
         for path in options.files:
             runs.append((path, read(path, axes, strategies)))
         for unknown in sorted(wanted.keys() - job_of({}, axes).keys()):
             parser.error(f"--{unknown} is neither an option nor an axis of these files")
-        for path, run in runs:
-            rows += rows_of(run, axes, wanted)
+        # A folder's glob may take in the format's JSON Schema.
+        for path, run in [(path, run) for path, run in runs if "$schema" not in run] or runs:
+            devices += devices_of(path, run, axes, wanted, options.strategy)
+            if options.together:
+                wanted = job_of(devices[0].cases[0], axes)
     except OSError as error:
         parser.exit(2, f"plot.py: {path}: {error.strerror}\n")
     except (json.JSONDecodeError, LookupError, TypeError, RecursionError) as error:
         parser.exit(2, f"plot.py: {path}: not a whole glclbench result file ({error})\n")
     except ValueError as error:
         parser.exit(2, f"plot.py: {path}: {error}\n")
-    if len(rows) > MAX_ROWS:
-        parser.exit(2, f"plot.py: {len(rows)} device pairs; at most {MAX_ROWS} fit in a picture\n")
+    if len(devices) > MAX_DEVICES:
+        parser.exit(2, f"plot.py: {len(devices)} device pairs; a picture holds {MAX_DEVICES}\n")
+    for absent in sorted({*options.strategy} - {c["strategy"] for d in devices for c in d.cases}):
+        parser.exit(2, f"plot.py: no file has an ok case of {absent} in the job that is drawn\n")
     # A `$` in a label is not mathematics, and a fixed salt makes the SVG the same every time.
     matplotlib.rcParams.update({"text.parse_math": False, "svg.hashsalt": "glclbench"})
-    figure = draw(rows, looks_of(strategies, rows))
+    figure = draw(panels_of(devices, strategies, options))
     try:
         figure.savefig(f"{options.out}.png", dpi=130)
         figure.savefig(f"{options.out}.svg", metadata={"Date": None, "Creator": None})

@@ -40,16 +40,24 @@ def sweep(scale: float = 1, **changes: Any) -> list[Record]:
             for strategy, (fixed, slope) in COSTS.items() for side in SIDES]
 
 
+def busy(more: float = 0) -> list[Record]:
+    """With a render time. The costs' order is not the times', so a ranking shows which it took."""
+    costs = {"shared-image": 800, "mapped-pbo": 300, "gl-compute": -20}
+    return [c | {"cost_us": costs[c["strategy"]] + more}
+            for c in sweep(10, mode="throughput", depth=3, render_time_us=4000)]
+
+
 def second_pair(scale: float) -> list[Record]:
     return [c for c in sweep(scale, pair=1, cl_device=1, cross_device=True) if c["uses_opencl"]]
 
 
 def write_run(path: Path, cases: list[Record], card: str = "Card A", label: str = "",
-              **catalogue: list[Record]) -> Path:
+              day: int = 1, driver: str = "1.0", **catalogue: list[Record]) -> Path:
     path.write_text(json.dumps({
-        "context": {"glclbench_schema": 1, "label": label, "complete": True},
-        "devices": [{"api": "gl", "index": 0, "name": card},
-                    {"api": "cl", "index": 0, "name": card},
+        "context": {"glclbench_schema": 1, "label": label, "complete": True,
+                    "date": f"2025-01-{day:02}T02:00:00+00:00"},
+        "devices": [{"api": "gl", "index": 0, "name": card, "driver": driver},
+                    {"api": "cl", "index": 0, "name": card, "driver": driver},
                     {"api": "cl", "index": 1, "name": "Processor", "software": True}],
         "cases": cases,
         "limits": [{"kind": "floor", "workload": "abs-diff", "format": "rgba8", "width": side,

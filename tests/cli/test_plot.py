@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.figure import Figure
 
-from made_up import ROOT, second_pair, sweep, untimed, write_run
+from made_up import ROOT, busy, second_pair, sweep, untimed, write_run
 
 SCRIPT = ROOT / "scripts" / "plot.py"
 PLOT = runpy.run_path(str(SCRIPT))
@@ -80,6 +80,31 @@ def test_looks_come_from_any_files_catalogue_and_no_colour_is_used_twice(monkeyp
     line = lines(drawn.axes[0])["mapped-pbo"]
     assert (line.get_color(), line.get_marker(), line.get_linestyle()) == ("#123456", "*", "--")
     assert len({line.get_color() for line in drawn.axes[0].lines}) == 3
+
+
+def test_several_gpus_share_one_panel(monkeypatch, tmp_path):
+    files = [write_run(tmp_path / "a.json", sweep()), ROOT / "results" / "schema.json",
+             write_run(tmp_path / "b.json", sweep(9, format="r8") + sweep(2), card="Card B")]
+    times, _ = figure(monkeypatch, *files, "--together").axes
+    assert {name: line.get_ydata()[2] for name, line in lines(times).items()} == pytest.approx(
+        {"Card A: shared-image": 567.108864, "Card B: shared-image": 1134.217728})
+    times, _ = figure(monkeypatch, *files, "--together", "--strategy", "mapped-pbo,gl-compute").axes
+    assert len(times.lines) == 4 and len({line.get_color() for line in times.lines}) == 2
+
+
+def test_with_a_render_time_it_draws_signed_costs(monkeypatch, tmp_path):
+    costs, times = figure(monkeypatch, write_run(tmp_path / "a.json", busy())).axes
+    assert (costs.get_yscale(), times.get_yscale()) == ("symlog", "log")
+    assert list(lines(costs)["gl-compute"].get_ydata()) == [-20] * 3
+    assert costs.get_ylim()[0] < -20
+
+
+def test_one_size_gives_bars(monkeypatch, tmp_path):
+    run = write_run(tmp_path / "a.json", [c for c in busy() if c["width"] == 256])
+    costs, _ = figure(monkeypatch, run).axes
+    assert [(label.get_text(), bar.get_width())
+            for label, bar in zip(costs.get_yticklabels(), costs.patches)] == [
+        ("gl-compute", -20), ("mapped-pbo", 300), ("shared-image", 800)]
 
 
 @pytest.mark.parametrize("content, cause", [
