@@ -11,7 +11,7 @@
 namespace glclbench {
 namespace {
 
-constexpr std::size_t kNarrowestText = 20;
+constexpr std::size_t kNarrowestText = 16;
 constexpr std::string_view kGutter = "  ";
 
 std::string padded(std::string_view text, std::size_t width, bool right) {
@@ -124,7 +124,7 @@ void Sheet::table(std::string_view alignment, std::vector<SheetRow> rows, std::s
   std::vector<Column> columns;
   std::size_t labels = 0;
   for (std::size_t x = 0; x < alignment.size(); ++x) {
-    Column column{x, 0, alignment[x] == '>'};
+    Column column{x, 0, alignment[x] != '<'};
     bool used = false;
     for (std::size_t y = 0; y < rows.size(); ++y) {
       if (rows[y].spans) continue;
@@ -140,6 +140,10 @@ void Sheet::table(std::string_view alignment, std::vector<SheetRow> rows, std::s
   if (columns.empty()) return;
   if (style_.markdown) return markdown_rows(columns, rows);
 
+  for (const char rank : {'1', '2'}) {
+    if (total_width(columns) <= style_.columns) break;
+    std::erase_if(columns, [&](const Column& column) { return alignment[column.index] == rank; });
+  }
   narrow_text_columns(columns, style_.columns);
   std::vector<Column> block;
   for (const Column& column : columns) {

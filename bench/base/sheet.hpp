@@ -50,9 +50,10 @@ class Sheet {
   void paragraph(std::string_view lead, std::string_view text, Ink ink = Ink::kPlain);
   // Never broken, so that it can be copied.
   void command(std::string_view lead, std::string_view text);
-  // `alignment` has '<' or '>' for each column. A column that is empty in every row after the
-  // first `header_rows` is left out. In a table that is too wide, text aligned left is wrapped. If
-  // that is not enough, the columns continue below, with the first `label_columns` repeated.
+  // `alignment` has '<' or '>' for each column, or '1' or '2' for a dispensable one aligned right.
+  // A column that is empty in every row after the first `header_rows` is left out. While a table is
+  // too wide, its '1' columns go, then its '2' columns; then text aligned left is wrapped; and then
+  // the columns continue below, with the first `label_columns` repeated.
   void table(std::string_view alignment, std::vector<SheetRow> rows, std::size_t header_rows = 1,
              std::size_t label_columns = 1);
 

@@ -1,1 +1,1 @@
-glclbench_library(terminal glclbench_analysis)
+glclbench_library(terminal glclbench_analysis glclbench_inputs)

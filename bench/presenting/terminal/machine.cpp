@@ -31,7 +31,7 @@ std::vector<SheetRow> limit_rows(const Results& results, const LimitIndex& limit
     std::string& text = rows.back().cells.back();
     text += fmt::format("{}{} {}", text.empty() ? "" : ", ", entry.label,
                         duration_text(limit->median_us));
-    if (limit->gb_per_s) {
+    if (limit->gb_per_s && !limit->workload) {
       text += fmt::format(" ({} GB/s)", figure_text(*limit->gb_per_s));
     }
   }

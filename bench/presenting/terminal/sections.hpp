@@ -15,6 +15,7 @@ struct Summarised {
   const Results& results;
   std::vector<Findings> findings;
   bool several_pairs = false;
+  bool many_series = false;  // their answers share one table
 
   // The title, followed by the series' devices if the run has more than one pair.
   [[nodiscard]] std::string placed(const std::string& title, const Series& series) const;
@@ -22,8 +23,13 @@ struct Summarised {
 
 void add_devices(Sheet& sheet, const Summarised& run);
 void add_rankings(Sheet& sheet, const Summarised& run);
-void add_unmeasured(Sheet& sheet, const Summarised& run);
+// Cases that are unsupported, failed, interrupted or disturbed, or took a detour.
+void add_exceptions(Sheet& sheet, const Summarised& run);
 void add_limits(Sheet& sheet, const Summarised& run);
 void add_fits(Sheet& sheet, const Summarised& run);
+// What the workloads found in the user's own images, or with the user's own kernel.
+void add_workload_answers(Sheet& sheet, const Summarised& run);
+// The winners, and what to do next.
+void add_answer(Sheet& sheet, const Summarised& run);
 
 }  // namespace glclbench

@@ -4,13 +4,14 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
+#include "bench/presenting/inputs/inputs.hpp"
 #include "bench/presenting/terminal/sections.hpp"
-#include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/wording.hpp"
-#include "bench/results/records/result_file.hpp"
 
 namespace glclbench {
 namespace {
+
+constexpr std::size_t kMostSeriesInFull = 3, kMostTables = 8;
 
 void add_warnings(Sheet& sheet, const ContextRecord& context) {
   if (context.warnings.empty()) return;
@@ -20,36 +21,14 @@ void add_warnings(Sheet& sheet, const ContextRecord& context) {
   }
 }
 
-void add_conclusion(Sheet& sheet, const Conclusion& conclusion) {
-  sheet.paragraph("  ", conclusion.headline, Ink::kGood);
-  if (!conclusion.rows.empty()) {
-    std::vector<SheetRow> rows = {
-        {{"size", "best route", "median", "against " + conclusion.baseline_name, "lead"},
-         Ink::kFaint}};
-    for (const ConclusionRow& row : conclusion.rows) {
-      rows.push_back({{row.size, row.route, row.time, row.baseline, row.lead}});
-    }
-    sheet.table("><>><", rows);
+// The series in which something was measured, and their sizes at which it was.
+std::pair<std::size_t, std::size_t> count_measured(const std::vector<Findings>& all) {
+  std::size_t series = 0, sizes = 0;
+  for (const Findings& findings : all) {
+    series += findings.sizes.empty() ? 0 : 1;
+    sizes += findings.sizes.size();
   }
-  for (const std::string& note : conclusion.notes) sheet.paragraph("  - ", note);
-}
-
-void add_answer(Sheet& sheet, const Summarised& run) {
-  bool measured = false;
-  std::string caution;
-  for (const Findings& findings : run.findings) {
-    if (findings.sizes.empty()) continue;
-    measured = true;
-    const Conclusion conclusion = conclusion_of(run.results, findings);
-    sheet.heading(run.placed("Answer for " + case_title(findings.series), findings.series));
-    add_conclusion(sheet, conclusion);
-    if (caution.empty()) caution = conclusion.caution;
-  }
-  if (!measured) sheet.heading("Nothing was measured.");
-  if (!caution.empty()) {
-    sheet.gap();
-    sheet.paragraph("", caution, Ink::kWarning);
-  }
+  return {series, sizes};
 }
 
 }  // namespace
@@ -58,25 +37,41 @@ std::string Summarised::placed(const std::string& title, const Series& series) c
   return several_pairs ? fmt::format("{} on {}", title, pair_title(series)) : title;
 }
 
-std::string summary_text(const Results& results, std::optional<double> budget_us,
-                         SheetStyle style) {
+std::string summary_text(const Results& results, std::optional<double> budget_us, SheetStyle style,
+                         bool all_tables) {
   Summarised run{results, findings_of(results, budget_us)};
   run.several_pairs =
       !run.findings.empty() && run.findings.front().series.pair != run.findings.back().series.pair;
+  const auto [series, tables] = count_measured(run.findings);
+  run.many_series = series > kMostSeriesInFull;
+  all_tables |= !run.many_series || tables <= kMostTables;
   Sheet sheet(style);
   add_devices(sheet, run);
-  add_rankings(sheet, run);
-  add_unmeasured(sheet, run);
+  if (all_tables) {
+    add_rankings(sheet, run);
+  } else {
+    sheet.gap();
+    sheet.paragraph(
+        "",
+        fmt::format(
+            "The {} tables of every route's time are left out. `glclbench show FILE --tables` "
+            "prints them, and `glclbench show FILE --filter REGEX` those of some cases.",
+            tables),
+        Ink::kFaint);
+  }
+  add_exceptions(sheet, run);
   add_limits(sheet, run);
-  add_fits(sheet, run);
+  if (all_tables) add_fits(sheet, run);
   add_warnings(sheet, results.context);
+  add_workload_answers(sheet, run);
   add_answer(sheet, run);
   return sheet.text();
 }
 
 int run_show(const ShowOptions& options) {
-  const Results results = read_results(options.file);
-  write_output("-", summary_text(results, options.budget_us, style_for(Stream::kOutput)));
+  const std::vector<NamedResults> files = read_inputs({options.file}, options.filter);
+  write_output("-", summary_text(files.front().results, options.budget_us,
+                                 style_for(Stream::kOutput), options.tables));
   return kExitOk;
 }
 

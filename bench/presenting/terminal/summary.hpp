@@ -10,8 +10,10 @@
 
 namespace glclbench {
 
-// The devices, a ranking for each size, what did not run, limits, fits, warnings and the answer.
-std::string summary_text(const Results& results, std::optional<double> budget_us, SheetStyle style);
+// The devices, a ranking for each size, what did not run, limits, fits, warnings and the answer. A
+// run of many series has no rankings and fits unless `all_tables` is set.
+std::string summary_text(const Results& results, std::optional<double> budget_us, SheetStyle style,
+                         bool all_tables = false);
 
 // `glclbench show`: prints the summary of a saved file. Throws BadInput and WriteError.
 int run_show(const ShowOptions& options);

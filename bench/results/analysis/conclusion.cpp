@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "bench/results/analysis/wording.hpp"
 
@@ -23,17 +24,20 @@ std::string names_of(const CaseList& cases) {
   return listed(names);
 }
 
-// How `a` stands against `b`: "1.43× faster".
+// How `a` stands against `b`: "1.43× faster". Costs near zero have no ratio: "120 µs less".
 std::string margin(const CaseRecord& a, const CaseRecord& b) {
-  const double ratio = *b.median_us / *a.median_us;
-  return ratio >= 1 ? figure_text(ratio) + "× faster" : figure_text(1 / ratio) + "× slower";
+  if (!ranks_by_cost(a)) return margin_text(ranked_us(b) / ranked_us(a));
+  const double saved = ranked_us(b) - ranked_us(a);
+  return duration_text(std::fabs(saved)) + (saved >= 0 ? " less" : " more");
 }
 
-ConclusionRow row_of(const SizeFinding& size) {
-  const CaseRecord& best = *size.leaders.front();
-  ConclusionRow row{size_name(size), route_name(best), duration_text(*best.median_us)};
-  if (size.leaders.size() > 1) {
-    row.lead = "too close to call with " + names_of({size.leaders.begin() + 1, size.leaders.end()});
+// `best` is one of the size's leaders.
+ConclusionRow row_of(const SizeFinding& size, const CaseRecord& best) {
+  ConclusionRow row{size_name(size), route_name(best), duration_text(ranked_us(best))};
+  CaseList level = size.leaders;
+  std::erase(level, &best);
+  if (!level.empty()) {
+    row.lead = "too close to call with " + names_of(level);
   } else if (size.next) {
     row.lead = margin(best, *size.next) + " than " + route_name(*size.next);
   } else {
@@ -46,28 +50,64 @@ ConclusionRow row_of(const SizeFinding& size) {
   return row;
 }
 
+ConclusionRow stretch_row(const Findings& findings, const Stretch& stretch) {
+  const SizeFinding& size = findings.sizes[stretch.last];
+  const auto winner =
+      std::find_if(size.leaders.begin(), size.leaders.end(),
+                   [&](const auto* leader) { return leader->strategy == stretch.winners.front(); });
+  ConclusionRow row = row_of(size, **winner);
+  if (stretch.first < stretch.last) row.size.insert(0, "≤");
+  return row;
+}
+
+std::string question_of(const Series& series) {
+  const std::string way = at_default(axis_of(&Case::direction), series) ? "one way" : "round trip";
+  if (!series.throughput())
+    return fmt::format("Idle GPU, latency, {}: how long one frame takes.", way);
+  const std::string depth = counted(series.frames_in_flight(), "frame") + " in flight";
+  if (!ranks_by_cost(series)) {
+    return fmt::format("Idle GPU, throughput, {}: the time from frame to frame, with {}.", way,
+                       depth);
+  }
+  return fmt::format("Busy GPU, {}: what a route adds to {} of rendering, with {}.", way,
+                     duration_text(*series.render_time_us), depth);
+}
+
 // "striped is the fastest OpenCL route from 256×256 to 4096×4096", without the full stop.
 std::string stretch_clause(const Findings& findings, const Stretch& stretch) {
   const std::string span = size_span(findings, stretch.first, stretch.last);
   const std::string winners = listed(stretch.winners);
+  const std::string best =
+      ranks_by_cost(findings.series) ? "cheapest OpenCL route" : "fastest OpenCL route";
   if (stretch.winners.size() > 1) {
-    return fmt::format("{} are the fastest OpenCL routes {}, too close to call", winners, span);
+    return fmt::format("{} are the {}s {}, too close to call", winners, best, span);
   }
   bool tied = false, alone = true;
   for (std::size_t i = stretch.first; i <= stretch.last; ++i) {
     tied |= findings.sizes[i].leaders.size() > 1;
     alone &= !findings.sizes[i].next;
   }
-  if (tied)
-    return fmt::format("{} is the fastest OpenCL route, or level with it, {}", winners, span);
-  return fmt::format("{} is the {} {}", winners,
-                     alone ? "only OpenCL route measured" : "fastest OpenCL route", span);
+  if (tied) return fmt::format("{} is the {}, or level with it, {}", winners, best, span);
+  return fmt::format("{} is the {} {}", winners, alone ? "only OpenCL route measured" : best, span);
+}
+
+std::vector<std::string> disturbed_sizes(const Findings& findings) {
+  std::vector<std::string> sizes;
+  for (const SizeFinding& size : findings.sizes) {
+    if (size.disturbed) sizes.push_back(size_name(size));
+  }
+  return sizes;
 }
 
 std::string headline_of(const Findings& findings) {
   if (findings.sizes.empty()) return "Nothing was measured.";
-  if (findings.stretches.empty()) return "No route to a single OpenCL device was measured.";
-  std::string text = stretch_clause(findings, findings.stretches.front()) + ".";
+  const bool disturbed = !disturbed_sizes(findings).empty();
+  if (findings.stretches.empty()) {
+    return disturbed ? "No winner: the run was disturbed."
+                     : "No route to a single OpenCL device was measured.";
+  }
+  std::string text = (disturbed ? "Where the run was not disturbed, " : "") +
+                     stretch_clause(findings, findings.stretches.front()) + ".";
   for (std::size_t i = 1; i < findings.stretches.size(); ++i) {
     const Stretch& stretch = findings.stretches[i];
     text += fmt::format(" At {} the winner changes to {}", size_name(findings.sizes[stretch.first]),
@@ -87,17 +127,18 @@ void note_lone_baselines(const Findings& findings, std::vector<std::string>& not
   for (const SizeFinding& size : findings.sizes) {
     if (!size.baseline || !size.leaders.empty()) continue;
     name = route_name(*size.baseline);
-    times.push_back(duration_text(*size.baseline->median_us) + " at " + size_name(size));
+    times.push_back(duration_text(ranked_us(*size.baseline)) + " at " + size_name(size));
   }
   if (times.empty()) return;
-  notes.push_back(fmt::format("Without OpenCL, {} takes {}.", name, listed(times)));
+  notes.push_back(fmt::format("Without OpenCL, {} {} {}.", name,
+                              ranks_by_cost(findings.series) ? "adds" : "takes", listed(times)));
 }
 
 void note_suspect_leaders(const Findings& findings, std::vector<std::string>& notes) {
   std::vector<std::string> suspects;
   for (const SizeFinding& size : findings.sizes) {
     for (const CaseRecord* leader : size.leaders) {
-      if (std::count(leader->flags.begin(), leader->flags.end(), "suspect") > 0)
+      if (has_flag(*leader, "suspect"))
         suspects.push_back(route_name(*leader) + " at " + size_name(size));
     }
   }
@@ -116,6 +157,7 @@ std::string budget_clause(const SizeFinding& size) {
     });
     return names_of(cases);
   };
+  if (size.disturbed) return "not judged";
   if (size.within_budget.empty()) return "nothing fits";
   if (size.over_budget.empty()) return "everything measured fits";
   if (size.over_budget.size() < size.within_budget.size()) {
@@ -139,29 +181,39 @@ std::string split_note(const Results& results, const SizeFinding& size,
   const CaseRecord& split = *finding.split;
   const std::string opening = fmt::format(
       "At {}, {} ({}{})", size_name(size), route_name(split),
-      split.split_rows ? "rows " + *split.split_rows + "; " : "", duration_text(*split.median_us));
+      split.split_rows ? "rows " + *split.split_rows + "; " : "", duration_text(ranked_us(split)));
   if (!finding.single) return opening + " has no single-device time to be compared with.";
   const CaseRecord& single = *finding.single;
   const int device = single.cl_device.value_or(0);
   const std::string rival =
       fmt::format("the best single device, CL {} {} ({})", device,
-                  device_name(results, "cl", device), duration_text(*single.median_us));
+                  device_name(results, "cl", device), duration_text(ranked_us(single)));
   if (too_close_to_call(split, single)) {
     return fmt::format("{} is too close to call with {}.", opening, rival);
   }
   return fmt::format("{} {} {}: {}.", opening,
-                     split.median_us < single.median_us ? "beat" : "did not beat", rival,
+                     ranked_us(split) < ranked_us(single) ? "beat" : "did not beat", rival,
                      margin(split, single));
 }
 
 }  // namespace
 
+AxisMembers question_axes() {
+  return {&Case::mode, &Case::depth, &Case::render_time_us, &Case::direction};
+}
+
 Conclusion conclusion_of(const Results& results, const Findings& findings) {
-  Conclusion conclusion{headline_of(findings)};
+  Conclusion conclusion{question_of(findings.series), headline_of(findings)};
   for (const SizeFinding& size : findings.sizes) {
     if (size.leaders.empty()) continue;
-    conclusion.rows.push_back(row_of(size));
+    conclusion.rows.push_back(row_of(size, *size.leaders.front()));
     if (size.baseline) conclusion.baseline_name = route_name(*size.baseline);
+  }
+  for (const Stretch& stretch : findings.stretches)
+    conclusion.stretches.push_back(stretch_row(findings, stretch));
+  if (const auto sizes = disturbed_sizes(findings); !sizes.empty() && !findings.stretches.empty()) {
+    conclusion.notes.push_back(
+        fmt::format("No winner at {}: the run was disturbed.", listed(sizes)));
   }
   note_suspect_leaders(findings, conclusion.notes);
   note_lone_baselines(findings, conclusion.notes);

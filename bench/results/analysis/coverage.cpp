@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "bench/base/text.hpp"
 #include "bench/results/analysis/wording.hpp"
 
 namespace glclbench {
@@ -10,17 +11,22 @@ namespace glclbench {
 void Coverage::add(const Case& of) {
   for (const Axis& axis : all_axes()) {
     if (axis.role == Axis::kRoute || axis.member == AxisMember(&Case::height)) continue;
-    const std::string value =
+    std::string value =
         axis.role == Axis::kSize ? dimensions_text(of.width, of.height) : axis_text(axis, of);
+    // A bare number would not say what it counts.
+    const bool named = std::holds_alternative<std::string Case::*>(axis.member);
+    if (!named && axis.role != Axis::kSize && !value.empty())
+      value = fmt::format("{} {}", lower_case(axis.label), value);
     Values& values = axes_[&axis];
     if (!value.empty() && values.seen.insert(value).second) values.ordered.push_back(value);
   }
 }
 
-std::string Coverage::part_of(const Coverage& whole) const {
+std::string Coverage::part_of(const Coverage& whole, std::size_t most) const {
   std::vector<std::string> parts;
   for (const auto& [axis, values] : axes_) {
-    if (!values.seen.empty() && values.seen.size() < whole.axes_.at(axis).seen.size()) {
+    const std::size_t count = values.seen.size();
+    if (count > 0 && count <= most && count < whole.axes_.at(axis).seen.size()) {
       parts.push_back(listed(values.ordered));
     }
   }

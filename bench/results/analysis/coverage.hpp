@@ -1,6 +1,7 @@
 // Which part of a run some cases make up.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <set>
 #include <string>
@@ -15,8 +16,9 @@ class Coverage {
  public:
   void add(const Case& of);
 
-  // Names the axes on which this is only a part of `whole`: " (rgb8; 4096×4096)".
-  [[nodiscard]] std::string part_of(const Coverage& whole) const;
+  // Names the axes on which this is only a part of `whole`: " (rgb8; 4096×4096)". An axis with
+  // more than `most` values is passed over.
+  [[nodiscard]] std::string part_of(const Coverage& whole, std::size_t most = SIZE_MAX) const;
 
  private:
   struct Values {

@@ -1,6 +1,7 @@
 #include "bench/results/analysis/findings.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <tuple>
 
@@ -13,13 +14,12 @@ namespace {
 constexpr double kAssumedNoise = 0.05;
 
 Interval repetition_range(const CaseRecord& record) {
-  const double reach =
-      record.repetition_medians_us.size() < kTrustedRepetitions ? kAssumedNoise : 0;
-  Interval range{*record.median_us * (1 - reach), *record.median_us * (1 + reach)};
-  for (const double time : record.repetition_medians_us) {
-    range = {std::min(range.low, time), std::max(range.high, time)};
-  }
-  return range;
+  const double middle = ranked_us(record), slack = negligible_us(record) / 2;
+  const std::vector<double>& times = ranked_repetitions(record);
+  const double reach = times.size() < kTrustedRepetitions ? kAssumedNoise * std::fabs(middle) : 0;
+  Interval range{middle - reach, middle + reach};
+  for (const double time : times) range = {std::min(range.low, time), std::max(range.high, time)};
+  return {range.low - slack, range.high + slack};
 }
 
 // What a split case shares with the single-device cases that it has to beat.
@@ -34,10 +34,11 @@ BestSingles best_singles(const Results& results) {
     if (record.split) singles.try_emplace(split_key(record), nullptr);
   }
   for (const CaseRecord& record : results.cases) {
-    if (singles.empty() || !is_measured(record) || !is_route(record)) continue;
+    if (singles.empty() || !is_measured(record) || !is_route(record) || is_disturbed(record))
+      continue;
     const auto best = singles.find(split_key(record));
     if (best == singles.end()) continue;
-    if (!best->second || record.median_us < best->second->median_us) best->second = &record;
+    if (!best->second || ranked_us(record) < ranked_us(*best->second)) best->second = &record;
   }
   return singles;
 }
@@ -45,6 +46,10 @@ BestSingles best_singles(const Results& results) {
 SizeFinding judge_size(const SizeGroup& group, const BestSingles& singles,
                        std::optional<double> budget_us) {
   SizeFinding finding{group.width, group.height};
+  // A disturbed case that looks slow may be the true winner.
+  finding.disturbed = std::any_of(group.cases.begin(), group.cases.end(),
+                                  [](const CaseRecord* record) { return is_disturbed(*record); });
+  if (finding.disturbed) return finding;
   for (const CaseRecord* record : group.cases) {
     if (!is_measured(*record)) break;
     if (budget_us) {

@@ -15,7 +15,7 @@ namespace glclbench {
 inline constexpr std::size_t kTrustedRepetitions = 3;
 
 // Whether the ranges of two measured cases' repetitions overlap. With too few repetitions a range
-// is at least 5% either side of the median.
+// is at least 5% either side of the median. Costs that differ negligibly overlap too.
 bool too_close_to_call(const CaseRecord& a, const CaseRecord& b);
 
 struct SplitFinding {
@@ -26,8 +26,9 @@ struct SplitFinding {
 // Only measured cases appear here. Lists have the fastest first.
 struct SizeFinding {
   int width = 0, height = 0;
-  CaseList leaders;                      // the best OpenCL route, and those too close to it to call
-  const CaseRecord* next = nullptr;      // the best of the other routes
+  bool disturbed = false;            // a case was, so nothing is concluded and the rest is empty
+  CaseList leaders;                  // the best OpenCL route, and those too close to it to call
+  const CaseRecord* next = nullptr;  // the best of the other routes
   const CaseRecord* baseline = nullptr;  // the same work without OpenCL
   CaseList within_budget, over_budget;   // by p95; both are empty without a budget
   std::vector<SplitFinding> splits;

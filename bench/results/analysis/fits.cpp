@@ -137,7 +137,8 @@ std::vector<FitRecord> fit_costs(const Results& results) {
   std::map<std::pair<int, Case>, std::size_t> places;
   std::vector<CaseList> groups;
   for (const CaseRecord& record : results.cases) {
-    if (!is_measured(record) || record.split || record.throughput()) continue;
+    if (!is_measured(record) || record.split || record.throughput() || is_disturbed(record))
+      continue;
     const auto [place, added] =
         places.try_emplace({record.pair, without(record, sizes)}, groups.size());
     if (added) groups.emplace_back();

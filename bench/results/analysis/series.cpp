@@ -20,7 +20,7 @@ auto fit_key(int pair, const Case& of) {
 }
 
 double rank_of(const CaseRecord* record) {
-  return is_measured(*record) ? *record->median_us : std::numeric_limits<double>::infinity();
+  return is_measured(*record) ? ranked_us(*record) : std::numeric_limits<double>::infinity();
 }
 
 Series arrange(int pair, const CaseList& cases) {
@@ -51,6 +51,25 @@ bool is_measured(const CaseRecord& record) {
 }
 
 bool is_route(const CaseRecord& record) { return record.uses_opencl && !record.split; }
+
+bool has_flag(const CaseRecord& record, std::string_view flag) {
+  return std::find(record.flags.begin(), record.flags.end(), flag) != record.flags.end();
+}
+
+bool is_disturbed(const CaseRecord& record) { return has_flag(record, "disturbed"); }
+
+bool ranks_by_cost(const Case& of) { return of.render_time_us.value_or(0) > 0; }
+
+double ranked_us(const CaseRecord& record) {
+  if (!ranks_by_cost(record)) return *record.median_us;
+  return record.cost_us.value_or(*record.median_us - *record.render_time_us);
+}
+
+const std::vector<double>& ranked_repetitions(const CaseRecord& record) {
+  return ranks_by_cost(record) ? record.repetition_costs_us : record.repetition_medians_us;
+}
+
+double negligible_us(const Case& of) { return 0.005 * of.render_time_us.value_or(0); }
 
 std::vector<Series> series_of(const Results& results) {
   struct Job {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "bench/results/axes.hpp"
@@ -18,9 +19,20 @@ bool is_measured(const CaseRecord& record);
 // Whether the case takes the frame to one OpenCL device.
 bool is_route(const CaseRecord& record);
 
+bool has_flag(const CaseRecord& record, std::string_view flag);
+bool is_disturbed(const CaseRecord& record);
+
+// With a render time, cases are ranked by what they add to a frame, which may be zero or less.
+bool ranks_by_cost(const Case& of);
+// A measured case's cost or median time, and the same for each repetition.
+double ranked_us(const CaseRecord& record);
+const std::vector<double>& ranked_repetitions(const CaseRecord& record);
+// A cost, or a difference of costs, that is too small to matter beside the rendering. Else 0.
+double negligible_us(const Case& of);
+
 struct SizeGroup {
   int width = 0, height = 0;
-  CaseList cases;  // fastest first; then, as in the file, those without a time
+  CaseList cases;  // by ranked_us(); then, as in the file, those without a time
 };
 
 // The cases of one series_key() on one pair of devices. The baseline without OpenCL is run once for

@@ -3,11 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "bench/base/text.hpp"
 
 namespace glclbench {
 namespace {
+
+// In the order of kFlags.
+constexpr std::string_view kMarks = "~^!?";
+static_assert(kMarks.size() == kFlags.size());
 
 bool only_software(const Results& results, std::string_view api) {
   bool any = false;
@@ -48,6 +53,52 @@ std::string listed(const std::vector<std::string>& names) {
   return text;
 }
 
+std::vector<std::string> commonest_first(const std::vector<std::string>& names) {
+  std::map<std::string, std::size_t> counts;
+  std::vector<std::string> distinct;
+  for (const std::string& name : names) {
+    if (counts[name]++ == 0) distinct.push_back(name);
+  }
+  std::stable_sort(distinct.begin(), distinct.end(),
+                   [&](const auto& a, const auto& b) { return counts[a] > counts[b]; });
+  return distinct;
+}
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  if (count == 1) return fmt::format("1 {}", one);
+  return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
+}
+
+std::string margin_text(double speed) {
+  return speed >= 1 ? figure_text(speed) + "× faster" : figure_text(1 / speed) + "× slower";
+}
+
+std::string disturbance_text(const CaseRecord& record) {
+  return printable(record.disturbance.value_or("no cause was recorded"));
+}
+
+std::string FlagMarks::of(const CaseRecord& record) {
+  std::string marks;
+  for (const std::string& flag : record.flags) {
+    const auto* known = std::find_if(kFlags.begin(), kFlags.end(),
+                                     [&](const FlagInfo& info) { return info.name == flag; });
+    marks += known == kFlags.end() ? printable(flag) + " "
+                                   : std::string(1, kMarks[known - kFlags.begin()]);
+    seen_.insert(flag);
+  }
+  return marks;
+}
+
+std::vector<std::string> FlagMarks::legend() const {
+  std::vector<std::string> lines;
+  for (std::size_t i = 0; i < kFlags.size(); ++i) {
+    const FlagInfo& flag = kFlags.at(i);
+    if (seen_.contains(flag.name))
+      lines.push_back(fmt::format("{} {}: {}", kMarks[i], flag.name, flag.meaning));
+  }
+  return lines;
+}
+
 std::string route_name(const CaseRecord& record) {
   return printable(record.split ? record.strategy + " split " + *record.split : record.strategy);
 }
@@ -62,6 +113,12 @@ const DeviceRecord* device_of(const Results& results, std::string_view api, int 
 std::string device_name(const Results& results, std::string_view api, int index) {
   const DeviceRecord* device = device_of(results, api, index);
   return device ? printable(device->name) : fmt::format("device {}", index);
+}
+
+std::string hardware_name(const DeviceRecord* gl, const DeviceRecord* cl, bool cross_device) {
+  if (gl == nullptr && cl == nullptr) return "";
+  if (gl == nullptr || cl == nullptr) return printable((gl != nullptr ? gl : cl)->name);
+  return printable(cross_device || cl->software ? gl->name + " → " + cl->name : cl->name);
 }
 
 std::string device_label(const DeviceRecord& device) {
@@ -85,11 +142,6 @@ std::string zero_copy_text(const FitRecord& fit) {
 std::string workload_title(const Series& series) {
   if (series.threshold.value_or(0) == 0) return printable(series.workload);
   return fmt::format("{} over {}", printable(series.workload), *series.threshold);
-}
-
-std::string mode_title(const Series& series) {
-  if (!series.depth) return printable(series.mode);
-  return fmt::format("{} at depth {}", printable(series.mode), *series.depth);
 }
 
 std::string pair_title(const Series& series) {

@@ -2,6 +2,7 @@
 // has been through printable().
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,12 +24,37 @@ std::string dimensions_text(int width, int height);
 // "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& names);
 
+// Each name once.
+std::vector<std::string> commonest_first(const std::vector<std::string>& names);
+
+// "1 case", "2 cases". The plural is `one` with an s unless it is given.
+std::string counted(std::size_t count, std::string_view one, std::string_view many = "");
+
+// "1.43× faster" for a speed of 1.43 times another, and "2.00× slower" for one of 0.5.
+std::string margin_text(double speed);
+
+// Why a case is flagged as disturbed.
+std::string disturbance_text(const CaseRecord& record);
+
+// One character for each of a case's flags, and a legend of those that were asked for.
+class FlagMarks {
+ public:
+  std::string of(const CaseRecord& record);
+  [[nodiscard]] std::vector<std::string> legend() const;
+
+ private:
+  std::set<std::string, std::less<>> seen_;
+};
+
 // The strategy, and how the case was split: "pbo-write split 0:3,1:1".
 std::string route_name(const CaseRecord& record);
 
 // The device's record, or null. `api` is "gl" or "cl".
 const DeviceRecord* device_of(const Results& results, std::string_view api, int index);
 std::string device_name(const Results& results, std::string_view api, int index);
+
+// A GPU by its OpenCL name, which lacks GL's "/PCIe/SSE2"; other pairs as "GL's → OpenCL's".
+std::string hardware_name(const DeviceRecord* gl, const DeviceRecord* cl, bool cross_device);
 
 // "GL 0", and its name, platform, driver and link.
 std::string device_label(const DeviceRecord& device);
@@ -37,9 +63,8 @@ std::string device_details(const DeviceRecord& device);
 // "yes", "no", "can't tell", or nothing where there was no copy to compare with.
 std::string zero_copy_text(const FitRecord& fit);
 
-// "changed-region over 2", "throughput at depth 3".
+// "changed-region over 2".
 std::string workload_title(const Series& series);
-std::string mode_title(const Series& series);
 
 // "GL 0 (glfw) → CL 1", with "cross-device" and "emulated" where they apply.
 std::string pair_title(const Series& series);

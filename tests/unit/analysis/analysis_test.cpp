@@ -119,6 +119,7 @@ TEST(Fits, NeedThreeSizesOfOkUnsplitLatencyCasesOnOnePair) {
   EXPECT_EQ(fits_after([](CaseRecord& record) { record.split = "auto"; }), 0);
   EXPECT_EQ(fits_after([](CaseRecord& record) { record.mode = "throughput"; }), 0);
   EXPECT_EQ(fits_after([](CaseRecord& record) { record.pair = 1; }), 0);
+  EXPECT_EQ(fits_after([](CaseRecord& record) { record = disturbed(record); }), 0);
   EXPECT_EQ(fits_after([](CaseRecord& record) { record.frame_bytes = 4 * 256 * 256; }), 0);
 }
 
@@ -252,6 +253,57 @@ TEST(Conclusion, SaysWhenThereIsNoRoute) {
   EXPECT_EQ(conclusion_on({refused}).headline, "Nothing was measured.");
   EXPECT_THAT(conclusion_on({refused, timed("gl-compute", 8, 50)}).notes,
               ElementsAre("Without OpenCL, gl-compute takes 50.0 µs at 8×8."));
+}
+
+TEST(Series, EveryAxisKeepsSeriesAndFitsApart) {
+  for (const Axis& axis : further_axes()) {
+    Results results = sweep("a", {140, 180, 260});
+    for (CaseRecord record : sweep("a", {240, 280, 360}).cases) {
+      visit_value(axis, record, [](auto& value) {
+        if constexpr (std::is_assignable_v<decltype(value), std::string>) {
+          value = std::string("other");
+        } else {
+          value = 7;
+        }
+      });
+      results.cases.push_back(record);
+    }
+    results.fits = fit_costs(results);
+    const std::vector<Series> all = series_of(results);
+    ASSERT_EQ(all.size(), 2) << axis.field;
+    EXPECT_EQ(all[0].fits.size(), 1) << axis.field;
+    EXPECT_EQ(all[1].fits.size(), 1) << axis.field;
+  }
+}
+
+TEST(Conclusion, WithARenderTimeTheCostDecides) {
+  const Conclusion conclusion =
+      conclusion_on({costing("a", 8, 300), costing("b", 8, -2), costing("gl-compute", 8, 98)});
+  EXPECT_EQ(conclusion.headline, "b is the cheapest OpenCL route at 8×8.");
+  EXPECT_EQ(conclusion.rows.at(0).time, "-2.00 µs");
+  EXPECT_EQ(conclusion.rows.at(0).lead, "302 µs less than a");
+  EXPECT_EQ(conclusion.rows.at(0).baseline, "100 µs less");
+  EXPECT_EQ(conclusion_on({costing("a", 8, 9), costing("b", 8, -2)}).rows.at(0).lead,
+            "too close to call with a");
+}
+
+TEST(Conclusion, SaysWhichQuestionItAnswers) {
+  EXPECT_THAT(conclusion_on({timed("a", 8, 1)}).question, HasSubstr("Idle GPU, latency, one way"));
+  CaseRecord record = costing("a", 8, 1);
+  record.direction = "round-trip";
+  EXPECT_THAT(conclusion_on({record}).question, HasSubstr("Busy GPU, round trip"));
+  record.render_time_us.reset();
+  EXPECT_THAT(conclusion_on({record}).question, HasSubstr("Idle GPU, throughput, round trip"));
+}
+
+TEST(Conclusion, ADisturbedSizeHasNoWinner) {
+  std::vector cases = {timed("a", 8, 100), disturbed(timed("b", 8, 900))};
+  EXPECT_EQ(conclusion_on(cases).headline, "No winner: the run was disturbed.");
+  EXPECT_EQ(conclusion_on(cases).rows.size(), 0);
+  cases.insert(cases.end(), {timed("a", 9, 200), timed("b", 9, 100)});
+  EXPECT_EQ(conclusion_on(cases).headline,
+            "Where the run was not disturbed, b is the fastest OpenCL route at 9×9.");
+  EXPECT_THAT(conclusion_on(cases).notes, ElementsAre("No winner at 8×8: the run was disturbed."));
 }
 
 TEST(Wording, FiguresKeepThreeDigits) {

@@ -39,6 +39,23 @@ inline CaseRecord untimed(const std::string& strategy, int side, Status status,
   return record;
 }
 
+// Beside 4 ms of rendering. The medians rank the other way round.
+inline CaseRecord costing(const std::string& strategy, int side, double cost_us) {
+  CaseRecord record = timed(strategy, side, 5000 - cost_us);
+  record.mode = "throughput";
+  record.depth = 3;
+  record.render_time_us = 4000;
+  record.cost_us = cost_us;
+  record.repetition_costs_us = {cost_us - 1, cost_us, cost_us + 1};
+  return record;
+}
+
+inline CaseRecord disturbed(CaseRecord record) {
+  record.flags = {"disturbed"};
+  record.disturbance = "another process used the GPU";
+  return record;
+}
+
 inline CaseRecord on_second_device(CaseRecord record) {
   record.pair = 1;
   record.cl_device = 1;

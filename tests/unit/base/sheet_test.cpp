@@ -32,6 +32,17 @@ TEST(Sheet, AWideTableContinuesBelowWithItsLabels) {
   EXPECT_EQ(sheet.text(), "  name    first\n  a     1234567\n\n  name   second\n  a     7654321\n");
 }
 
+TEST(Sheet, DispensableColumnsGoFirst) {
+  const auto within = [](std::size_t columns) {
+    Sheet sheet({columns});
+    sheet.table("<21>", {{{"a", "b", "c", "d"}}}, 0);
+    return sheet.text();
+  };
+  EXPECT_EQ(within(12), "  a  b  c  d\n");
+  EXPECT_EQ(within(11), "  a  b  d\n");
+  EXPECT_EQ(within(8), "  a  d\n");
+}
+
 TEST(Sheet, EveryTableFitsAndLosesNothing) {
   std::mt19937 random(1);
   for (int round = 0; round < 200; ++round) {

@@ -31,7 +31,8 @@ TEST(Summary, RanksTheStrategiesAndEndsWithTheAnswer) {
                               "  pbo-write      2,000  1,800–2,400  2.00  40.0×         ~!\n"));
   EXPECT_THAT(text, HasSubstr("~ noisy"));
   EXPECT_THAT(text, Not(HasSubstr("drifting")));
-  EXPECT_THAT(text, EndsWith("500 µs        10.0× slower  4.00× faster than pbo-write\n"));
+  EXPECT_THAT(text, HasSubstr("500 µs        10.0× slower  4.00× faster than pbo-write\n"));
+  EXPECT_THAT(text, EndsWith("--preset app\n"));
 }
 
 TEST(Summary, ThroughputAddsFramesRenderingAndLatency) {
@@ -64,7 +65,7 @@ TEST(Summary, AFailureKeepsItsCommandOnOneLine) {
   failed.command = "glclbench --label '" + std::string(100, 'x') + " y'";
   const std::string text =
       plain_summary(run_of({failed, untimed("b", 8, Status::kInterrupted, "")}));
-  EXPECT_THAT(text, HasSubstr("a/8: crashed\n      SIGSEGV in acquire\n"));
+  EXPECT_THAT(text, HasSubstr("a/8\n      crashed: SIGSEGV in acquire\n"));
   EXPECT_THAT(text, HasSubstr(*failed.command + "\n"));
   EXPECT_THAT(text, HasSubstr("Interrupted: 1 of 2 cases"));
   EXPECT_THAT(text, EndsWith("Nothing was measured.\n"));
@@ -107,6 +108,62 @@ TEST(Summary, OutsideTextCannotSendControlCodes) {
   results.context.inputs = {{bad, bad, bad}};
   EXPECT_EQ(summary_text(results, 100, {}).find_first_of("\x1b\r\a"), std::string::npos);
   EXPECT_THAT(summary_text(results, 100, {.colour = true}), HasSubstr("\x1b[1m"));
+}
+
+TEST(Summary, WithARenderTimeItRanksByCost) {
+  Results results = run_of({costing("a", 8, 300), costing("b", 8, -2)});
+  results.cases[0].detour = "an integer view";
+  const std::string text = plain_summary(results);
+  EXPECT_THAT(text, HasSubstr("  strategy   cost  median      p05–p95  fps\n"
+                              "  b         -2.00   5,002  4,502–6,002  200\n"
+                              "  a           300   4,700  4,230–5,640  213  detour\n"));
+  EXPECT_THAT(text, HasSubstr("Detours\n  a\n      an integer view\n"));
+  EXPECT_THAT(text, Not(HasSubstr("--preset app")));
+}
+
+TEST(Summary, NamesTheWinnersExampleUnlessTheRunWasDisturbed) {
+  Results results = run_of({timed("a", 8, 5), timed("b", 8, 9)});
+  results.strategies = {{.name = "a", .example = "a"}, {.name = "b", .example = "b"}};
+  EXPECT_THAT(plain_summary(results), HasSubstr("glclbench example a\n"));
+  EXPECT_THAT(plain_summary(results), Not(HasSubstr("example b")));
+  for (CaseRecord& record : results.cases) record = disturbed(record);
+  const std::string text = plain_summary(results);
+  EXPECT_THAT(text, HasSubstr("Disturbed\n  every strategy\n      another process used the GPU\n"));
+  EXPECT_THAT(text, HasSubstr("No winner"));
+  EXPECT_THAT(text, Not(HasSubstr("glclbench example")));
+}
+
+TEST(Summary, AnImpossibleCombinationAndARepeatedFailureAreSaidOnce) {
+  Results results = run_of({});
+  for (const char* strategy : {"a", "b", "c"}) {
+    results.cases.push_back(untimed(strategy, 8, Status::kUnsupported, "GL has none"));
+    results.cases.back().texture = "3d";
+    results.cases.push_back(on_second_device(results.cases.back()));
+    results.cases.push_back(untimed(strategy, 8, Status::kTimeout, "it hung"));
+    results.cases.push_back(on_second_device(timed(strategy, 8, 1)));
+  }
+  const std::string text = plain_summary(results);
+  EXPECT_THAT(
+      text,
+      HasSubstr("Unsupported\n  every strategy (3d)\n      GL has none\n\n"
+                "Failed\n  every strategy (2d) on GL 0 (egl) → CL 0\n      timeout: it hung\n\n"));
+}
+
+TEST(Summary, GivesTheWorkloadsAnswerForTheUsersImagesOrKernel) {
+  Results results = run_of({timed("a", 8, 5)});
+  CaseRecord& record = results.cases[0];
+  record.answer = {8460288000, 255, 31};
+  EXPECT_THAT(plain_summary(results), Not(HasSubstr("8460288000")));
+  record.input = "abcd";
+  EXPECT_THAT(plain_summary(results),
+              HasSubstr("  abs-diff: changed 31, sum 8460288000, max 255\n"));
+  record.answer = {.changed = 2, .box = BoxRecord{1, 2, 3, 4}};
+  EXPECT_THAT(plain_summary(results),
+              HasSubstr("changed 2, within the box from (1, 2) to (3, 4)\n"));
+  record.input.reset();
+  record.kernel = "abcd";
+  record.answer = {.sum = 77};
+  EXPECT_THAT(plain_summary(results), HasSubstr("the sum of the stored values is 77\n"));
 }
 
 TEST(Summary, FitsInAHundredColumns) {

@@ -1,0 +1,1 @@
+glclbench_library(inputs glclbench_records)

@@ -1,0 +1,56 @@
+#include "bench/presenting/inputs/inputs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "bench/base/exit_code.hpp"
+#include "bench/base/files.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/records/filter.hpp"
+#include "bench/results/records/result_file.hpp"
+#include "platform/terminal.hpp"
+
+namespace glclbench {
+namespace {
+
+void keep_passing(Results& results, const NameFilter& filter) {
+  std::erase_if(results.cases,
+                [&](const CaseRecord& record) { return !filter.passes(record.name); });
+  std::set<std::string> strategies;
+  for (const CaseRecord& record : results.cases) strategies.insert(record.strategy);
+  std::erase_if(results.fits,
+                [&](const FitRecord& fit) { return !strategies.contains(fit.strategy); });
+}
+
+}  // namespace
+
+std::vector<NamedResults> read_inputs(const std::vector<std::string>& paths,
+                                      const std::string& filter, const std::string& out) {
+  const NameFilter names(filter);
+  std::vector<NamedResults> files;
+  for (const std::string& path : paths) {
+    refuse_overwrite(out, path);
+    const std::string bytes = read_file(path, kMaxResultBytes);
+    try {
+      files.push_back({path, parse_results(bytes, path)});
+    } catch (const BadInput&) {
+      const bool schema = bytes.find("\"$schema\"") != std::string::npos;
+      if (!schema || (files.empty() && &path == &paths.back())) throw;
+      write_to_stderr(
+          fmt::format("glclbench: left out {}, which is a JSON Schema\n", printable(path)));
+    }
+  }
+  if (filter.empty()) return files;
+  for (NamedResults& file : files) keep_passing(file.results, names);
+  if (std::all_of(files.begin(), files.end(),
+                  [](const NamedResults& file) { return file.results.cases.empty(); })) {
+    throw BadInput(fmt::format(
+        "--filter: no case matches '{}'; the `name` column of `glclbench csv` has their names",
+        filter));
+  }
+  return files;
+}
+
+}  // namespace glclbench

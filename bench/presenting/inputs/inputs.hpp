@@ -1,0 +1,22 @@
+// The result files that a command was given.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/results/records/records.hpp"
+
+namespace glclbench {
+
+struct NamedResults {
+  std::string path;
+  Results results;
+};
+
+// One file or more, each with only the cases whose names pass `filter`. A JSON Schema among them,
+// as a folder's glob brings in, is left out with a note. Throws BadInput for any other file that is
+// no result file, if no case at all passes, and if writing `out` would replace one of the files.
+std::vector<NamedResults> read_inputs(const std::vector<std::string>& paths,
+                                      const std::string& filter, const std::string& out = "-");
+
+}  // namespace glclbench

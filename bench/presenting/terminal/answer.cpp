@@ -1,0 +1,205 @@
+// The end of the summary: what the workloads found, the winners, and what to do next.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "bench/base/text.hpp"
+#include "bench/presenting/terminal/sections.hpp"
+#include "bench/results/analysis/conclusion.hpp"
+#include "bench/results/analysis/coverage.hpp"
+#include "bench/results/analysis/wording.hpp"
+#include "bench/results/records/catalogue.hpp"
+
+namespace glclbench {
+namespace {
+
+constexpr std::size_t kMostExamples = 3;
+
+// Values under keys that keep the order in which they first came.
+template <class Value>
+class InOrder {
+ public:
+  Value& operator[](const std::string& key) {
+    const auto [place, added] = places_.try_emplace(key, entries_.size());
+    if (added) entries_.emplace_back(key, Value());
+    return entries_[place->second].second;
+  }
+  [[nodiscard]] const auto& entries() const { return entries_; }
+
+ private:
+  std::map<std::string, std::size_t> places_;
+  std::vector<std::pair<std::string, Value>> entries_;
+};
+
+struct SeriesAnswer {
+  const Series* series;
+  Conclusion conclusion;
+};
+
+void add_in_full(Sheet& sheet, const Summarised& run, const SeriesAnswer& answer) {
+  const auto& [series, conclusion] = answer;
+  sheet.heading(run.placed("Answer for " + case_title(*series), *series));
+  sheet.paragraph("  ", conclusion.question);
+  sheet.paragraph("  ", conclusion.headline, conclusion.rows.empty() ? Ink::kWarning : Ink::kGood);
+  std::vector<SheetRow> rows = {{{"size", "best route", ranks_by_cost(*series) ? "cost" : "median",
+                                  "against " + conclusion.baseline_name, "lead"},
+                                 Ink::kFaint}};
+  for (const ConclusionRow& row : conclusion.rows) {
+    rows.push_back({{row.size, row.route, row.time, row.baseline, row.lead}});
+  }
+  sheet.table("><>><", std::move(rows));
+  for (const std::string& note : conclusion.notes) sheet.paragraph("  - ", note);
+}
+
+// The axes that tell the series apart, beyond their questions.
+std::vector<const Axis*> varying_axes(const std::vector<SeriesAnswer>& answers) {
+  const AxisMembers in_question = question_axes();
+  std::vector<const Axis*> axes;
+  for (const Axis& axis : all_axes()) {
+    if (std::count(in_question.begin(), in_question.end(), axis.member) > 0) continue;
+    const std::string first = axis_text(axis, *answers.front().series);
+    if (std::any_of(answers.begin(), answers.end(), [&](const SeriesAnswer& answer) {
+          return axis_text(axis, *answer.series) != first;
+        })) {
+      axes.push_back(&axis);
+    }
+  }
+  return axes;
+}
+
+// The series' values on those axes, without a threshold of 0 and the like.
+std::string values_text(const std::vector<const Axis*>& axes, const Case& series) {
+  std::vector<std::string> values;
+  for (const Axis* axis : axes) {
+    const bool named = std::holds_alternative<std::string Case::*>(axis->member);
+    if (named || (!at_default(*axis, series) && !axis->in_name.empty()))
+      values.push_back(axis_text(*axis, series));
+  }
+  return fmt::format("{}", fmt::join(values, " "));
+}
+
+std::string winners_title(const std::vector<const Axis*>& varying, const Case& first) {
+  std::vector<const Axis*> fixed;
+  for (const Axis& axis : all_axes()) {
+    const bool telling = axis.required() || !at_default(axis, without(first, question_axes()));
+    if (axis.role == Axis::kFrames && telling &&
+        std::count(varying.begin(), varying.end(), &axis) == 0)
+      fixed.push_back(&axis);
+  }
+  const std::string values = values_text(fixed, first);
+  return values.empty() ? "Winners" : "Winners for " + values;
+}
+
+void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAnswer>& answers) {
+  const std::vector<const Axis*> axes = varying_axes(answers);
+  InOrder<std::vector<SheetRow>> questions;
+  InOrder<Coverage> notes;
+  Coverage whole;
+  for (const auto& [series, conclusion] : answers) {
+    const std::string pair = run.several_pairs ? pair_title(*series) + ". " : "";
+    const std::string values = values_text(axes, *series);
+    std::vector<SheetRow>& rows = questions[pair + conclusion.question];
+    for (const ConclusionRow& row : conclusion.stretches)
+      rows.push_back({{values, row.size, row.route, row.time, row.lead}});
+    if (conclusion.stretches.empty())
+      rows.push_back({{values, "", "-", "", conclusion.headline}, Ink::kWarning});
+    whole.add(*series);
+    for (const std::string& note : conclusion.notes) notes[pair + note].add(*series);
+  }
+  std::vector<SheetRow> table = {{{"", "size", "best route", "time", "lead"}, Ink::kFaint}};
+  for (const auto& [question, rows] : questions.entries()) {
+    table.push_back({{question}, Ink::kBold, true});
+    table.insert(table.end(), rows.begin(), rows.end());
+  }
+  sheet.heading(winners_title(axes, *answers.front().series));
+  sheet.table("<><><", std::move(table), 1, 2);
+  for (const auto& [note, coverage] : notes.entries())
+    sheet.paragraph("  - ", note + coverage.part_of(whole));
+}
+
+void add_next_steps(Sheet& sheet, const Summarised& run) {
+  std::vector<std::string> examples;
+  bool latency = false, busy = false;
+  for (const Findings& findings : run.findings) {
+    latency |= !findings.sizes.empty() && !findings.series.throughput();
+    busy |= ranks_by_cost(findings.series);
+    for (const Stretch& stretch : findings.stretches) {
+      for (const std::string& winner : stretch.winners) {
+        const StrategyRecord* strategy = entry_named(run.results.strategies, winner);
+        if (strategy != nullptr && strategy->example) examples.push_back(*strategy->example);
+      }
+    }
+  }
+  examples = commonest_first(examples);
+  if (examples.size() > kMostExamples) examples.resize(kMostExamples);
+  if (!examples.empty() || (latency && !busy)) sheet.gap();
+  for (const std::string& example : examples) {
+    sheet.paragraph(
+        "", fmt::format("A program to copy from: glclbench example {}", shell_word(example)));
+  }
+  if (latency && !busy) {
+    sheet.paragraph("",
+                    "While an application renders, another route may win: glclbench --preset app");
+  }
+}
+
+std::string answer_text(const CaseRecord& record, const AnswerRecord& answer) {
+  const auto exact = [](double value) { return fmt::format("{:.16g}", value); };
+  if (record.kernel) return "the sum of the stored values is " + exact(answer.sum.value_or(0));
+  if (answer.changed == 0) return "no difference";
+  std::string text = fmt::format("changed {}", answer.changed);
+  if (answer.sum) text += ", sum " + exact(*answer.sum);
+  if (answer.max) text += ", max " + exact(*answer.max);
+  if (const std::optional<BoxRecord>& box = answer.box) {
+    text += fmt::format(", within the box from ({}, {}) to ({}, {})", box->left, box->top,
+                        box->right, box->bottom);
+  }
+  return text;
+}
+
+}  // namespace
+
+void add_workload_answers(Sheet& sheet, const Summarised& run) {
+  InOrder<Coverage> answers;
+  std::map<std::string, Coverage> whole;
+  std::map<std::string, std::string> workload_of;
+  for (const Findings& findings : run.findings) {
+    for (const SizeGroup& group : findings.series.sizes) {
+      const CaseRecord& record = *group.cases.front();
+      if (!record.answer || (!record.input && !record.kernel)) continue;
+      const std::string text =
+          workload_title(findings.series) + ": " + answer_text(record, *record.answer);
+      answers[text].add(record);
+      whole[workload_of[text] = record.workload].add(record);
+    }
+  }
+  if (!whole.empty()) sheet.heading("What the workload found");
+  for (const auto& [text, coverage] : answers.entries()) {
+    sheet.paragraph("  ", text + coverage.part_of(whole[workload_of[text]]));
+  }
+}
+
+void add_answer(Sheet& sheet, const Summarised& run) {
+  std::vector<SeriesAnswer> answers;
+  std::string caution;
+  for (const Findings& findings : run.findings) {
+    if (findings.sizes.empty()) continue;
+    answers.push_back({&findings.series, conclusion_of(run.results, findings)});
+    if (caution.empty()) caution = answers.back().conclusion.caution;
+  }
+  if (answers.empty()) return sheet.heading("Nothing was measured.");
+  if (run.many_series) {
+    add_winners(sheet, run, answers);
+  } else {
+    for (const SeriesAnswer& answer : answers) add_in_full(sheet, run, answer);
+  }
+  if (!caution.empty()) {
+    sheet.gap();
+    sheet.paragraph("", caution, Ink::kWarning);
+  }
+  add_next_steps(sheet, run);
+}
+
+}  // namespace glclbench
