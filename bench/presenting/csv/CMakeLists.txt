@@ -1,1 +1,1 @@
-glclbench_library(csv glclbench_records)
+glclbench_library(csv glclbench_inputs)

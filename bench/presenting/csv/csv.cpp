@@ -9,15 +9,16 @@
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
+#include "bench/presenting/inputs/inputs.hpp"
 #include "bench/results/records/device_index.hpp"
 #include "bench/results/records/fields.hpp"
-#include "bench/results/records/result_file.hpp"
+#include "strategies/stage.hpp"
 
 namespace glclbench {
 namespace {
 
-// The stages whose columns stand among the first figures.
-constexpr auto kStageNames =
+// The stage columns that stand among the first figures. Scripts count on their places.
+constexpr auto kFirstStages =
     std::to_array<std::string_view>({"gl_readback", "gl_copy", "acquire", "upload", "copy",
                                      "kernel", "release", "result_read", "waiting"});
 
@@ -63,12 +64,14 @@ class CsvLine {
   }
 
   void operator()(Field /*field*/, const Stages& stages) {
-    for (const std::string_view name : kStageNames) {
-      const auto found = std::find_if(stages.begin(), stages.end(),
-                                      [&](const auto& stage) { return stage.first == name; });
-      (*this)({fmt::format("stage_{}_us", name)},
-              found == stages.end() ? std::nullopt : found->second);
-    }
+    for (const std::string_view name : kFirstStages) add_stage(name, stages);
+  }
+
+  void add_stage(std::string_view name, const Stages& stages) {
+    const auto found = std::find_if(stages.begin(), stages.end(),
+                                    [&](const auto& stage) { return stage.first == name; });
+    (*this)({fmt::format("stage_{}_us", name)},
+            found == stages.end() ? std::nullopt : found->second);
   }
 
   [[nodiscard]] std::string text() const { return fmt::format("{}\r\n", fmt::join(cells_, ",")); }
@@ -86,8 +89,24 @@ class CsvLine {
   std::vector<std::string> cells_;
 };
 
+// "GL 4.5.0 NVIDIA 580.178.04, CL 580.178.04"
+std::string drivers_text(const DeviceIndex& devices, const CaseRecord& record) {
+  std::vector<std::string> drivers;
+  if (const DeviceRecord* gl = devices.gl(record.gl_device)) drivers.push_back("GL " + gl->driver);
+  if (const DeviceRecord* cl = devices.cl(record.cl_device)) drivers.push_back("CL " + cl->driver);
+  return fmt::format("{}", fmt::join(drivers, ", "));
+}
+
+std::string build_text(const ContextRecord& context) {
+  std::vector<std::string> parts = {context.glclbench_version, context.glclbench_commit,
+                                    context.library_build_type};
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, " "));
+}
+
 std::string csv_line(CsvLine::Content content, const std::string& file, const std::string& label,
-                     const DeviceIndex& devices, const CaseRecord& record) {
+                     const ContextRecord& context, const DeviceIndex& devices,
+                     const CaseRecord& record) {
   CsvLine line(content);
   line({"file"}, file);
   line({"label"}, label);
@@ -96,13 +115,21 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   visit_figures(record, line);
   visit_further_figures(record, line);
   visit_axes(further_axes(), record, line);
+  // This build's stages and not the file's, so that every file has the same columns.
+  for (const StageInfo& stage : kStages) {
+    if (std::count(kFirstStages.begin(), kFirstStages.end(), stage.name) == 0)
+      line.add_stage(stage.name, record.stages_us);
+  }
+  line({"date"}, context.date);
+  line({"driver"}, drivers_text(devices, record));
+  line({"build"}, build_text(context));
   return line.text();
 }
 
 }  // namespace
 
 std::string csv_header() {
-  return csv_line(CsvLine::kNames, "", "", DeviceIndex(std::span<const DeviceRecord>()), {});
+  return csv_line(CsvLine::kNames, "", "", {}, DeviceIndex(std::span<const DeviceRecord>()), {});
 }
 
 std::string csv_rows(const Results& results, const std::string& file) {
@@ -112,16 +139,15 @@ std::string csv_rows(const Results& results, const std::string& file) {
   const DeviceIndex devices(results.devices);
   std::string text;
   for (const CaseRecord& record : results.cases) {
-    text += csv_line(CsvLine::kValues, file, label, devices, record);
+    text += csv_line(CsvLine::kValues, file, label, results.context, devices, record);
   }
   return text;
 }
 
 int run_csv(const CsvOptions& options) {
   std::string text = csv_header();
-  for (const std::string& file : options.files) {
-    refuse_overwrite(options.out, file);
-    text += csv_rows(read_results(file), file);
+  for (const auto& [path, results] : read_inputs(options.files, options.filter, options.out)) {
+    text += csv_rows(results, path);
   }
   write_output(options.out, text);
   return kExitOk;
