@@ -1,1 +1,1 @@
-glclbench_library(compare glclbench_records)
+glclbench_library(compare glclbench_analysis glclbench_inputs)

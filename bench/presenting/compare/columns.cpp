@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <map>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/analysis/wording.hpp"
 #include "bench/results/axes.hpp"
 #include "bench/results/records/device_index.hpp"
 
@@ -20,8 +22,23 @@ std::string file_letters(std::size_t index) {
   return (index < 26 ? "" : file_letters(index / 26 - 1)) + letter;
 }
 
-void add_file_columns(std::vector<PairColumn>& columns, const ComparedFile& file,
-                      const std::string& letters) {
+// The first that no other file shares of its label, its base name and its path.
+std::string run_name(std::span<const NamedResults> files, const NamedResults& file) {
+  using Namer = std::string (*)(const NamedResults&);
+  const Namer label = [](const NamedResults& of) { return of.results.context.label; };
+  const Namer base = [](const NamedResults& of) {
+    return std::filesystem::path(of.path).filename().string();
+  };
+  for (const Namer namer : {label, base}) {
+    std::string name = namer(file);
+    const auto same = [&](const NamedResults& other) { return namer(other) == name; };
+    if (!name.empty() && std::count_if(files.begin(), files.end(), same) == 1) return name;
+  }
+  return file.path;
+}
+
+void add_file_columns(std::vector<PairColumn>& columns, const NamedResults& file,
+                      const std::string& letters, const std::string& name) {
   const DeviceIndex devices(file.results.devices);
   std::map<int, PairColumn> pairs;
   for (const CaseRecord& record : file.results.cases) {
@@ -37,16 +54,18 @@ void add_file_columns(std::vector<PairColumn>& columns, const ComparedFile& file
     }
     if (column.cl == nullptr) column.cl = devices.cl(record.cl_device);
     column.emulated = column.emulated || record.emulated;
-    column.cases.push_back(&record);
-    if (!column.by_key.emplace(case_key(record), &record).second) {
+    column.cross_device = column.cross_device || record.cross_device;
+    const std::string& key = column.cases.emplace_back(case_key(record), &record).first;
+    if (!column.by_key.emplace(key, &record).second) {
       throw BadInput(printable(fmt::format("{}: the case {} appears twice for device pair {}",
-                                           file.path, case_key(record), record.pair)));
+                                           file.path, key, record.pair)));
     }
   }
   if (pairs.empty()) pairs.try_emplace(0);
   std::map<std::pair<int, std::string>, std::size_t> first_of_gl;
   for (auto& [pair, column] : pairs) {
     column.id = pairs.size() == 1 ? letters : letters + std::to_string(pair);
+    column.name = pairs.size() == 1 ? name : fmt::format("{} [{}]", name, column.id);
     column.file = &file;
     column.pair = pair;
     column.emulated = column.emulated || file.results.context.emulated;
@@ -101,10 +120,15 @@ void choose_baselines(std::span<const PairColumn> baselines, std::span<PairColum
 
 }  // namespace
 
+std::string PairColumn::hardware() const { return hardware_name(gl, cl, cross_device); }
+
 std::vector<MachineFact> PairColumn::facts() const {
   const DeviceRecord gl_side = gl != nullptr ? *gl : DeviceRecord{};
   const DeviceRecord cl_side = cl != nullptr ? *cl : DeviceRecord{};
   const ContextRecord& context = file->results.context;
+  const auto option = [&](const char* key) {
+    return context.options.contains(key) ? context.options.at(key) : "";
+  };
   return {{"GL device", gl_side.name},
           {"GL driver", gl_side.driver},
           {"GL context", gl_context},
@@ -117,7 +141,15 @@ std::vector<MachineFact> PairColumn::facts() const {
           {"OS", context.os},
           {"virtual machine", context.virtual_machine ? "yes" : "no"},
           {"emulated", emulated ? "yes" : "no"},
-          {"glclbench version", context.glclbench_version}};
+          {"glclbench version", context.glclbench_version},
+          {"glclbench commit", context.glclbench_commit},
+          {"build type", context.library_build_type},
+          {"CPU scaling", context.cpu_scaling_enabled ? "yes" : "no"},
+          {"seed", std::to_string(context.seed)},
+          {"preset", option("preset")},
+          {"repetitions", option("benchmark_repetitions")},
+          {"min time", option("benchmark_min_time")},
+          {"warm-up time", option("benchmark_min_warmup_time")}};
 }
 
 std::string case_key(const CaseRecord& record) {
@@ -129,12 +161,12 @@ std::string case_key(const CaseRecord& record) {
   return key;
 }
 
-std::vector<PairColumn> pair_columns(std::span<const ComparedFile> files) {
+std::vector<PairColumn> pair_columns(std::span<const NamedResults> files) {
   std::vector<PairColumn> columns;
   std::size_t baselines = 0;
   for (std::size_t i = 0; i < files.size(); ++i) {
     const std::size_t start = columns.size();
-    add_file_columns(columns, files[i], file_letters(i));
+    add_file_columns(columns, files[i], file_letters(i), run_name(files, files[i]));
     if (i == 0) {
       baselines = columns.size();
     } else {

@@ -9,18 +9,13 @@
 #include <unordered_map>
 #include <vector>
 
-#include "bench/results/records/records.hpp"
+#include "bench/presenting/inputs/inputs.hpp"
 
 namespace glclbench {
 
 inline constexpr std::size_t kMaxColumns = 1000;
 
-struct ComparedFile {
-  std::string path;
-  Results results;
-};
-
-// One fact about a machine, such as its "CL driver". Empty where it is not known.
+// One fact about a run or its machine, such as its "CL driver". Empty where it is not known.
 struct MachineFact {
   std::string_view name;
   std::string value;
@@ -28,14 +23,15 @@ struct MachineFact {
 
 struct PairColumn {
   std::string id;  // "B", or "B0", "B1"... where the file has several pairs
-  const ComparedFile* file = nullptr;
+  const NamedResults* file = nullptr;
   int pair = 0;
   int gl_device = 0;
   const DeviceRecord* gl = nullptr;
   const DeviceRecord* cl = nullptr;
   std::string gl_context;
   bool emulated = false;
-  std::vector<const CaseRecord*> cases;
+  bool cross_device = false;
+  std::vector<std::pair<std::string, const CaseRecord*>> cases;  // with their keys
   std::unordered_map<std::string, const CaseRecord*> by_key;
 
   // Cases on no single CL device are filed under the first pair of their GL device and context,
@@ -46,6 +42,10 @@ struct PairColumn {
   // Whether this is the pair of its file that takes the baseline's place, and not an extra one.
   bool successor = false;
 
+  // The run's label or its file's name, with the id if the file has several pairs.
+  std::string name;
+
+  [[nodiscard]] std::string hardware() const;
   // The same facts, in the same order, for every column.
   [[nodiscard]] std::vector<MachineFact> facts() const;
 };
@@ -54,6 +54,6 @@ struct PairColumn {
 std::string case_key(const CaseRecord& record);
 
 // The columns point into `files`. Throws BadInput if a pair holds one case twice.
-std::vector<PairColumn> pair_columns(std::span<const ComparedFile> files);
+std::vector<PairColumn> pair_columns(std::span<const NamedResults> files);
 
 }  // namespace glclbench

@@ -1,7 +1,8 @@
 #include "bench/presenting/compare/comparison.hpp"
 
 #include <cmath>
-#include <set>
+
+#include "bench/results/analysis/series.hpp"
 
 namespace glclbench {
 namespace {
@@ -14,24 +15,32 @@ const CaseRecord* find_case(const std::vector<PairColumn>& columns, const PairCo
   return shared != first.by_key.end() && !shared->second->cl_device ? shared->second : nullptr;
 }
 
-std::optional<CaseTimes> times_of(const CaseRecord* record) {
-  if (record == nullptr || record->status != Status::kOk || !record->median_us) return std::nullopt;
-  return CaseTimes{*record->median_us, record->repetition_medians_us};
+void meet_baseline(ComparedCell& cell, const PairColumn& column, const PairColumn& baseline,
+                   const std::optional<Gate>& gate) {
+  if (is_measured(*cell.baseline) && is_measured(*cell.record)) {
+    cell.ratio = compare_cases(*cell.baseline, *cell.record);
+  }
+  // An extra pair is expected to differ. Its cases without a CL device are the file's only ones.
+  const bool same_gl =
+      column.gl != nullptr && baseline.gl != nullptr && column.gl->name == baseline.gl->name;
+  if (gate && (column.successor || (!cell.record->cl_device && same_gl))) {
+    cell.gate = gate_mark(*gate, *cell.baseline, *cell.record, cell.ratio);
+  }
 }
 
-std::vector<ComparedRow> compared_rows(const std::vector<PairColumn>& columns) {
+std::vector<ComparedRow> compared_rows(const std::vector<PairColumn>& columns,
+                                       const std::optional<Gate>& gate) {
   std::vector<ComparedRow> rows;
   std::unordered_map<std::string, std::size_t> row_of;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    const std::optional<std::size_t> baseline = columns[i].baseline;
-    for (const CaseRecord* record : columns[i].cases) {
-      const std::string key = case_key(*record);
+    const PairColumn& column = columns[i];
+    for (const auto& [key, record] : column.cases) {
       const auto [entry, added] = row_of.try_emplace(key, rows.size());
       if (added) rows.push_back({key});
-      ComparedCell cell{record, baseline ? find_case(columns, columns[*baseline], key) : nullptr};
-      const std::optional<CaseTimes> before = times_of(cell.baseline), after = times_of(record);
-      if (before && after) cell.ratio = compare_times(*before, *after);
-      rows[entry->second].cells.emplace(i, cell);
+      ComparedCell& cell = rows[entry->second].cells[i] = {key, record};
+      if (!column.baseline) continue;
+      cell.baseline = find_case(columns, columns[*column.baseline], key);
+      if (cell.baseline != nullptr) meet_baseline(cell, column, columns[*column.baseline], gate);
     }
   }
   return rows;
@@ -48,18 +57,29 @@ std::vector<FactChange> fact_changes(const PairColumn& baseline, const PairColum
   return changes;
 }
 
-bool fails_gate(const TimeRatio& ratio, double percent) {
-  if (ratio.interval) return ratio.surely_slower_by(percent);
-  return ratio.ratio > kUnrepeatedMargin * (1 + percent / 100);
+void file_cell(ColumnSummary& summary, const ComparedCell& cell) {
+  if (cell.gate == GateMark::kFails) summary.gate_failures.push_back(&cell);
+  if (cell.gate == GateMark::kNotJudged) summary.not_judged.push_back(&cell);
+  if (cell.baseline == nullptr) {
+    summary.only_here.push_back(&cell);
+  } else if (cell.ratio) {
+    ++summary.compared;
+    summary.verdicts.at(static_cast<std::size_t>(cell.ratio->verdict)).push_back(&cell);
+    if (!cell.ratio->interval) ++summary.without_interval;
+  } else if (is_measured(*cell.baseline)) {
+    summary.no_longer_ok.push_back(&cell);
+  } else if (is_measured(*cell.record)) {
+    summary.newly_ok.push_back(&cell);
+  } else if (is_failure(cell.record->status) && !is_failure(cell.baseline->status)) {
+    summary.newly_failing.push_back(&cell);
+  }
 }
 
 ColumnSummary summarize_column(const Comparison& comparison, std::size_t index,
                                std::size_t baseline_index) {
   const PairColumn& column = comparison.columns[index];
-  const PairColumn& baseline = comparison.columns[baseline_index];
-  const std::optional<double> gate = comparison.fail_slower_percent;
   ColumnSummary summary{index, baseline_index};
-  summary.differences = fact_changes(baseline, column);
+  summary.differences = fact_changes(comparison.columns[baseline_index], column);
   double log_sum = 0;
   for (const ComparedRow& row : comparison.rows) {
     const auto found = row.cells.find(index);
@@ -71,30 +91,16 @@ ColumnSummary summarize_column(const Comparison& comparison, std::size_t index,
       continue;
     }
     const ComparedCell& cell = found->second;
-    const CaseRemark remark{row.key, cell.record, cell.ratio};
-    // An extra pair is expected to differ. Its cases without a CL device are the file's only ones.
-    const bool gated = gate && (column.successor ||
-                                (!cell.record->cl_device && column.gl != nullptr &&
-                                 baseline.gl != nullptr && column.gl->name == baseline.gl->name));
-    if (cell.baseline == nullptr) {
-      summary.only_here.push_back(row.key);
-    } else if (const std::optional<TimeRatio> ratio = cell.ratio) {
-      ++summary.compared;
-      ++summary.verdicts.at(static_cast<std::size_t>(ratio->verdict));
-      if (!ratio->interval) ++summary.without_interval;
-      log_sum += std::log(ratio->ratio);
-      if (gated && fails_gate(*ratio, gate.value_or(0))) {
-        summary.gate_failures.push_back(remark);
-      }
-    } else if (cell.baseline->status == Status::kOk) {
-      summary.no_longer_ok.push_back(remark);
-      if (gated) summary.gate_failures.push_back(remark);
-    } else if (cell.record->status == Status::kOk) {
-      summary.newly_ok.push_back(row.key);
+    file_cell(summary, cell);
+    if (!cell.ratio) continue;
+    if (is_disturbed(*cell.baseline) || is_disturbed(*cell.record)) {
+      ++summary.disturbed;
+    } else {
+      log_sum += std::log(cell.ratio->ratio);
     }
   }
-  if (summary.compared > 0) {
-    summary.geometric_mean = std::exp(log_sum / static_cast<double>(summary.compared));
+  if (const std::size_t count = summary.compared - summary.disturbed; count > 0) {
+    summary.geometric_mean = std::exp(log_sum / static_cast<double>(count));
   }
   return summary;
 }
@@ -110,31 +116,19 @@ std::vector<std::string> unmatched_pairs(const Comparison& comparison) {
   return unmatched;
 }
 
-// A gate must not pass a file that it could not compare at all.
-GateOutcome gate_outcome(const Comparison& comparison, std::size_t later_files) {
-  std::set<const ComparedFile*> compared;
-  for (const ColumnSummary& summary : comparison.summaries) {
-    if (!summary.gate_failures.empty()) return GateOutcome::kFailed;
-    if (summary.compared > 0) compared.insert(comparison.columns[summary.column].file);
-  }
-  return compared.size() == later_files ? GateOutcome::kPassed : GateOutcome::kNothingCompared;
-}
-
 }  // namespace
 
-Comparison compare_files(std::span<const ComparedFile> files,
-                         std::optional<double> fail_slower_percent) {
-  Comparison comparison;
-  comparison.fail_slower_percent = fail_slower_percent;
-  comparison.columns = pair_columns(files);
-  comparison.rows = compared_rows(comparison.columns);
+Comparison compare_files(std::span<const NamedResults> files, std::optional<Gate> gate) {
+  Comparison comparison{files, pair_columns(files)};
+  comparison.rows = compared_rows(comparison.columns, gate);
   for (std::size_t i = 0; i < comparison.columns.size(); ++i) {
     if (const std::optional<std::size_t> baseline = comparison.columns[i].baseline) {
       comparison.summaries.push_back(summarize_column(comparison, i, *baseline));
     }
   }
   comparison.pairs_only_in_baseline = unmatched_pairs(comparison);
-  if (fail_slower_percent) comparison.gate = gate_outcome(comparison, files.size() - 1);
+  comparison.ranking = rank_columns(comparison.columns);
+  if (gate) comparison.gate = gate_result(*gate, comparison);
   return comparison;
 }
 

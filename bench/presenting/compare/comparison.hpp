@@ -9,16 +9,22 @@
 #include <vector>
 
 #include "bench/presenting/compare/columns.hpp"
+#include "bench/presenting/compare/gate.hpp"
+#include "bench/presenting/compare/ranking.hpp"
 #include "bench/presenting/compare/verdict.hpp"
 
 namespace glclbench {
 
 // One case in one column.
 struct ComparedCell {
+  std::string key;
   const CaseRecord* record = nullptr;
   const CaseRecord* baseline = nullptr;
   std::optional<TimeRatio> ratio;  // only where both are ok
+  GateMark gate = GateMark::kUngated;
 };
+
+using CellList = std::vector<const ComparedCell*>;
 
 struct ComparedRow {
   std::string key;
@@ -30,42 +36,35 @@ struct FactChange {
   std::string baseline, value;
 };
 
-// A case and what is to be said about it.
-struct CaseRemark {
-  std::string key;
-  const CaseRecord* record = nullptr;
-  std::optional<TimeRatio> ratio;
-};
-
 // One column against its baseline.
 struct ColumnSummary {
   std::size_t column = 0, baseline = 0;
-  std::size_t compared = 0;
-  std::size_t without_interval = 0;
-  std::array<std::size_t, kVerdictNames.size()> verdicts{};
-  std::optional<double> geometric_mean;
+  std::size_t compared = 0, without_interval = 0, disturbed = 0;
+  std::array<CellList, kVerdictNames.size()> verdicts;
+  std::optional<double> geometric_mean;  // of the cases that neither side had disturbed
   std::vector<FactChange> differences;
-  std::vector<std::string> only_in_baseline, only_here, newly_ok;
-  std::vector<CaseRemark> no_longer_ok;
-  std::vector<CaseRemark> gate_failures;
+  std::vector<std::string> only_in_baseline;
+  CellList only_here, newly_ok, no_longer_ok;
+  CellList newly_failing;  // the baseline has neither a time nor a failure
+  CellList gate_failures, not_judged;
+
+  [[nodiscard]] const CellList& called(Verdict verdict) const {
+    return verdicts.at(static_cast<std::size_t>(verdict));
+  }
 };
 
-// Without an interval, the gate fails a case at this many times the time that it allows.
-inline constexpr double kUnrepeatedMargin = 3;
-
-enum class GateOutcome { kNotAsked, kPassed, kFailed, kNothingCompared };
-
+// It points into itself, so it is not to be copied.
 struct Comparison {
+  std::span<const NamedResults> files;
   std::vector<PairColumn> columns;
   std::vector<ComparedRow> rows;  // in order of first appearance
   std::vector<ColumnSummary> summaries;
   std::vector<std::string> pairs_only_in_baseline;  // ids of columns
-  std::optional<double> fail_slower_percent;
-  GateOutcome gate = GateOutcome::kNotAsked;
+  std::vector<Standing> ranking;
+  std::optional<GateResult> gate;
 };
 
 // The first file is the baseline. The result points into `files`. Throws BadInput.
-Comparison compare_files(std::span<const ComparedFile> files,
-                         std::optional<double> fail_slower_percent = std::nullopt);
+Comparison compare_files(std::span<const NamedResults> files, std::optional<Gate> gate = {});
 
 }  // namespace glclbench

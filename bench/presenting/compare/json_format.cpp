@@ -3,6 +3,8 @@
 
 #include "bench/base/text.hpp"
 #include "bench/presenting/compare/formats.hpp"
+#include "bench/results/records/fields.hpp"
+#include "bench/results/records/repeat_command.hpp"
 
 namespace glclbench {
 namespace {
@@ -18,7 +20,8 @@ Json or_null(const std::optional<T>& value) {
 std::string json_name(std::string_view words) {
   std::string name = lower_case(words);
   std::erase(name, '\'');
-  std::replace(name.begin(), name.end(), ' ', '_');
+  std::replace_if(
+      name.begin(), name.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
   return name;
 }
 
@@ -31,42 +34,65 @@ Json column_json(const Comparison& comparison, const PairColumn& column) {
           {"pair", column.pair},
           {"emulated", column.emulated},
           {"baseline", column.baseline ? Json(comparison.columns[*column.baseline].id) : Json()},
-          {"machine", std::move(machine)}};
+          {"machine", std::move(machine)},
+          {"date", column.file->results.context.date},
+          {"complete", column.file->results.context.complete},
+          {"warnings", column.file->results.context.warnings}};
 }
 
-Json cell_json(const std::string& column, const ComparedCell& cell) {
+Json cell_json(const PairColumn& column, const ComparedCell& cell) {
+  const CaseRecord& record = *cell.record;
+  const Results& results = column.file->results;
   const std::optional<Interval> interval = cell.ratio ? cell.ratio->interval : std::nullopt;
-  return {{"column", column},
-          {"status", name_of(cell.record->status)},
-          {"reason", or_null(cell.record->reason)},
-          {"median_us", or_null(cell.record->median_us)},
-          {"ratio", cell.ratio ? Json(cell.ratio->ratio) : Json()},
-          {"ci95_low", interval ? Json(interval->low) : Json()},
-          {"ci95_high", interval ? Json(interval->high) : Json()},
-          {"verdict", cell.ratio ? Json(name_of(cell.ratio->verdict)) : Json()}};
+  const bool slower =
+      cell.ratio && (cell.ratio->verdict == Verdict::kSlower || cell.gate == GateMark::kFails);
+  return {
+      {"column", column.id},
+      {"status", name_of(record.status)},
+      {"reason", or_null(record.reason)},
+      {"median_us", or_null(record.median_us)},
+      {"ratio", cell.ratio ? Json(cell.ratio->ratio) : Json()},
+      {"ci95_low", interval ? Json(interval->low) : Json()},
+      {"ci95_high", interval ? Json(interval->high) : Json()},
+      {"verdict", cell.ratio ? Json(name_of(cell.ratio->verdict)) : Json()},
+      {"cost_us", or_null(record.cost_us)},
+      {"flags", record.flags},
+      {"disturbance", or_null(record.disturbance)},
+      {"grown_stage", slower ? Json(grown_stage_text(results, *cell.baseline, record)) : Json()},
+      {"command", slower ? Json(repeat_command(results, record)) : or_null(record.command)}};
 }
 
 Json row_json(const Comparison& comparison, const ComparedRow& row) {
-  Json results = Json::array();
+  Json json = {{"name", row.key}};
+  visit_axes(all_axes(), *row.cells.begin()->second.record, [&](Field field, const auto& value) {
+    json[std::string(field.name)] = or_null(std::optional(value));
+  });
   for (const auto& [column, cell] : row.cells) {
-    results.push_back(cell_json(comparison.columns[column].id, cell));
+    json["results"].push_back(cell_json(comparison.columns[column], cell));
   }
-  const CaseRecord& record = *row.cells.begin()->second.record;
-  return {{"name", row.key},         {"strategy", record.strategy},  {"workload", record.workload},
-          {"format", record.format}, {"width", record.width},        {"height", record.height},
-          {"mode", record.mode},     {"results", std::move(results)}};
+  return json;
 }
 
-Json remark_names(const std::vector<CaseRemark>& remarks) {
+Json case_names(const CellList& cells) {
   Json names = Json::array();
-  for (const CaseRemark& remark : remarks) names.push_back(remark.key);
+  for (const ComparedCell* cell : cells) names.push_back(cell->key);
   return names;
+}
+
+Json standing_json(const Comparison& comparison, const Standing& standing) {
+  const PairColumn& column = comparison.columns[standing.column];
+  return {{"column", column.id},
+          {"file", column.file->path},
+          {"label", column.file->results.context.label},
+          {"relative_time", standing.overall ? Json(standing.overall->ratio) : Json()},
+          {"among_twins", standing.among_twins ? Json(standing.among_twins->ratio) : Json()},
+          {"slow_among_twins", standing.slow}};
 }
 
 Json summary_json(const Comparison& comparison, const ColumnSummary& summary) {
   Json verdicts;
   for (std::size_t i = 0; i < kVerdictNames.size(); ++i) {
-    verdicts[json_name(kVerdictNames.at(i))] = summary.verdicts.at(i);
+    verdicts[json_name(kVerdictNames.at(i))] = summary.verdicts.at(i).size();
   }
   Json differences = Json::object();
   for (const FactChange& change : summary.differences) {
@@ -79,17 +105,22 @@ Json summary_json(const Comparison& comparison, const ColumnSummary& summary) {
           {"verdicts", std::move(verdicts)},
           {"differences", std::move(differences)},
           {"only_in_baseline", summary.only_in_baseline},
-          {"only_here", summary.only_here},
-          {"no_longer_ok", remark_names(summary.no_longer_ok)},
-          {"newly_ok", summary.newly_ok},
-          {"gate_failures", remark_names(summary.gate_failures)}};
+          {"only_here", case_names(summary.only_here)},
+          {"no_longer_ok", case_names(summary.no_longer_ok)},
+          {"newly_ok", case_names(summary.newly_ok)},
+          {"gate_failures", case_names(summary.gate_failures)},
+          {"newly_failing", case_names(summary.newly_failing)},
+          {"not_judged", case_names(summary.not_judged)}};
 }
 
-Json gate_json(const Comparison& comparison) {
-  if (!comparison.fail_slower_percent) return nullptr;
-  return {{"fail_slower_percent", *comparison.fail_slower_percent},
-          {"passed", comparison.gate == GateOutcome::kPassed},
-          {"message", gate_sentence(comparison)}};
+Json gate_json(const GateResult& gate) {
+  return {{"fail_slower_percent", gate.asked.percent},
+          {"passed", gate.outcome == GateResult::kPassed},
+          {"message", gate.message()},
+          {"strict", gate.asked.strict},
+          {"baseline_cases", gate.cases},
+          {"missing", gate.missing},
+          {"not_judged", gate.not_judged}};
 }
 
 }  // namespace
@@ -100,10 +131,12 @@ std::string comparison_json(const Comparison& comparison) {
     for (const auto& item : items) converted.push_back(convert(comparison, item));
     return converted;
   };
-  const Json root = {{"columns", list(comparison.columns, column_json)},
+  const Json root = {{"findings", opening_sentences(comparison)},
+                     {"columns", list(comparison.columns, column_json)},
                      {"summaries", list(comparison.summaries, summary_json)},
                      {"pairs_only_in_baseline", comparison.pairs_only_in_baseline},
-                     {"gate", gate_json(comparison)},
+                     {"gate", comparison.gate ? gate_json(*comparison.gate) : Json()},
+                     {"ranking", list(comparison.ranking, standing_json)},
                      {"cases", list(comparison.rows, row_json)}};
   // ASCII only, so that no character from a file can act as a control in a terminal.
   return root.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';

@@ -1,201 +1,225 @@
-// What the table and the Markdown say; Sheet decides how it looks.
+// A comparison's tables, and the order of its parts.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
+#include <set>
+
 #include "bench/presenting/compare/formats.hpp"
+#include "bench/results/analysis/wording.hpp"
 
 namespace glclbench {
 namespace {
-
-std::string or_dash(const std::string& text) { return text.empty() ? "-" : text; }
 
 std::string device_text(const DeviceRecord* device) {
   if (device == nullptr) return "-";
   return device->software ? device->name + " (software)" : device->name;
 }
 
-std::string ratio_text(double ratio) {
-  return ratio >= 0.1 && ratio < 100 ? fmt::format("{:.3f}", ratio) : fmt::format("{:.3g}", ratio);
-}
-
-std::string interval_text(const std::optional<Interval>& interval) {
-  if (!interval) return "-";
-  return fmt::format("{} to {}", ratio_text(interval->low), ratio_text(interval->high));
-}
-
-void add_list(Sheet& sheet, const std::string& title, const std::vector<std::string>& items) {
-  if (!items.empty()) sheet.heading(fmt::format("{} ({})", title, items.size()));
-  for (const std::string& item : items) sheet.paragraph("  - ", item);
-}
-
 void add_legend(Sheet& sheet, const Comparison& comparison) {
-  std::vector<SheetRow> rows = {{{"", "file", "label", "GL device", "CL device", "context"}}};
-  std::vector<std::string> emulated, incomplete;
+  std::vector<SheetRow> rows = {
+      {{"", "file", "label", "GL device", "CL device", "context"}, Ink::kFaint}};
   for (const PairColumn& column : comparison.columns) {
-    const ContextRecord& context = column.file->results.context;
-    rows.push_back({{column.id, column.file->path, or_dash(context.label), device_text(column.gl),
-                     device_text(column.cl), or_dash(column.gl_context)}});
-    if (column.emulated) emulated.push_back(column.id);
-    if (!context.complete) incomplete.push_back(column.id);
-  }
-  sheet.table("<<<<<<", std::move(rows));
-  if (!emulated.empty()) {
-    sheet.paragraph("", fmt::format("Emulated: {}. A test double stood in for the driver, so these "
-                                    "times say nothing about real hardware.",
-                                    fmt::join(emulated, ", ")));
-  }
-  if (!incomplete.empty()) {
-    sheet.paragraph(
-        "", fmt::format("Stopped before the last repetition: {}.", fmt::join(incomplete, ", ")));
-  }
-}
-
-std::string time_text(const CaseRecord* record) {
-  if (record == nullptr) return "-";
-  if (record->status != Status::kOk || !record->median_us) {
-    return std::string(name_of(record->status));
-  }
-  return fmt::format("{:.{}f}", *record->median_us, *record->median_us < 10 ? 3 : 1);
-}
-
-void add_cases(Sheet& sheet, const Comparison& comparison) {
-  const std::vector<PairColumn>& columns = comparison.columns;
-  std::vector<std::string> headings = {"case"};
-  std::string alignment = "<";
-  for (const PairColumn& column : columns) {
-    headings.push_back(column.id + (column.emulated ? " µs (emulated)" : " µs"));
-    alignment += column.baseline ? ">>><" : ">";
-    if (!column.baseline) continue;
-    headings.insert(headings.end(),
-                    {column.id + "/" + columns[*column.baseline].id, "95% interval", "verdict"});
-  }
-  std::vector<SheetRow> rows = {{headings}};
-  for (const ComparedRow& row : comparison.rows) {
-    std::vector<std::string>& cells = rows.emplace_back(SheetRow{{row.key}}).cells;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      const auto found = row.cells.find(i);
-      const ComparedCell cell = found == row.cells.end() ? ComparedCell{} : found->second;
-      cells.push_back(time_text(cell.record));
-      if (!columns[i].baseline) continue;
-      cells.push_back(cell.ratio ? ratio_text(cell.ratio->ratio) : "-");
-      cells.push_back(cell.ratio ? interval_text(cell.ratio->interval) : "-");
-      cells.emplace_back(cell.ratio ? name_of(cell.ratio->verdict) : "-");
-    }
+    rows.push_back({{column.id, column.file->path, column.file->results.context.label,
+                     device_text(column.gl), device_text(column.cl), column.gl_context}});
   }
   sheet.gap();
-  sheet.table(alignment, std::move(rows));
+  sheet.table("<<<<<<", std::move(rows));
 }
 
-std::vector<std::string> remark_lines(const std::vector<CaseRemark>& remarks) {
-  std::vector<std::string> lines;
-  for (const CaseRemark& remark : remarks) {
-    std::string line = remark.key + ": ";
-    if (remark.ratio) {
-      line += fmt::format(
-          "{} times as long ({})", ratio_text(remark.ratio->ratio),
-          remark.ratio->interval ? interval_text(remark.ratio->interval) : "one repetition");
-    } else {
-      line += name_of(remark.record->status);
-      if (remark.record->reason) line += ", " + *remark.record->reason;
+// "2 crashed, 7 noisy"
+std::string troubles_text(const PairColumn& column) {
+  std::map<std::string_view, std::size_t> counts;
+  for (const auto& [key, record] : column.cases) {
+    if (is_failure(record->status)) ++counts[name_of(record->status)];
+    for (const std::string& flag : record->flags) ++counts[flag];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [name, count] : counts) parts.push_back(fmt::format("{} {}", count, name));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+// Runs of one device under one name are a history, which reads best in the order given.
+bool is_history(const Comparison& comparison) {
+  std::set<std::pair<std::optional<std::string>, std::string>> sources;
+  for (const PairColumn& column : comparison.columns) {
+    sources.emplace(column.gl != nullptr ? column.gl->uuid : std::nullopt,
+                    column.file->results.context.label);
+  }
+  return sources.size() == 1 && sources.begin()->first;
+}
+
+// Empties those of the cells that are the same in every row, to leave room for the others.
+std::string take_common_cells(std::vector<SheetRow>& rows,
+                              std::initializer_list<std::size_t> places) {
+  std::vector<std::string> common;
+  for (const std::size_t x : places) {
+    const std::string first = rows.at(1).cells[x];
+    const auto same = [&](const SheetRow& row) { return row.cells[x] == first; };
+    if (first.empty() || !std::all_of(rows.begin() + 1, rows.end(), same)) continue;
+    common.push_back(fmt::format("{} {}", rows.front().cells[x], first));
+    for (SheetRow& row : rows) row.cells[x].clear();
+  }
+  return common.empty() ? "" : fmt::format(" All have {}.", listed(common));
+}
+
+void add_ranking(Sheet& sheet, const Comparison& comparison) {
+  std::map<std::size_t, std::string> means;
+  for (const ColumnSummary& summary : comparison.summaries) {
+    means[summary.column] = summary.geometric_mean ? ratio_text(*summary.geometric_mean) : "-";
+  }
+  const bool history = is_history(comparison);
+  std::vector<SheetRow> rows(comparison.ranking.size() + 1);
+  rows[0] = {{"rank", "", "run", "device", "date", "time", "to A", "cases"}, Ink::kFaint};
+  std::size_t rank = 0;
+  for (const Standing& standing : comparison.ranking) {
+    const PairColumn& column = comparison.columns[standing.column];
+    ++rank;
+    rows[history ? standing.column + 1 : rank] = {
+        {standing.overall ? std::to_string(rank) : "-", column.id, column.name, column.hardware(),
+         column.file->results.context.date.substr(0, 10),
+         standing.overall ? ratio_text(standing.overall->ratio) : "-", means[standing.column],
+         troubles_text(column)},
+        standing.slow ? Ink::kWarning : Ink::kPlain};
+  }
+  const std::string common = take_common_cells(rows, {3, 4});
+  sheet.gap();
+  sheet.table("><<<<>><", std::move(rows), 1, 3);
+  sheet.gap();
+  sheet.paragraph("  ",
+                  "time: over the typical run's. to A: over the first file's. Both are geometric "
+                  "means over the cases." +
+                      common,
+                  Ink::kFaint);
+}
+
+std::string time_text(const CaseRecord& record) {
+  const double time = ranked_us(record);
+  return fmt::format("{:.{}f}", time, std::fabs(time) < 10 ? 3 : 1);
+}
+
+class CaseTable {
+ public:
+  explicit CaseTable(const std::vector<PairColumn>& columns) : columns_(columns) {
+    for (const PairColumn& column : columns) {
+      headings_.push_back(column.id + " µs");
+      alignment_ += column.baseline ? "2>1<" : ">";
+      if (!column.baseline) continue;
+      headings_.insert(headings_.end(),
+                       {column.id + "/" + columns[*column.baseline].id, "95% interval", "verdict"});
     }
-    lines.push_back(std::move(line));
   }
-  return lines;
+
+  void add(const ComparedRow& row) {
+    const CaseRecord& first = *row.cells.begin()->second.record;
+    const auto [place, added] = places_.try_emplace(series_key(first), series_.size());
+    if (added) {
+      const std::string title = case_title(first);
+      series_.push_back(
+          {{{ranks_by_cost(first) ? title + ": cost per frame" : title}, Ink::kBold, true}});
+    }
+    std::vector<std::string> cells = {route_name(first),
+                                      dimensions_text(first.width, first.height)};
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      const auto found = row.cells.find(i);
+      const ComparedCell cell = found == row.cells.end() ? ComparedCell{} : found->second;
+      const CaseRecord* record = cell.record;
+      const bool timed = record != nullptr && is_measured(*record);
+      const std::string status(record == nullptr || timed ? "" : name_of(record->status));
+      cells.push_back(timed                                    ? time_text(*record)
+                      : columns_[i].baseline || status.empty() ? "-"
+                                                               : status);
+      if (!columns_[i].baseline) {
+        if (timed) cells.back().insert(0, marks_.of(*record) + " ");
+        continue;
+      }
+      cells.push_back(cell.ratio ? ratio_text(cell.ratio->ratio) : "");
+      cells.push_back(cell.ratio && cell.ratio->interval ? interval_text(*cell.ratio) : "");
+      cells.push_back(cell.ratio ? std::string(name_of(cell.ratio->verdict)) : status);
+      // Here the marks stay even where the time has no room.
+      if (timed) cells.back() += " " + marks_.of(*record);
+    }
+    series_[place->second].push_back({std::move(cells)});
+  }
+
+  void write(Sheet& sheet) const {
+    std::vector<SheetRow> rows = {{headings_, Ink::kFaint}};
+    for (const std::vector<SheetRow>& series : series_)
+      rows.insert(rows.end(), series.begin(), series.end());
+    sheet.gap();
+    sheet.table(alignment_, std::move(rows), 1, 2);
+    sheet.gap();
+    for (const std::string& line : marks_.legend()) sheet.paragraph("  ", line, Ink::kWarning);
+  }
+
+ private:
+  const std::vector<PairColumn>& columns_;
+  std::vector<std::string> headings_ = {"strategy", "size"};
+  std::string alignment_ = "<>";
+  std::map<Case, std::size_t> places_;
+  std::vector<std::vector<SheetRow>> series_;
+  FlagMarks marks_;
+};
+
+void add_cases(Sheet& sheet, const Comparison& comparison) {
+  CaseTable table(comparison.columns);
+  for (const ComparedRow& row : comparison.rows) {
+    const auto refused = [](const auto& entry) {
+      return entry.second.record->status == Status::kUnsupported;
+    };
+    if (!std::all_of(row.cells.begin(), row.cells.end(), refused)) table.add(row);
+  }
+  table.write(sheet);
 }
 
-void add_totals(Sheet& sheet, const ColumnSummary& summary, const std::string& names) {
-  if (!summary.geometric_mean) {
-    sheet.paragraph(
-        "", fmt::format(
-                "Nothing to compare: {} have no measured case in common. Cases pair by strategy, "
-                "workload, format, size, mode, depth, threshold, split and input.",
-                names));
-    return;
-  }
-  std::vector<std::string> counts;
-  for (std::size_t i = 0; i < kVerdictNames.size(); ++i) {
-    counts.push_back(fmt::format("{} {}", summary.verdicts.at(i), kVerdictNames.at(i)));
-  }
-  sheet.paragraph("", fmt::format("Geometric mean of the time ratios: {} over {} case{}: {}.",
-                                  ratio_text(*summary.geometric_mean), summary.compared,
-                                  summary.compared == 1 ? "" : "s", fmt::join(counts, ", ")));
-  if (summary.without_interval > 0) {
-    sheet.paragraph(
-        "",
-        fmt::format(
-            "No interval for {} of them: noise cannot be judged from a single repetition. Run both "
-            "sides with --benchmark_repetitions=5.",
-            summary.without_interval));
-  }
-}
-
-void add_summary(Sheet& sheet, const Comparison& comparison, const ColumnSummary& summary) {
+std::string totals_text(const Comparison& comparison, const ColumnSummary& summary) {
   const PairColumn& column = comparison.columns[summary.column];
-  const std::string& baseline = comparison.columns[summary.baseline].id;
-  sheet.heading(fmt::format("{} against {}{}", column.id, baseline,
-                            column.successor ? "" : " (an extra device pair)"));
-  add_totals(sheet, summary, fmt::format("{} and {}", baseline, column.id));
-  std::vector<std::string> differences;
-  differences.reserve(summary.differences.size());
-  for (const FactChange& change : summary.differences) {
-    differences.push_back(
-        fmt::format("{}: {} → {}", change.name, or_dash(change.baseline), or_dash(change.value)));
+  std::string text =
+      fmt::format("{} against {}{}: ", column.id, comparison.columns[summary.baseline].id,
+                  column.successor ? "" : " (an extra device pair)");
+  if (summary.compared == 0)
+    return text + "nothing to compare. Cases pair by name and by input images.";
+  if (summary.geometric_mean) {
+    text += fmt::format("geometric mean {} over {}: ", ratio_text(*summary.geometric_mean),
+                        counted(summary.compared - summary.disturbed, "case"));
   }
-  if (differences.empty()) sheet.paragraph("", "Devices, drivers and context do not differ.");
-  add_list(sheet, "Differences between the machines", differences);
-  add_list(sheet, "No longer ok in " + column.id, remark_lines(summary.no_longer_ok));
-  add_list(sheet, "Newly ok in " + column.id, summary.newly_ok);
-  add_list(sheet, "Only in " + baseline, summary.only_in_baseline);
-  add_list(sheet, "Only in " + column.id, summary.only_here);
-  add_list(sheet, "Failing the gate", remark_lines(summary.gate_failures));
-}
-
-// Pairs of the first file that no column uses would otherwise go missing without a word.
-void add_unmatched_pairs(Sheet& sheet, const Comparison& comparison) {
-  const std::vector<std::string>& unmatched = comparison.pairs_only_in_baseline;
-  if (unmatched.empty()) return;
-  sheet.paragraph(
-      "", fmt::format("Device pairs only in the baseline: {}.", fmt::join(unmatched, ", ")));
+  for (std::size_t i = 0; i < kVerdictNames.size(); ++i) {
+    text += fmt::format("{}{} {}", i > 0 ? ", " : "", summary.verdicts.at(i).size(),
+                        kVerdictNames.at(i));
+  }
+  if (summary.without_interval == 0) return text + ".";
+  return text + fmt::format(
+                    ". No interval for {} of them: noise cannot be judged from a single "
+                    "repetition. Run both "
+                    "sides with --benchmark_repetitions=5.",
+                    summary.without_interval);
 }
 
 }  // namespace
 
 std::string comparison_text(const Comparison& comparison, SheetStyle style) {
   Sheet sheet(style);
-  add_legend(sheet, comparison);
-  add_unmatched_pairs(sheet, comparison);
-  add_cases(sheet, comparison);
-  for (const ColumnSummary& summary : comparison.summaries) add_summary(sheet, comparison, summary);
-  if (comparison.gate != GateOutcome::kNotAsked) sheet.paragraph("", gate_sentence(comparison));
+  const auto say = [&](const std::string& text, Ink ink = Ink::kPlain) {
+    sheet.gap();
+    sheet.paragraph("", text, ink);
+  };
+  for (const std::string& sentence : opening_sentences(comparison)) say(sentence, Ink::kBold);
+  (comparison.files.size() > 2 ? add_ranking : add_legend)(sheet, comparison);
+  if (comparison.files.size() <= kMostFilesByCase) {
+    add_cases(sheet, comparison);
+    for (const ColumnSummary& summary : comparison.summaries) say(totals_text(comparison, summary));
+  }
+  if (const auto& unmatched = comparison.pairs_only_in_baseline; !unmatched.empty()) {
+    say(fmt::format("Device pairs only in the baseline: {}.", fmt::join(unmatched, ", ")));
+  }
+  add_remarks(sheet, comparison);
+  if (const std::optional<GateResult>& gate = comparison.gate) {
+    if (!gate->notes.empty()) say(gate->notes);
+    say(gate->verdict, gate->outcome == GateResult::kPassed ? Ink::kGood : Ink::kBad);
+  }
   return sheet.text();
-}
-
-std::string gate_sentence(const Comparison& comparison) {
-  if (!comparison.fail_slower_percent) return "";
-  std::size_t failures = 0, unjudged = 0;
-  for (const ColumnSummary& summary : comparison.summaries) {
-    failures += summary.gate_failures.size();
-    unjudged += summary.without_interval;
-  }
-  const std::string gate = fmt::format("--fail-slower {}", *comparison.fail_slower_percent);
-  if (comparison.gate == GateOutcome::kFailed) {
-    return fmt::format("{} failed: {} significantly slower than that, or no longer ok.", gate,
-                       failures == 1 ? "1 case is" : fmt::format("{} cases are", failures));
-  }
-  if (comparison.gate == GateOutcome::kNothingCompared) {
-    return gate + " could not be checked: a file has no measured case in common with the baseline.";
-  }
-  std::string sentence = gate + " passed.";
-  if (unjudged > 0) {
-    sentence += fmt::format(
-        " {} a single repetition, and could fail only at {} times the allowed time.",
-        unjudged == 1 ? "1 case has" : fmt::format("{} cases have", unjudged), kUnrepeatedMargin);
-  }
-  if (!comparison.pairs_only_in_baseline.empty()) {
-    sentence += fmt::format(" Not checked, since only the baseline has it: {}.",
-                            fmt::join(comparison.pairs_only_in_baseline, ", "));
-  }
-  return sentence;
 }
 
 }  // namespace glclbench

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
+
+#include "bench/results/analysis/series.hpp"
 
 namespace glclbench {
 namespace {
@@ -31,6 +34,23 @@ Interval welch_interval(const LogMean& a, const LogMean& b) {
   return {std::exp(b.mean - a.mean - reach), std::exp(b.mean - a.mean + reach)};
 }
 
+// One wild repetition makes Welch's interval vast, even where the two sides lie far apart. This is
+// the least ratio of a repetition in `above` to one in `below` if it is too large for chance, else
+// 0.
+double clear_gap(std::span<const double> below, std::span<const double> above) {
+  const std::size_t fewest = std::min(below.size(), above.size());
+  const double needed = fewest > 3 ? 1.1 : fewest == 3 ? 1.5 : 2;
+  const double gap =
+      *std::min_element(above.begin(), above.end()) / *std::max_element(below.begin(), below.end());
+  return gap >= needed ? gap : 0;
+}
+
+std::vector<double> compared_repetitions(const CaseRecord& record) {
+  std::vector<double> times = ranked_repetitions(record);
+  for (double& time : times) time = std::max(time, negligible_us(record));
+  return times;
+}
+
 Verdict verdict_for(double ratio, Interval interval) {
   if (ratio > kSameWithin && interval.low > kRunShift) return Verdict::kSlower;
   if (ratio < 1 / kSameWithin && interval.high < 1 / kRunShift) return Verdict::kFaster;
@@ -44,14 +64,34 @@ bool TimeRatio::surely_slower_by(double percent) const {
   return interval && interval->low > std::max(1 + percent / 100, kRunShift);
 }
 
+bool TimeRatio::surely_within(double percent) const {
+  return interval && interval->high <= std::max(1 + percent / 100, kSameWithin);
+}
+
 TimeRatio compare_times(CaseTimes baseline, CaseTimes other) {
   const double ratio = other.median_us / baseline.median_us;
-  if (baseline.repetitions_us.size() < 2 || other.repetitions_us.size() < 2) return {ratio};
-  const Interval welch =
-      welch_interval(LogMean(baseline.repetitions_us), LogMean(other.repetitions_us));
+  const std::span<const double> before = baseline.repetitions_us, after = other.repetitions_us;
+  if (before.size() < 2 || after.size() < 2) return {ratio};
+  Interval interval = welch_interval(LogMean(before), LogMean(after));
+  interval.low = std::max(interval.low, clear_gap(before, after));
+  if (const double gap = clear_gap(after, before); gap > 0) {
+    interval.high = std::min(interval.high, 1 / gap);
+  }
   // The interval is centred on means, and the ratio that is shown is one of medians.
-  const Interval interval{std::min(welch.low, ratio), std::max(welch.high, ratio)};
+  interval = {std::min(interval.low, ratio), std::max(interval.high, ratio)};
   return {ratio, interval, verdict_for(ratio, interval)};
+}
+
+double compared_us(const CaseRecord& record) {
+  return std::max(ranked_us(record), negligible_us(record));
+}
+
+TimeRatio compare_cases(const CaseRecord& baseline, const CaseRecord& other) {
+  const std::vector<double> before = compared_repetitions(baseline);
+  const std::vector<double> after = compared_repetitions(other);
+  TimeRatio ratio = compare_times({compared_us(baseline), before}, {compared_us(other), after});
+  if (is_disturbed(baseline) || is_disturbed(other)) ratio.verdict = Verdict::kCantTell;
+  return ratio;
 }
 
 }  // namespace glclbench

@@ -34,8 +34,18 @@ struct TimeRatio {
   Verdict verdict = Verdict::kCantTell;
 
   [[nodiscard]] bool surely_slower_by(double percent) const;
+  // Whether a slowdown of more than that is ruled out.
+  [[nodiscard]] bool surely_within(double percent) const;
 };
 
+// Every time must be positive.
 TimeRatio compare_times(CaseTimes baseline, CaseTimes other);
+
+// What a measured case is ranked by. A cost too small to matter, or below zero, counts as the least
+// that matters, so that it has a ratio.
+double compared_us(const CaseRecord& record);
+
+// Both must be measured. If either was disturbed, the verdict is "can't tell".
+TimeRatio compare_cases(const CaseRecord& baseline, const CaseRecord& other);
 
 }  // namespace glclbench

@@ -1,0 +1,193 @@
+// The lists that follow a comparison's tables.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "bench/presenting/compare/formats.hpp"
+#include "bench/results/analysis/wording.hpp"
+#include "bench/results/records/repeat_command.hpp"
+
+namespace glclbench {
+namespace {
+
+constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
+constexpr std::size_t kMostListed = 10, kMostFaultsListed = 100;
+
+// Of a list that tells of no fault.
+std::size_t most_listed(const Comparison& comparison) {
+  return comparison.files.size() > kMostFilesByCase ? 3 : kMostListed;
+}
+
+void add_count_of_rest(Sheet& sheet, std::size_t all, std::size_t shown) {
+  if (all <= shown) return;
+  sheet.paragraph("  - ", fmt::format("and {} more, which --json lists", all - shown), Ink::kFaint);
+}
+
+// A list that gives equal remarks about several columns once.
+class Remarks {
+ public:
+  void add(const std::string& text, const PairColumn& column) {
+    std::vector<std::string>& ids = ids_[text];
+    if (ids.empty()) order_.push_back(text);
+    if (ids.empty() || ids.back() != column.id) ids.push_back(column.id);
+  }
+
+  // `columns` is how many the list is about.
+  void write(Sheet& sheet, const std::string& title, std::size_t columns, std::size_t most,
+             Ink ink = Ink::kPlain) const {
+    if (order_.empty()) return;
+    sheet.heading(fmt::format("{} ({})", title, order_.size()));
+    for (const std::string& text : std::span(order_).first(std::min(most, order_.size()))) {
+      const std::vector<std::string>& ids = ids_.at(text);
+      const std::string who =
+          ids.size() == columns && columns > 2 ? "all" : fmt::format("{}", fmt::join(ids, ", "));
+      sheet.paragraph("  - ", columns > 1 ? fmt::format("{} (in {})", text, who) : text, ink);
+    }
+    add_count_of_rest(sheet, order_.size(), most);
+  }
+
+ private:
+  std::map<std::string, std::vector<std::string>> ids_;
+  std::vector<std::string> order_;
+};
+
+// The case, and what became of it if it is not ok.
+std::string outcome_text(const ComparedCell& cell) {
+  const CaseRecord& record = *cell.record;
+  if (record.status == Status::kOk) return cell.key;
+  std::string text = fmt::format("{}: {}", cell.key, name_of(record.status));
+  if (cell.baseline != nullptr && cell.baseline->status != Status::kOk) {
+    text += fmt::format(" (was {})", name_of(cell.baseline->status));
+  }
+  return record.reason ? text + ", " + *record.reason : text;
+}
+
+struct SlowerCase {
+  const PairColumn* column;
+  const CaseRecord *before, *after;
+  std::string text;
+  bool fails = false;
+  double ratio = 1;
+};
+
+// Those that fail the gate first, and then the worst. Of many files, only the gate's failures and
+// the worst case of each that is slow among its twins.
+std::vector<SlowerCase> slower_cases(const Comparison& comparison) {
+  const bool many = comparison.files.size() > kMostFilesByCase;
+  std::vector<SlowerCase> cases;
+  for (const ComparedRow& row : comparison.rows) {
+    for (const auto& [column, cell] : row.cells) {
+      const bool fails = cell.gate == GateMark::kFails;
+      if (!cell.ratio || (!fails && (many || cell.ratio->verdict != Verdict::kSlower))) continue;
+      cases.push_back(
+          {&comparison.columns[column], cell.baseline, cell.record,
+           fmt::format("{}: {} times as long ({}){}", cell.key, ratio_text(cell.ratio->ratio),
+                       interval_text(*cell.ratio), fails ? ", which fails the gate" : ""),
+           fails, cell.ratio->ratio});
+    }
+  }
+  for (const Standing& standing : comparison.ranking) {
+    if (!many || !standing.slow || !standing.among_twins) continue;
+    const RelativeTime& time = *standing.among_twins;
+    const double ratio = compared_us(*time.worst) / compared_us(*time.worst_typical);
+    cases.push_back(
+        {&comparison.columns[standing.column], time.worst_typical, time.worst,
+         fmt::format("{}: {} times as long as on its twins", time.worst->name, ratio_text(ratio)),
+         false, ratio});
+  }
+  std::stable_sort(cases.begin(), cases.end(), [](const SlowerCase& a, const SlowerCase& b) {
+    return std::pair(a.fails, a.ratio) > std::pair(b.fails, b.ratio);
+  });
+  return cases;
+}
+
+void add_slower_cases(Sheet& sheet, const Comparison& comparison) {
+  const std::vector<SlowerCase> cases = slower_cases(comparison);
+  if (!cases.empty()) sheet.heading(fmt::format("Slower ({})", cases.size()));
+  std::size_t shown = 0;
+  for (const SlowerCase& slower : cases) {
+    if (shown >= (slower.fails ? kMostFaultsListed : kMostListed)) break;
+    ++shown;
+    const Results& results = slower.column->file->results;
+    std::string text = slower.text;
+    if (comparison.summaries.size() > 1) text = slower.column->id + ", " + text;
+    if (is_disturbed(*slower.after)) text += "; disturbed";
+    const std::string stage = grown_stage_text(results, *slower.before, *slower.after);
+    sheet.paragraph("  - ", stage.empty() ? text : text + "; " + stage,
+                    slower.fails ? Ink::kBad : Ink::kPlain);
+    sheet.command("    ", repeat_command(results, *slower.after));
+  }
+  add_count_of_rest(sheet, cases.size(), shown);
+}
+
+void add_cells(Sheet& sheet, const Comparison& comparison, const std::string& title,
+               CellList ColumnSummary::*cells, std::size_t most, Ink ink = Ink::kPlain) {
+  Remarks remarks;
+  for (const ColumnSummary& summary : comparison.summaries) {
+    for (const ComparedCell* cell : summary.*cells) {
+      remarks.add(outcome_text(*cell), comparison.columns[summary.column]);
+    }
+  }
+  remarks.write(sheet, title, comparison.summaries.size(), most, ink);
+}
+
+void add_differences(Sheet& sheet, const Comparison& comparison) {
+  const auto or_dash = [](const std::string& text) { return text.empty() ? "-" : text; };
+  Remarks missing, differences;
+  bool differ = false;
+  for (const ColumnSummary& summary : comparison.summaries) {
+    const PairColumn& column = comparison.columns[summary.column];
+    for (const std::string& key : summary.only_in_baseline) missing.add(key, column);
+    for (const auto& [name, before, after] : summary.differences) {
+      differences.add(fmt::format("{}: {} → {}", name, or_dash(before), or_dash(after)), column);
+      differ = true;
+    }
+  }
+  missing.write(sheet, "Missing: only the baseline has them", comparison.summaries.size(),
+                most_listed(comparison));
+  differences.write(sheet, "Differences from the baseline", comparison.summaries.size(), kAll);
+  if (differ) return;
+  sheet.gap();
+  sheet.paragraph("", "Devices, drivers, machine, build and settings do not differ.");
+}
+
+void add_cautions(Sheet& sheet, const Comparison& comparison) {
+  Remarks cautions;
+  for (const PairColumn& column : comparison.columns) {
+    const ContextRecord& context = column.file->results.context;
+    if (column.emulated) {
+      cautions.add(
+          "Emulated: a test double stood in for the driver, so the times say nothing about real "
+          "hardware",
+          column);
+    }
+    if (!context.complete) cautions.add("Stopped before the last repetition", column);
+    for (const auto& [key, record] : column.cases) {
+      if (is_disturbed(*record)) cautions.add("Disturbed: " + disturbance_text(*record), column);
+    }
+    for (const std::string& warning : context.warnings) cautions.add(warning, column);
+  }
+  cautions.write(sheet, "Warnings", comparison.columns.size(), kAll, Ink::kWarning);
+}
+
+}  // namespace
+
+void add_remarks(Sheet& sheet, const Comparison& comparison) {
+  add_slower_cases(sheet, comparison);
+  add_cells(sheet, comparison, "No longer ok", &ColumnSummary::no_longer_ok, kMostFaultsListed,
+            Ink::kBad);
+  add_cells(sheet, comparison, "Newly failing", &ColumnSummary::newly_failing, kMostFaultsListed,
+            Ink::kBad);
+  add_cells(sheet, comparison, "Newly ok", &ColumnSummary::newly_ok, most_listed(comparison));
+  if (comparison.gate && comparison.gate->asked.strict) {
+    add_cells(sheet, comparison, "Not judged by the gate", &ColumnSummary::not_judged, kMostListed);
+  }
+  add_cells(sheet, comparison, "Not in the baseline", &ColumnSummary::only_here,
+            most_listed(comparison));
+  add_differences(sheet, comparison);
+  add_cautions(sheet, comparison);
+}
+
+}  // namespace glclbench

@@ -1,0 +1,160 @@
+"""The readers on many series and many files, made from a published run."""
+
+import contextlib
+import copy
+import csv
+import fcntl
+import io
+import itertools
+import json
+import os
+import pty
+import shutil
+import struct
+import subprocess
+import termios
+
+import pytest
+
+from harness import FORMATS, PATIENCE_S, ROOT, WORKLOADS, Bench
+
+RUN = ROOT / "results" / "h100.json"
+OTHER = ROOT / "results" / "h200.json"
+
+
+@pytest.fixture
+def bench(tmp_path):
+    """These commands load no driver."""
+    return Bench(tmp_path)
+
+
+def published():
+    return json.loads(RUN.read_text(encoding="utf-8"))
+
+
+def save(path, data):
+    path.write_text(json.dumps(data), encoding="utf-8")
+    return path
+
+
+def at_1080p(data):
+    cases = [case | {"samples_us": None} for case in data["cases"] if case["height"] == 1080]
+    return data | {"cases": cases, "limits": [], "fits": [], "benchmarks": []}
+
+
+def many_series(path):
+    data = at_1080p(published())
+    jobs = itertools.product(WORKLOADS, FORMATS, ("latency", "throughput"))
+    data["cases"] = [
+        case | {"workload": workload, "format": format, "mode": mode,
+                "depth": 3 if mode == "throughput" else None,
+                "name": f"{case['strategy']}/{workload}/{format}/1920x1080/{mode}"}
+        for workload, format, mode in jobs for case in data["cases"]]
+    return save(path, data)
+
+
+def fleet(folder, scales):
+    template = at_1080p(published())
+    for number, scale in enumerate(scales):
+        data = copy.deepcopy(template)
+        data["context"]["label"] = f"node{number:02}"
+        for case in data["cases"]:
+            case["median_us"] *= scale
+            case["repetition_medians_us"] = [time * scale for time in case["repetition_medians_us"]]
+        save(folder / f"node{number:02}.json", data)
+    return sorted(folder.glob("node*.json"))
+
+
+def widest(text):
+    """Commands are never broken, so that they can be copied."""
+    return max(len(line) for line in text.splitlines() if "glclbench run " not in line)
+
+
+def in_terminal(bench, columns, *arguments):
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
+    with bench.start(*arguments, env={"TERM": "xterm", "NO_COLOR": 1}, stdout=theirs) as run:
+        os.close(theirs)
+        seen = b""
+        with contextlib.suppress(OSError):
+            while block := os.read(ours, 4096):
+                seen += block
+        os.close(ours)
+        assert run.wait(PATIENCE_S) == 0
+    return seen.decode()
+
+
+@pytest.mark.parametrize("arguments", [("show", RUN), ("compare", RUN, OTHER),
+                                       ("compare", RUN, OTHER, RUN),
+                                       ("compare", *[RUN, OTHER] * 2)])
+def test_output_fits_the_terminal_or_100_columns(bench, arguments):
+    assert 60 < widest(bench.call(*arguments).stdout) <= 100
+    assert widest(in_terminal(bench, 60, *arguments)) <= 60
+
+
+@pytest.mark.sanitize
+def test_many_series_end_in_one_table_of_winners(bench):
+    path = many_series(bench.folder / "many.json")
+    text = bench.call("show", path).stdout
+    winners = text[text.index("Winners"):]
+    assert "Answer" not in text and len(text.splitlines()) < 80 and widest(text) <= 100
+    assert winners.count("faster than") + winners.count("too close") == 42
+    assert "Idle GPU, latency" in winners and "Idle GPU, throughput" in winners
+    assert bench.call("show", path, "--tables").stdout.count("p05–p95") == 42
+    one = bench.call("show", path, "--filter", "tile-sad/r8/.*/latency").stdout
+    assert one.count("p05–p95") == 1 and "Answer for tile-sad, r8, latency" in one
+
+
+@pytest.mark.sanitize
+def test_thirty_files_get_a_line_each_and_the_slow_twin_is_named(bench):
+    files = fleet(bench.folder, [1.3 if number == 7 else 1 + number / 2000 for number in range(30)])
+    text = bench.call("compare", *files).stdout
+    assert text.count("is slow among its twins") == 1 and "node07 is slow" in text
+    assert len(text.splitlines()) < 60 and widest(text) <= 100
+    assert all(path.stem in text for path in files)
+    ranking = bench.json("compare", *files)["ranking"]
+    assert (ranking[0]["label"], ranking[-1]["label"]) == ("node00", "node07")
+
+
+@pytest.mark.parametrize("option", ["--filter", "--benchmark_filter"])
+def test_a_filter_keeps_the_cases_that_match(bench, option):
+    chosen = (option, "^readback/.*/1920x1080/")
+    (row,) = csv.DictReader(io.StringIO(bench.call("csv", RUN, *chosen).stdout))
+    assert row["strategy"] == "readback"
+    assert bench.json("compare", RUN, OTHER, *chosen)["summaries"][0]["compared"] == 1
+    assert "striped" not in bench.call("show", RUN, *chosen).stdout
+    for command in (("show", RUN), ("csv", RUN), ("compare", RUN, RUN),
+                    ("report", RUN, "--out", "page.html")):
+        assert "no case matches" in bench.call(*command, option, "nothing", code=2).stderr
+
+
+def test_a_folders_glob_may_include_the_schema(bench):
+    schema = shutil.copy(ROOT / "results" / "schema.json", bench.folder)
+    files = [schema, *fleet(bench.folder, [1, 1])]
+    for command in (("csv",), ("compare",), ("report", "--out", "page.html")):
+        assert "left out" in bench.call(*command, *files).stderr
+    assert "not a glclbench result file" in bench.call("csv", schema, code=2).stderr
+
+
+def test_strict_fails_on_missing_cases(bench):
+    (subset,) = fleet(bench.folder, [1])
+    gate = ("compare", RUN, subset, "--fail-slower", 100)
+    missing = len(published()["cases"]) - len(at_1080p(published())["cases"])
+    assert f"{missing} are missing" in bench.call(*gate).stdout.splitlines()[-1]
+    bench.call(*gate, "--strict", code=4)
+    bench.call("compare", RUN, subset, "--strict", code=4)
+
+
+def test_csv_ends_in_date_driver_and_build(bench):
+    header, first, *_ = csv.reader(io.StringIO(bench.call("csv", RUN).stdout))
+    context, devices = published()["context"], published()["devices"]
+    assert header[-3:] == ["date", "driver", "build"] and first[-3] == context["date"]
+    assert devices[0]["driver"] in first[-2] and context["glclbench_commit"] in first[-1]
+
+
+@pytest.mark.parametrize("command", [("csv", RUN), ("show", RUN), ("compare", RUN, RUN)])
+def test_a_reader_that_has_seen_enough_is_no_error(bench, command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        assert bench.call(*command, stdout=pipe, stderr=subprocess.PIPE).stderr == ""
