@@ -105,19 +105,6 @@ std::string shell_word(std::string_view text) {
   return "'" + replaced(text, '\'', "'\\''") + "'";
 }
 
-std::string without_paths(std::string_view text) {
-  constexpr std::string_view kBreaks = " \t\n\"'`()[]<>=,;:";
-  std::string result;
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find_first_of(kBreaks), text.size() - 1) + 1;
-    const std::string_view word = text.substr(0, end);
-    const bool path = word.front() == '/' && word.size() > 2;
-    result += path ? word.substr(word.rfind('/') + 1) : word;
-    text.remove_prefix(end);
-  }
-  return result;
-}
-
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& letter : result) {

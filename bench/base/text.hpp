@@ -23,7 +23,7 @@ std::string script_json(std::string_view json);
 // One word for a POSIX shell, quoted only where needed.
 std::string shell_word(std::string_view text);
 
-// The text with every absolute path cut down to its last component.
+// The text with every path cut down to its last component.
 std::string without_paths(std::string_view text);
 
 // ASCII letters in lower case, whatever the locale.

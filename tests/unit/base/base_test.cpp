@@ -55,6 +55,23 @@ TEST(Text, WithoutPathsKeepsLastComponents) {
   EXPECT_EQ(without_paths("GL/CL at 3 GB/s, a / b"), "GL/CL at 3 GB/s, a / b");
 }
 
+TEST(Text, WithoutPathsFindsThemInEveryGuise) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"cc -I/home/ann/inc -isystem/opt/x/y -O2", "cc -Iinc -isystemy -O2"},
+      {"-I/home/ann and /nfs/home/ann.", "-I~ and ~"},
+      {"file:///home/ann/k.cl:3:1: error", "file:k.cl:3:1: error"},
+      {"~ann/a ../../ann/b $HOME/c/d @/x/args", "a b d @args"},
+      {"\x1b[1m/home/ann/k.cl", "\x1b[1mk.cl"},
+      {"in /home/Ann Lee/k.cl, and /a/b /c/d", "in k.cl, and b d"},
+      {"'/home/Ann B Lee/my k.cl' or \"/x/y", "'my k.cl' or \"y"},
+      {"readback/abs-diff/rgba8/8x8/latency on H100/PCIe/SSE2",
+       "readback/abs-diff/rgba8/8x8/latency on H100/PCIe/SSE2"}};
+  for (const auto& [text, expected] : cases) {
+    EXPECT_EQ(without_paths(text), expected);
+    EXPECT_EQ(without_paths(expected), expected);
+  }
+}
+
 TEST(Text, LowerCaseTouchesOnlyAscii) { EXPECT_EQ(lower_case("RGBA16F-Ä"), "rgba16f-Ä"); }
 
 TEST(Files, ReadsUpToTheLimitAndNoMore) {
