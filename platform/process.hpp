@@ -1,6 +1,7 @@
 // Child processes that never outlive the supervisor.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,7 +11,7 @@
 
 namespace glclbench {
 
-// The first thing that the program does.
+// The first thing that the program does. Standard streams that were closed get a stand-in.
 void prepare_process();
 
 std::optional<std::string> find_on_path(const std::string& program);
@@ -31,24 +32,28 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process() { stop(); }
 
-  [[nodiscard]] int channel() const { return channel_.get(); }
+  [[nodiscard]] int id() const { return pid_; }
+  // It reads as closed exactly when the child has ended, whoever else has inherited its end.
+  [[nodiscard]] int channel() const;
   // The child will read the end of its input.
-  void stop_sending();
-
-  // Waits for the end, for that long at most. True if it has come.
-  bool wait(double seconds);
+  void stop_sending() const;
+  // Ends the child, and the processes that it has started.
   void stop();
 
-  // After the end: how it went wrong, with the child's last words. Empty for a clean exit.
-  [[nodiscard]] std::string failure() const;
-  [[nodiscard]] double peak_memory_mb() const { return peak_memory_mb_; }
+  struct Ending {
+    std::string failure;     // such as "signal 11 (SIGSEGV)"; empty for a clean exit
+    std::string last_words;  // the last line that it printed
+    double peak_memory_mb = 0;
+  };
+  // None while it lives.
+  [[nodiscard]] std::optional<Ending> ending() const;
 
  private:
+  struct Watch;
+
   int pid_ = -1;
   int stop_signal_;
-  Descriptor channel_, log_;
-  std::optional<int> status_;
-  double peak_memory_mb_ = 0;
+  std::shared_ptr<Watch> watch_;
 };
 
 }  // namespace glclbench

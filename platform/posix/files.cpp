@@ -96,8 +96,11 @@ fs::path link_target(fs::path path) {
 void write_file(const std::string& path, std::string_view content) {
   if (is_stream(path)) {
     const Descriptor file(is_stdout(path) ? dup(STDOUT_FILENO) : open_stream(path));
-    if (!file || !write_all(file.get(), content)) fail();
-    return;
+    if (file && write_to_reader(file.get(), content)) return;
+    // A reader that has seen enough, such as `head`, is no failure.
+    if (errno == EPIPE && is_stdout(path)) return;
+    if (errno == EINTR) throw std::runtime_error("stopped while its reader took nothing");
+    fail();
   }
   const Draft draft(path);
   draft.write(content);

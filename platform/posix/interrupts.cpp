@@ -1,11 +1,17 @@
 #include "platform/interrupts.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/signalfd.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
+#include <cmath>
 #include <csignal>
+#include <ctime>
 
 #include "platform/descriptor.hpp"
 
@@ -23,6 +29,21 @@ sigset_t stop_signals() {
   return signals;
 }
 
+struct Polled {
+  bool ready, interrupted;
+};
+
+// For ever if `milliseconds` is negative.
+Polled poll_with_signals(int fd, short event, int milliseconds) {
+  // The signal is never read, so it stays pending for every later wait.
+  const sigset_t signals = stop_signals();
+  const Descriptor pending(signalfd(-1, &signals, SFD_CLOEXEC));
+  std::array<pollfd, 2> watched = {{{fd, event, 0}, {pending.get(), POLLIN, 0}}};
+  while (poll(watched.data(), watched.size(), milliseconds) < 0 && errno == EINTR) {
+  }
+  return {watched[0].revents != 0, watched[1].revents != 0};
+}
+
 }  // namespace
 
 void hold_interrupts() {
@@ -30,18 +51,43 @@ void hold_interrupts() {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
-bool interrupted() { return wait_for_input(-1, 0) == Wait::kInterrupted; }
+bool interrupted() { return poll_with_signals(-1, 0, 0).interrupted; }
 
-Wait wait_for_input(int fd, double seconds) {
-  // The signal is never read, so it stays pending for every later wait.
-  const sigset_t signals = stop_signals();
-  const Descriptor pending(signalfd(-1, &signals, SFD_CLOEXEC));
-  std::array<pollfd, 2> watched = {{{pending.get(), POLLIN, 0}, {fd, POLLIN, 0}}};
-  while (poll(watched.data(), watched.size(), static_cast<int>(seconds * 1000)) < 0 &&
-         errno == EINTR) {
+Wait wait_for_input(int fd, double seconds, const std::function<void()>& awake) {
+  // Slices are counted and no clock is read, so a pause of any length costs one slice.
+  const double slices = std::max(4.0, std::ceil(seconds * 10));
+  const int milliseconds = static_cast<int>(std::ceil(seconds * 1000 / slices));
+  for (long slice = 0; static_cast<double>(slice) < slices; ++slice) {
+    const Polled polled = poll_with_signals(fd, POLLIN, milliseconds);
+    awake();
+    if (polled.interrupted) return Wait::kInterrupted;
+    if (polled.ready) return Wait::kReadable;
   }
-  if (watched[0].revents != 0) return Wait::kInterrupted;
-  return watched[1].revents != 0 ? Wait::kReadable : Wait::kTimeout;
+  return Wait::kTimeout;
+}
+
+std::chrono::duration<double> time_since_boot() {
+  timespec time{};
+  clock_gettime(CLOCK_BOOTTIME, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+bool write_to_reader(int fd, std::string_view content) {
+  // A descriptor that is open for reading only would never become ready.
+  if ((fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY) return write_all(fd, content);
+  while (!content.empty()) {
+    pollfd writable{fd, POLLOUT, 0};
+    if (!poll_with_signals(fd, POLLOUT, -1).ready && poll(&writable, 1, 1000) == 0) {
+      errno = EINTR;
+      return false;
+    }
+    // A pipe that is ready takes this much without blocking.
+    const ssize_t count =
+        write(fd, content.data(), std::min<std::size_t>(content.size(), PIPE_BUF));
+    if (count < 0 && errno != EINTR && errno != EAGAIN) return false;
+    if (count > 0) content.remove_prefix(count);
+  }
+  return true;
 }
 
 }  // namespace glclbench

@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/mman.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -11,8 +11,10 @@
 
 #include <array>
 #include <chrono>
+#include <condition_variable>
 #include <csignal>
 #include <cstring>
+#include <mutex>
 #include <system_error>
 #include <thread>
 
@@ -36,19 +38,26 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   return pointers;
 }
 
-std::string last_line(int fd) {
-  std::array<char, 300> tail{};
-  const off_t size = lseek(fd, 0, SEEK_END);
-  const ssize_t count =
-      pread(fd, tail.data(), tail.size(), std::max<off_t>(0, size - std::ssize(tail)));
-  std::string text(tail.data(), std::max<ssize_t>(count, 0));
-  text.erase(text.find_last_not_of(" \n") + 1);
-  return text.substr(text.rfind('\n') + 1);
+std::string failure_in(int status) {
+  if (status == 0) return "";
+  if (!WIFSIGNALED(status)) return fmt::format("exit code {}", WEXITSTATUS(status));
+  const char* name = sigabbrev_np(WTERMSIG(status));
+  return fmt::format("signal {} (SIG{})", WTERMSIG(status), name != nullptr ? name : "RT");
+}
+
+void check_start(int result) {
+  if (result < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
 }
 
 }  // namespace
 
 void prepare_process() {
+  // Else the next socket or file would get that number, and what is printed would go into it.
+  // Opened for reading, the stand-in refuses writes as the closed stream did.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0)
+      open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+  }
   // A closed pipe or a full quota is an error to report, not a reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -63,14 +72,67 @@ std::optional<std::string> find_on_path(const std::string& program) {
   return std::nullopt;
 }
 
-Process::Process(const Launch& launch)
-    : stop_signal_(launch.tidies_up ? SIGTERM : SIGKILL), log_(memfd_create("log", MFD_CLOEXEC)) {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot start a process");
+// Shared with two threads, which sleep until the child prints or ends. They are not joined, because
+// a child that is stuck inside a driver may not end even on SIGKILL.
+struct Process::Watch {
+  Descriptor channel, childs_channel, output;
+  std::mutex mutex;
+  std::condition_variable ended;
+  std::string tail;  // of the output
+  std::optional<Ending> ending;
+
+  // Takes as much as a pipe holds. False at its end.
+  bool read_output() {
+    constexpr std::size_t kKeptBytes = 4096;
+    std::array<char, 1 << 16> block;
+    const ssize_t count = read(output.get(), block.data(), block.size());
+    if (count > 0) tail.append(block.data(), count);
+    // Cut between words: the rest of a path would no longer be known as one.
+    if (tail.size() > kKeptBytes)
+      tail.erase(0, tail.find_first_of(" \n", tail.size() - kKeptBytes));
+    return count != 0;
   }
-  channel_ = Descriptor(ends[0]);
-  const Descriptor theirs(ends[1]);
+
+  void follow_output() {
+    // The channel hangs up when the child ends; its helpers may keep the pipe open.
+    std::array<pollfd, 2> watched = {{{output.get(), POLLIN, 0}, {channel.get(), 0, 0}}};
+    for (;;) {
+      poll(watched.data(), watched.size(), -1);
+      const std::lock_guard lock(mutex);
+      if (ending || !read_output()) return;
+    }
+  }
+
+  void await_end(pid_t pid) {
+    // Until the child is collected, no other process can get its number.
+    siginfo_t info{};
+    while (waitid(P_PID, pid, &info, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
+    }
+    const std::lock_guard lock(mutex);
+    kill(-pid, SIGKILL);
+    int status = 0;
+    rusage usage{};
+    wait4(pid, &status, 0, &usage);
+    read_output();
+    tail.erase(tail.find_last_not_of(" \r\n") + 1);
+    ending = {failure_in(status), tail.substr(tail.rfind('\n') + 1),
+              static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
+    // What the child has sent can still be read.
+    shutdown(channel.get(), SHUT_RDWR);
+    ended.notify_all();
+  }
+};
+
+Process::Process(const Launch& launch)
+    : stop_signal_(launch.tidies_up ? SIGTERM : SIGKILL), watch_(std::make_shared<Watch>()) {
+  std::array<int, 2> ends{};
+  check_start(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
+  watch_->channel = Descriptor(ends[0]);
+  watch_->childs_channel = Descriptor(ends[1]);
+  check_start(pipe2(ends.data(), O_CLOEXEC));
+  watch_->output = Descriptor(ends[0]);
+  const Descriptor log(ends[1]);
+  fcntl(watch_->output.get(), F_SETFL, O_NONBLOCK);
   // A child that stops in the middle of a message must not hold its parent for ever.
   const timeval patience{static_cast<time_t>(launch.patience_s) + 1, 0};
   for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO}) {
@@ -80,11 +142,15 @@ Process::Process(const Launch& launch)
   std::vector<std::string> environment = environment_with(launch.environment);
   const std::vector<char*> argv = pointers_to(arguments);
   const std::vector<char*> envp = pointers_to(environment);
-  const int output = std::getenv("GLCLBENCH_DRIVER_OUTPUT") != nullptr ? STDERR_FILENO : log_.get();
+  const int output = std::getenv("GLCLBENCH_DRIVER_OUTPUT") != nullptr ? STDERR_FILENO : log.get();
   const pid_t parent = getpid();
   pid_ = fork();
-  if (pid_ < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-  if (pid_ > 0) return;
+  check_start(pid_);
+  if (pid_ > 0) {
+    std::thread(&Watch::follow_output, watch_).detach();
+    std::thread(&Watch::await_end, watch_, pid_).detach();
+    return;
+  }
 
   // A group of its own keeps the terminal's Ctrl-C away from the child.
   setsid();
@@ -97,53 +163,30 @@ Process::Process(const Launch& launch)
   setrlimit(RLIMIT_CORE, &no_core);
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
-  dup2(theirs.get(), 3);
+  dup2(watch_->childs_channel.get(), 3);
   fcntl(3, F_SETFD, 0);
   execve(launch.program.empty() ? "/proc/self/exe" : launch.program.c_str(), argv.data(),
          envp.data());
   _exit(127);
 }
 
-void Process::stop_sending() { shutdown(channel(), SHUT_WR); }
+int Process::channel() const { return watch_->channel.get(); }
 
-bool Process::wait(double seconds) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
-  while (!status_) {
-    int status = 0;
-    rusage usage{};
-    if (wait4(pid_, &status, WNOHANG, &usage) != 0) {
-      status_ = status;
-      peak_memory_mb_ = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
-    } else if (std::chrono::steady_clock::now() < deadline) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    } else {
-      return false;
-    }
-  }
-  return true;
-}
+void Process::stop_sending() const { shutdown(channel(), SHUT_WR); }
 
 void Process::stop() {
-  // A process that is stuck inside a driver may not end even on SIGKILL; the run goes on without
-  // it.
+  std::unique_lock lock(watch_->mutex);
   for (const int signal : {stop_signal_, SIGKILL}) {
-    if (status_) return;
-    kill(-pid_, signal);
+    if (watch_->ending) return;
     kill(pid_, signal);
-    wait(3);
+    watch_->ended.wait_for(lock, std::chrono::seconds(3),
+                           [&] { return watch_->ending.has_value(); });
   }
 }
 
-std::string Process::failure() const {
-  if (status_.value_or(0) == 0) return "";
-  const int signal = WTERMSIG(*status_);
-  const char* name = sigabbrev_np(signal);
-  const std::string how =
-      WIFSIGNALED(*status_)
-          ? fmt::format("signal {} (SIG{})", signal, name != nullptr ? name : "RT")
-          : fmt::format("exit code {}", WEXITSTATUS(*status_));
-  const std::string words = last_line(log_.get());
-  return words.empty() ? how : fmt::format("{} after printing \"{}\"", how, words);
+std::optional<Process::Ending> Process::ending() const {
+  const std::lock_guard lock(watch_->mutex);
+  return watch_->ending;
 }
 
 }  // namespace glclbench

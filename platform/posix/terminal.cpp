@@ -3,8 +3,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "platform/descriptor.hpp"
 #include "platform/environment.hpp"
+#include "platform/interrupts.hpp"
 
 namespace glclbench {
 
@@ -16,6 +16,6 @@ std::optional<std::size_t> terminal_columns(Stream stream) {
   return size.ws_col > 0 ? size.ws_col : 80;
 }
 
-void write_to_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }
+void write_to_stderr(std::string_view text) { write_to_reader(STDERR_FILENO, text); }
 
 }  // namespace glclbench

@@ -26,7 +26,8 @@ XServer::XServer() {
     display_ += digit;
   }
   process_->stop();
-  throw Unsupported("Xvfb did not start: " + process_->failure());
+  const Process::Ending ending = process_->ending().value_or(Process::Ending());
+  throw Unsupported("Xvfb did not start: " + ending.failure + " " + ending.last_words);
 }
 
 }  // namespace glclbench

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "platform/interrupts.hpp"
+#include <algorithm>
+
+#include "bench/base/text.hpp"
 
 namespace glclbench {
 
@@ -28,11 +30,43 @@ Reply WorkerProcess::ask(Request request) {
   std::optional<Reply> reply = process_ ? std::nullopt : start();
   if (!reply) {
     request.drivers = drivers_;
-    send_request(process_->channel(), request);
-    reply = await_reply();
+    const bool timed = request.ask == Ask::kMeasure || request.ask == Ask::kLimit;
+    // A machine that stalls all the time must still get through its run.
+    constexpr int kMostTries = 5;
+    int tries = 0;
+    do {
+      paused_ = false;
+      last_awake_ = time_since_boot();
+      send_request(process_->channel(), request);
+      reply = await_reply();
+    } while (timed && paused_ && process_ && reply->status == Status::kOk && ++tries < kMostTries);
+    if (timed && paused_) reply->repetition.disturbance = "the run was paused";
   }
   if (is_failure(reply->status) || reply->cause == Cause::kOutOfMemory) discard();
   return *reply;
+}
+
+Wait WorkerProcess::await_message() {
+  // This process wakes ten times a second, so a long gap means that it was not allowed to run.
+  const std::chrono::duration<double> gap(std::clamp(timeout_s_, 0.2, 1.0));
+  return wait_for_input(process_->channel(), timeout_s_, [&] {
+    const auto now = time_since_boot();
+    paused_ |= now - std::exchange(last_awake_, now) > gap;
+  });
+}
+
+// Of a process that has ended or gone silent.
+Reply WorkerProcess::failure_in(const std::string& stage) const {
+  const std::optional<Process::Ending> ending = process_->ending();
+  if (!ending)
+    return {Status::kTimeout, fmt::format("no progress for {} s in {}", timeout_s_, stage)};
+  if (ending->failure.empty())
+    return {Status::kCrashed, "the driver ended the process in " + stage};
+  constexpr std::size_t kMostBytes = 300;
+  std::string words = without_paths(ending->last_words);
+  words.erase(0, words.size() - std::min(words.size(), kMostBytes));
+  if (!words.empty()) words = fmt::format(" after printing \"{}\"", words);
+  return {Status::kCrashed, fmt::format("{}{} in {}", ending->failure, words, stage)};
 }
 
 Reply WorkerProcess::await_reply() {
@@ -40,7 +74,7 @@ Reply WorkerProcess::await_reply() {
   Phase phase = Phase::kStarting;
   std::optional<Reply> reply;
   Wait state = Wait::kReadable;
-  while ((state = wait_for_input(process_->channel(), timeout_s_)) == Wait::kReadable) {
+  while ((state = await_message()) == Wait::kReadable) {
     std::optional<Message> message = receive_message(process_->channel());
     if (!message) break;
     if (message->done) return reply.value();
@@ -48,15 +82,9 @@ Reply WorkerProcess::await_reply() {
     stage = message->stage;
     phase = message->phase;
   }
-  Reply failure{Status::kInterrupted, "the run was interrupted"};
-  if (state == Wait::kTimeout) {
-    failure = {Status::kTimeout, fmt::format("no progress for {} s in {}", timeout_s_, stage)};
-  } else if (state == Wait::kReadable) {
-    process_->wait(timeout_s_);
-    const std::string how = process_->failure();
-    failure = {Status::kCrashed,
-               fmt::format("{} in {}", how.empty() ? "the driver ended the process" : how, stage)};
-  }
+  Reply failure = state == Wait::kInterrupted
+                      ? Reply{Status::kInterrupted, "the run was interrupted"}
+                      : failure_in(stage);
   failure.phase = phase;
   discard();
   if (reply && state != Wait::kInterrupted) late_failures_.push_back(failure);
@@ -65,15 +93,11 @@ Reply WorkerProcess::await_reply() {
 
 void WorkerProcess::finish() {
   if (!process_) return;
-  // The channel reads as closed when the process has gone.
   process_->stop_sending();
-  const Wait state = wait_for_input(process_->channel(), timeout_s_);
-  if (state == Wait::kTimeout || (state == Wait::kReadable && !process_->wait(timeout_s_))) {
-    late_failures_.push_back(
-        {Status::kTimeout,
-         fmt::format("no progress for {} s in releasing its contexts", timeout_s_)});
-  } else if (const std::string how = process_->failure(); !how.empty()) {
-    late_failures_.push_back({Status::kCrashed, how + " in releasing its contexts"});
+  if (await_message() != Wait::kInterrupted) {
+    const std::optional<Process::Ending> ending = process_->ending();
+    if (!ending || !ending->failure.empty())
+      late_failures_.push_back(failure_in("releasing its contexts"));
   }
   discard();
 }
@@ -81,7 +105,8 @@ void WorkerProcess::finish() {
 void WorkerProcess::discard() {
   if (!process_) return;
   process_->stop();
-  peak_memory_mb_ = std::max(peak_memory_mb_, process_->peak_memory_mb());
+  if (const auto ending = process_->ending())
+    peak_memory_mb_ = std::max(peak_memory_mb_, ending->peak_memory_mb);
   process_.reset();
 }
 
