@@ -2,9 +2,14 @@
 
 import pytest
 
-from harness import FORMATS, layered
+from harness import layered
 
 POCL_ONLY = {"OCL_ICD_VENDORS": "/etc/OpenCL/vendors/pocl.icd"}
+# What the layer shares, as NVIDIA's driver does.
+COLOURS = ("rgba8", "rgb8", "r8", "srgb8-alpha8", "rgba16", "rgba16f", "rgba32f", "bgra8", "rg8",
+           "r16", "r32f", "rgb10-a2")
+DEPTHS = ("depth32f", "depth24-stencil8")
+SHARED = dict.fromkeys(COLOURS, "works") | dict.fromkeys(DEPTHS, "refused")
 
 
 def examine(bench, env):
@@ -14,8 +19,8 @@ def examine(bench, env):
                       if findings["gl"][pair["gl_device"]]["software"]}
 
 
-def results_of(pair):
-    return {name: finding["result"] for name, finding in pair["formats"].items()}
+def results_of(findings):
+    return {name: finding["result"] for name, finding in findings.items()}
 
 
 @pytest.mark.sanitize
@@ -25,15 +30,33 @@ def test_working_sharing_comes_with_its_context_properties(bench):
     for context, key in (("egl", "CL_EGL_DISPLAY_KHR"), ("glfw", "CL_GLX_DISPLAY_KHR")):
         pair = sharing[context]
         assert pair["listed"] and pair["works"] and pair["gl_context_info"]
-        assert results_of(pair) == dict.fromkeys(FORMATS, "works")
+        assert results_of(pair["formats"]) == SHARED
         assert key in " ".join(pair["properties"])
+        assert results_of(pair["writing"]) == SHARED and pair["buffer"]["result"] == "works"
+        assert pair["routes"]["external-memory"]["result"] == "refused"
+    textures = {kind: results_of(formats) for kind, formats in sharing["egl"]["textures"].items()}
+    for kind in ("2d", "array", "cube", "rectangle", "mip"):
+        assert textures[kind] == SHARED, kind
+    assert textures["3d"] == SHARED | dict.fromkeys(DEPTHS, "no such texture")
+    assert textures["renderbuffer"]["rgba8"] == "works"
+    assert set(textures["msaa"].values()) == {"refused"}
+
+
+def test_the_wrong_layer_and_a_lost_write_are_seen(bench):
+    _, sharing = examine(bench, layered(fault="wrong-part,format=r8"))
+    array = sharing["egl"]["textures"]["array"]
+    assert results_of(array) == SHARED | {"r8": "wrong pixels"}
+    assert "layer 0" in array["r8"]["detail"]
+    _, sharing = examine(bench, layered(fault="drop-release"))
+    assert sharing["egl"]["works"] and sharing["egl"]["writing"]["rgba8"]["result"] == "wrong pixels"
 
 
 def test_no_sharing_is_told_from_broken_opencl(bench):
     findings, sharing = examine(bench, {})
     assert findings["cl"][0]["plain_check"]["result"] == "works"
     assert not sharing["egl"]["listed"] and not sharing["egl"]["works"]
-    assert results_of(sharing["egl"]) == dict.fromkeys(FORMATS, "refused")
+    assert results_of(sharing["egl"]["formats"]) == dict.fromkeys(SHARED, "refused")
+    assert "Use mapped-pbo, which works here" in sharing["egl"]["formats"]["rgba8"]["detail"]
     findings, _ = examine(bench, layered(fault="broken-kernel"))
     assert findings["cl"][0]["plain_check"]["result"] == "wrong sums"
 
@@ -48,7 +71,7 @@ def test_no_sharing_is_told_from_broken_opencl(bench):
 ])
 def test_one_bad_format_is_singled_out(bench, layer, fault, result, words):
     _, sharing = examine(bench, layered(layer, fault))
-    assert results_of(sharing["egl"]) == dict.fromkeys(FORMATS, "works") | {"rgb8": result}
+    assert results_of(sharing["egl"]["formats"]) == SHARED | {"rgb8": result}
     assert words in sharing["egl"]["formats"]["rgb8"]["detail"]
 
 
@@ -61,7 +84,7 @@ def test_sharing_is_tried_under_each_context_even_if_unlisted(bench):
 @pytest.mark.sanitize
 def test_the_text_is_fit_for_a_bug_report(bench):
     text = bench.call("doctor", env=layered("no-rgb8")).stdout
-    assert all(word in text for word in (*FORMATS, "clGetGLContextInfoKHR", "-39", "no display",
+    assert all(word in text for word in (*SHARED, "clGetGLContextInfoKHR", "-39", "no display",
                                          "RUSTICL_ENABLE", "CL_GL_CONTEXT_KHR", "software"))
     assert "\x1b" not in text and str(bench.folder) not in text
     assert max(map(len, text.splitlines())) <= 100
@@ -76,6 +99,12 @@ def test_hints_name_what_is_missing(bench, no_opencl, no_gl):
 @pytest.mark.parametrize("code, name, cause", [
     (-34, "CL_INVALID_CONTEXT", "properties"),
     (-38, "CL_INVALID_MEM_OBJECT", "pointer"),
+    (-38, "CL_INVALID_MEM_OBJECT", "image2d_array_t"),
+    (-4, "CL_MEM_OBJECT_ALLOCATION_FAILURE", "example pinned-pbo"),
+    (-6, "CL_OUT_OF_HOST_MEMORY", "CL_MEM_USE_HOST_PTR"),
+    (-30, "CL_INVALID_VALUE", "multisample"),
+    (-62, "CL_INVALID_MIP_LEVEL", "GL_TEXTURE_BASE_LEVEL"),
+    (-64, "CL_INVALID_PROPERTY", "dma-buf"),
     (-39, "CL_INVALID_IMAGE_FORMAT_DESCRIPTOR", "format"),
     (-59, "CL_INVALID_OPERATION", "acquire"),
     (-60, "CL_INVALID_GL_OBJECT", "incomplete"),
@@ -91,6 +120,9 @@ def test_explain_by_number_or_name(bench, code, name, cause):
 
 def test_explain_a_crash_and_refuse_the_unknown(bench):
     assert "release" in bench.call("doctor", "--explain", "crash").stdout
+    black = bench.json("doctor", "--explain", "Black")
+    assert "glFinish" in black["next_step"]
+    assert "clEnqueueAcquireGLObjects" in bench.call("example", black["example"]).stdout
     assert "banana" in bench.call("doctor", "--explain", "banana", code=2).stderr
     assert "CL_INVALID_CONTEXT?" in bench.call("doctor", "--explain=invalid_contxt", code=2).stderr
 
@@ -99,6 +131,6 @@ def test_explain_a_crash_and_refuse_the_unknown(bench):
 def test_a_crash_in_a_release_is_told_from_a_failed_check(bench, fault):
     findings, sharing = examine(bench, layered(fault=fault))
     assert findings["cl"][0]["plain_check"]["result"] == "works"
-    assert results_of(sharing["egl"]) == dict.fromkeys(FORMATS, "works")
+    assert results_of(sharing["egl"]["formats"]) == SHARED
     assert sharing["egl"]["properties"]
-    assert "--explain crash" in sharing["egl"]["formats"][FORMATS[-1]]["detail"]
+    assert "--explain crash" in sharing["egl"]["formats"]["rgba8"]["detail"]

@@ -8,6 +8,7 @@
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
+#include "bench/measuring/devices/hints.hpp"
 #include "bench/measuring/doctor/printing.hpp"
 #include "bench/measuring/options/names.hpp"
 #include "bench/version.hpp"
@@ -35,11 +36,27 @@ std::optional<int> code_of(const std::string& typed) {
 Explanation explain(const std::string& typed) {
   const std::string word = lower_case(typed);
   if (word == "crash" || word == "exit" || word == "crash-at-exit") {
-    return {std::nullopt, "A crash at exit",
-            "A shared CL object outlived its GL object or the GL context, often because a static "
-            "destructor released it after the driver was unloaded.",
-            "Before main returns, release the CL images, then the GL textures, the queue, the CL "
-            "context, and last the GL context."};
+    return {std::nullopt,
+            "A crash at exit",
+            {"A shared CL object outlived its GL object or the GL context, often because a static "
+             "destructor released it after the driver was unloaded.",
+             "Before main returns, release the CL images, then the GL textures, the queue, the CL "
+             "context, and last the GL context.",
+             "shared-image"}};
+  }
+  if (word == "black" || word == "zeros") {
+    return {
+        std::nullopt,
+        "Black: nothing arrives, and no call fails",
+        {"The kernel ran before GL had drawn, or on an object that was not acquired. Or the "
+         "texture was given new storage by glTexImage2D after it was shared, the kernel reads "
+         "another layer or level than the one drawn, or its read function does not fit the "
+         "format.",
+         "Allocate once with glTexStorage2D, and share after that. In each frame call glFinish, "
+         "acquire, run the kernel, release and clFinish. Read GL_RGBA8 with read_imagef, not "
+         "read_imageui. Check every call's result, and run `glclbench doctor` to rule out the "
+         "driver.",
+         "shared-image"}};
   }
   const std::optional<int> code = code_of(typed);
   const auto name = code ? cl_error_name(*code) : std::nullopt;
@@ -47,14 +64,13 @@ Explanation explain(const std::string& typed) {
   if (!name && !advice) {
     throw BadInput(
         fmt::format("--explain: {} is no OpenCL error{}; give a number such as -34, a name such as "
-                    "CL_INVALID_CONTEXT, or crash",
+                    "CL_INVALID_CONTEXT, crash or black",
                     as_typed(typed), suggestion(as_error_name(typed), cl_error_names())));
   }
   const Advice said = advice.value_or(
       Advice{"This code has no cause that is particular to GL sharing.",
              "See the errors of the call that gave it in the OpenCL specification."});
-  return {code, std::string(name.value_or("A vendor's own error")), std::string(said.cause),
-          std::string(said.next_step)};
+  return {code, std::string(name.value_or("A vendor's own error")), said};
 }
 
 }  // namespace
@@ -72,15 +88,11 @@ int run_devices(const DevicesOptions& options) {
 int run_doctor(const DoctorOptions& options) {
   if (options.explain) {
     const Explanation said = explain(*options.explain);
-    write_output("-", options.json
-                          ? explanation_json(said)
-                          : said.name + (said.code ? fmt::format(" ({})\n", *said.code) : "\n") +
-                                wrapped("Cause: " + said.cause, 2) +
-                                wrapped("Next step: " + said.next_step, 2));
+    write_output("-", options.json ? explanation_json(said) : explanation_text(said));
     return kExitOk;
   }
   hold_interrupts();
-  Inventory inventory(kDoctorPatienceSeconds);
+  Inventory inventory(kCompilePatienceSeconds);
   const Examination examination = examine(inventory);
   if (interrupted()) return kExitInterrupted;
   write_output("-", options.json ? findings_json(inventory, examination, true)

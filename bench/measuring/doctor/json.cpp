@@ -12,7 +12,7 @@ using Json = nlohmann::ordered_json;
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json finding_json(const Finding& finding) {
-  return {{"result", finding.result}, {"detail", or_null(finding.detail)}};
+  return {{"result", name_of(finding.outcome)}, {"detail", or_null(finding.detail)}};
 }
 
 Json gl_json(const Inventory& inventory, std::size_t index) {
@@ -22,7 +22,9 @@ Json gl_json(const Inventory& inventory, std::size_t index) {
           {"vendor", gl.vendor},
           {"driver", gl.driver},
           {"uuid", or_null(gl.uuid)},
+          {"pci_address", or_null(gl.pci_address)},
           {"software", gl.software},
+          {"emulated", gl.emulated},
           {"drives_display",
            inventory.display_device ? Json(inventory.display_device == index) : Json()},
           {"same_hardware_as_cl", inventory.partners_of(index)}};
@@ -35,6 +37,8 @@ Json cl_json(const ClDevice& cl, std::size_t index) {
           {"driver", cl.driver},
           {"platform", cl.platform},
           {"uuid", or_null(cl.uuid)},
+          {"board", or_null(cl.board)},
+          {"pci_address", or_null(cl.pci_address)},
           {"pcie_link", or_null(cl.pcie_link)},
           {"software", cl.software},
           {"sharing_listed", cl.sharing_listed},
@@ -43,16 +47,32 @@ Json cl_json(const ClDevice& cl, std::size_t index) {
 
 Json sharing_json(const Inventory& inventory, const SharingFindings& findings) {
   Json formats;
-  for (std::size_t i = 0; i < kFormats.size(); ++i)
-    formats[std::string(kFormats.at(i).name)] = finding_json(findings.formats[i]);
+  Json textures;
+  Json writing;
+  for (std::size_t row = 0; row < kFormats.size(); ++row) {
+    const std::string name(kFormats.at(row).name);
+    const FormatFindings& format = findings.formats.at(row);
+    formats[name] = finding_json(format.kinds.front());
+    writing[name] = finding_json(format.writing);
+    for (std::size_t kind = 0; kind < kTextureKinds.size(); ++kind) {
+      textures[std::string(kTextureKinds.at(kind).name)][name] =
+          finding_json(format.kinds.at(kind));
+    }
+  }
+  Json routes = Json::object();
+  for (const auto& [name, finding] : findings.routes) routes[name] = finding_json(finding);
   return {{"gl_device", findings.gl},
           {"gl_context", findings.context},
           {"cl_device", findings.cl},
           {"listed", inventory.cl[findings.cl].sharing_listed},
           {"gl_context_info", findings.gl_context_info},
-          {"works", findings.formats.front().result == "works"},
+          {"works", findings.formats.front().kinds.front().outcome == Outcome::kWorks},
           {"formats", formats},
-          {"properties", findings.properties}};
+          {"properties", findings.properties},
+          {"textures", textures},
+          {"writing", writing},
+          {"buffer", finding_json(findings.buffer)},
+          {"routes", routes}};
 }
 
 }  // namespace
@@ -63,7 +83,11 @@ std::string findings_json(const Inventory& inventory, const Examination& examina
               {"gl", Json::array()},
               {"cl", Json::array()},
               {"cl_loader", or_null(inventory.cl_loader)},
-              {"hints", examination.hints}};
+              {"hints", examination.hints},
+              {"gl_too_old", Json::array()}};
+  for (const GlDevice& gl : inventory.old_gl) {
+    all["gl_too_old"].push_back({{"name", gl.name}, {"vendor", gl.vendor}, {"driver", gl.driver}});
+  }
   for (std::size_t i = 0; i < inventory.gl.size(); ++i) all["gl"].push_back(gl_json(inventory, i));
   for (std::size_t i = 0; i < inventory.cl.size(); ++i) {
     all["cl"].push_back(cl_json(inventory.cl[i], i));
@@ -78,8 +102,9 @@ std::string findings_json(const Inventory& inventory, const Examination& examina
 std::string explanation_json(const Explanation& explained) {
   const Json all = {{"code", explained.code ? Json(*explained.code) : Json()},
                     {"name", explained.name},
-                    {"cause", explained.cause},
-                    {"next_step", explained.next_step}};
+                    {"cause", explained.advice.cause},
+                    {"next_step", explained.advice.next_step},
+                    {"example", or_null(std::string(explained.advice.example))}};
   return all.dump(2) + "\n";
 }
 

@@ -1,9 +1,11 @@
 // The devices, and with an examination the doctor's findings too, as text or as JSON.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "bench/measuring/doctor/examination.hpp"
+#include "gpu/advice.hpp"
 
 namespace glclbench {
 
@@ -13,11 +15,10 @@ std::string findings_json(const Inventory& inventory, const Examination& examina
 
 struct Explanation {
   std::optional<int> code;
-  std::string name, cause, next_step;
+  std::string name;
+  Advice advice;
 };
+std::string explanation_text(const Explanation& explained);
 std::string explanation_json(const Explanation& explained);
-
-// Broken into lines of at most 100 columns; all but the first are indented two more.
-std::string wrapped(const std::string& text, std::size_t indent);
 
 }  // namespace glclbench

@@ -1,97 +1,154 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
-#include <utility>
 
-#include "bench/base/text.hpp"
+#include "bench/base/sheet.hpp"
 #include "bench/measuring/doctor/printing.hpp"
-#include "gpu/format.hpp"
 
 namespace glclbench {
 namespace {
 
-std::string listed_devices(const Inventory& inventory) {
-  const auto extras = [](const auto& device) {
-    return (device.software ? ", software" : "") +
-           (device.uuid.empty() ? "" : ", UUID " + device.uuid);
+template <typename Device>
+std::string particulars(const Device& device) {
+  const auto given = [](const char* label, const std::string& value) {
+    return value.empty() ? "" : fmt::format(", {} {}", label, value);
   };
-  std::string text = "GL devices\n";
+  return (device.software ? ", software" : "") + given("UUID", device.uuid) +
+         given("PCI", device.pci_address) + (device.emulated ? ", emulated" : "");
+}
+
+void list_gl(Sheet& sheet, const Inventory& inventory) {
+  sheet.heading("GL devices");
   for (std::size_t i = 0; i < inventory.gl.size(); ++i) {
     const GlDevice& gl = inventory.gl[i];
     const std::vector<std::size_t> partners = inventory.partners_of(i);
-    text += wrapped(fmt::format("{}: {}{}", i, gl.name,
-                                inventory.display_device == i ? ", drives the display" : ""),
-                    2);
-    text += wrapped(fmt::format("{}, {}{}", gl.vendor, gl.driver, extras(gl)), 5);
-    text += wrapped(partners.empty()
-                        ? "no CL device is the same hardware"
-                        : fmt::format("same hardware as CL {}", fmt::join(partners, ", CL ")),
-                    5);
+    sheet.paragraph(fmt::format("  {}: ", i),
+                    gl.name + (inventory.display_device == i ? ", drives the display" : ""));
+    sheet.paragraph("     ", fmt::format("{}, {}{}", gl.vendor, gl.driver, particulars(gl)));
+    sheet.paragraph("     ", partners.empty() ? "no CL device is the same hardware"
+                                              : fmt::format("same hardware as CL {}",
+                                                            fmt::join(partners, ", CL ")));
   }
-  text += inventory.gl.empty() ? "  none\n\nCL devices\n" : "\nCL devices\n";
-  for (std::size_t i = 0; i < inventory.cl.size(); ++i) {
-    const ClDevice& cl = inventory.cl[i];
-    text += wrapped(fmt::format("{}: {}", i, cl.name), 2);
-    text += wrapped(fmt::format("{}, driver {}{}{}{}", cl.platform, cl.driver, extras(cl),
-                                cl.pcie_link.empty() ? "" : ", " + cl.pcie_link,
-                                cl.emulated ? ", emulated" : ""),
-                    5);
+  for (const GlDevice& gl : inventory.old_gl) {
+    sheet.paragraph("  -: ", gl.name);
+    sheet.paragraph("     ", fmt::format("{}, {}{}", gl.vendor, gl.driver, particulars(gl)));
+    sheet.paragraph("     ", "too old: OpenGL 4.5 is needed", Ink::kWarning);
   }
-  if (inventory.cl.empty()) text += "  none\n";
-  if (!inventory.cl_loader.empty()) text += wrapped("loader: " + inventory.cl_loader, 2);
-  return text;
+  if (inventory.gl.empty() && inventory.old_gl.empty()) sheet.paragraph("  ", "none");
 }
 
-std::string sharing_text(const Inventory& inventory, const SharingFindings& findings) {
-  std::string text =
-      fmt::format("\nSharing: GL {} under {}, CL {}\n", findings.gl, findings.context, findings.cl);
-  text += fmt::format("  cl_khr_gl_sharing: {}\n",
-                      inventory.cl[findings.cl].sharing_listed ? "listed" : "not listed");
-  text += wrapped("clGetGLContextInfoKHR: " + findings.gl_context_info, 2);
-  const Finding& first = findings.formats.front();
-  const bool alike =
-      std::all_of(findings.formats.begin(), findings.formats.end(), [&](const Finding& other) {
-        return other.result == first.result && other.detail == first.detail &&
-               !other.detail.empty();
-      });
-  for (std::size_t i = 0; i < (alike ? 1 : kFormats.size()); ++i) {
-    const Finding& finding = findings.formats[i];
-    text +=
-        fmt::format("  {:<13} {}\n", alike ? "every format" : kFormats.at(i).name, finding.result);
-    if (!finding.detail.empty()) text += wrapped(finding.detail, 4);
+void list_cl(Sheet& sheet, const Inventory& inventory) {
+  sheet.heading("CL devices");
+  for (std::size_t i = 0; i < inventory.cl.size(); ++i) {
+    const ClDevice& cl = inventory.cl[i];
+    sheet.paragraph(fmt::format("  {}: ", i), cl.name + (cl.board.empty() ? "" : ", " + cl.board));
+    sheet.paragraph("     ",
+                    fmt::format("{}, driver {}{}{}", cl.platform, cl.driver, particulars(cl),
+                                cl.pcie_link.empty() ? "" : ", " + cl.pcie_link));
   }
-  if (!findings.properties.empty()) text += "  context properties that work:\n";
-  for (const std::string& property : findings.properties) text += wrapped(property, 4);
-  return text;
+  if (inventory.cl.empty()) sheet.paragraph("  ", "none");
+  if (!inventory.cl_loader.empty()) sheet.paragraph("  loader: ", inventory.cl_loader);
+}
+
+void show_finding(Sheet& sheet, std::string_view subject, const Finding& finding) {
+  sheet.paragraph(fmt::format("  {}: ", subject), name_of(finding.outcome));
+  if (!finding.detail.empty()) sheet.paragraph("    ", finding.detail);
+}
+
+// The table's cells refer to notes by number. Findings that say the same share one.
+class Notes {
+ public:
+  std::string cell(const Finding& finding, std::string_view format, std::string_view column) {
+    if (finding.outcome == Outcome::kNoSuchTexture) return "-";
+    std::string word(name_of(finding.outcome));
+    if (finding.outcome == Outcome::kWorks) word = "yes";
+    if (finding.outcome == Outcome::kRefused) word = "no";
+    if (finding.outcome == Outcome::kWrongPixels) word = "WRONG";
+    if (finding.outcome == Outcome::kNotTried) word = "?";
+    if (finding.detail.empty()) return word;
+    // Wrong pixels differ in every format, so the first in a column stands for the others.
+    const bool wrong = finding.outcome == Outcome::kWrongPixels;
+    const std::string key = wrong ? std::string(column) : finding.detail;
+    const std::size_t index = std::find(keys_.begin(), keys_.end(), key) - keys_.begin();
+    if (index == keys_.size()) {
+      keys_.push_back(key);
+      texts_.push_back(wrong ? fmt::format("For {}: {}", format, finding.detail) : finding.detail);
+    }
+    return fmt::format("{} {}", word, index + 1);
+  }
+
+  void show(Sheet& sheet) const {
+    for (std::size_t i = 0; i < texts_.size(); ++i)
+      sheet.paragraph(fmt::format("  {:>2}: ", i + 1), texts_[i]);
+  }
+
+ private:
+  std::vector<std::string> keys_, texts_;
+};
+
+void show_textures(Sheet& sheet, const SharingFindings& findings) {
+  std::vector<SheetRow> rows = {{{"shares"}, Ink::kBold}};
+  for (const TextureKindInfo& kind : kTextureKinds) rows.front().cells.emplace_back(kind.name);
+  rows.front().cells.emplace_back("writing");
+  Notes notes;
+  for (std::size_t row = 0; row < kFormats.size(); ++row) {
+    const std::string name(kFormats.at(row).name);
+    const FormatFindings& format = findings.formats.at(row);
+    std::vector<std::string>& cells = rows.emplace_back(SheetRow{{name}}).cells;
+    for (std::size_t kind = 0; kind < kTextureKinds.size(); ++kind) {
+      cells.push_back(notes.cell(format.kinds.at(kind), name, kTextureKinds.at(kind).name));
+    }
+    cells.push_back(notes.cell(format.writing, name, "writing"));
+  }
+  const std::string alignment(rows.front().cells.size(), '<');
+  sheet.table(alignment, std::move(rows));
+  notes.show(sheet);
+}
+
+void show_sharing(Sheet& sheet, const Inventory& inventory, const SharingFindings& findings) {
+  sheet.heading(
+      fmt::format("Sharing: GL {} under {}, CL {}", findings.gl, findings.context, findings.cl));
+  sheet.paragraph("  cl_khr_gl_sharing: ",
+                  inventory.cl[findings.cl].sharing_listed ? "listed" : "not listed");
+  sheet.paragraph("  clGetGLContextInfoKHR: ", findings.gl_context_info);
+  if (findings.has_context) {
+    show_textures(sheet, findings);
+    show_finding(sheet, "a shared buffer", findings.buffer);
+  } else {
+    show_finding(sheet, "every texture and buffer", findings.buffer);
+  }
+  for (const auto& [name, finding] : findings.routes)
+    show_finding(sheet, "the route " + name, finding);
+  if (!findings.properties.empty()) sheet.paragraph("  ", "context properties that work:");
+  for (const std::string& property : findings.properties) sheet.paragraph("    ", property);
 }
 
 }  // namespace
 
-std::string wrapped(const std::string& text, std::size_t indent) {
-  constexpr std::size_t kColumns = 100;
-  std::string lines;
-  std::string line(indent - 1, ' ');
-  std::istringstream words(printable(text));
-  for (std::string word; words >> word; line += " " + word) {
-    if (line.size() + 1 + word.size() <= kColumns || line.back() == ' ') continue;
-    lines += std::exchange(line, std::string(indent + 1, ' ')) + "\n";
-  }
-  return lines + line + "\n";
-}
-
 std::string findings_text(const Inventory& inventory, const Examination& examination) {
-  std::string text = listed_devices(inventory);
-  if (!examination.hints.empty()) text += "\nHints\n";
-  for (const std::string& hint : examination.hints) text += wrapped("- " + hint, 2);
-  if (!examination.plain.empty()) text += "\nOpenCL alone (adding two vectors)\n";
+  Sheet sheet(style_for(Stream::kOutput));
+  list_gl(sheet, inventory);
+  list_cl(sheet, inventory);
+  if (!examination.hints.empty()) sheet.heading("Hints");
+  for (const std::string& hint : examination.hints) sheet.paragraph("  - ", hint);
+  if (!examination.plain.empty()) sheet.heading("OpenCL alone (adding two vectors)");
   for (std::size_t i = 0; i < examination.plain.size(); ++i) {
-    text += fmt::format("  CL {}: {}\n", i, examination.plain[i].result);
-    if (!examination.plain[i].detail.empty()) text += wrapped(examination.plain[i].detail, 4);
+    show_finding(sheet, fmt::format("CL {}", i), examination.plain[i]);
   }
   for (const SharingFindings& findings : examination.sharing)
-    text += sharing_text(inventory, findings);
-  return text;
+    show_sharing(sheet, inventory, findings);
+  return sheet.text();
+}
+
+std::string explanation_text(const Explanation& explained) {
+  Sheet sheet(style_for(Stream::kOutput));
+  sheet.heading(explained.name + (explained.code ? fmt::format(" ({})", *explained.code) : ""));
+  sheet.paragraph("  Cause: ", explained.advice.cause);
+  sheet.paragraph("  Next step: ", explained.advice.next_step);
+  if (!explained.advice.example.empty()) {
+    sheet.command("  Example: ", fmt::format("glclbench example {}", explained.advice.example));
+  }
+  return sheet.text();
 }
 
 }  // namespace glclbench

@@ -1,0 +1,43 @@
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include "gpu/devices.hpp"
+
+namespace glclbench {
+namespace {
+
+TEST(Pairing, TheAddressDecidesWhereUuidsDiffer) {
+  const GlDevice gl{.uuid = "aaaa", .maker = Vendor::kIntel, .pci_address = "0000:00:02.0"};
+  const ClDevice same{.uuid = "bbbb", .pci_address = "0000:00:02.0", .maker = Vendor::kIntel};
+  const ClDevice other{.uuid = "bbbb", .pci_address = "0000:03:00.0", .maker = Vendor::kIntel};
+  EXPECT_TRUE(same_hardware(gl, same));
+  EXPECT_FALSE(known_to_differ(gl, same));
+  EXPECT_TRUE(known_to_differ(gl, other));
+}
+
+TEST(Pairing, UuidsAloneTellOnlyNvidiasApart) {
+  const ClDevice cl{.name = "Card", .uuid = "bbbb"};
+  const GlDevice intel{.name = "Card", .uuid = "aaaa", .maker = Vendor::kIntel};
+  EXPECT_FALSE(same_hardware(intel, cl));
+  EXPECT_FALSE(known_to_differ(intel, cl));
+  EXPECT_TRUE(known_to_differ({.name = "Card", .uuid = "aaaa", .maker = Vendor::kNvidia}, cl));
+}
+
+TEST(Pairing, VendorsThatDifferNeedNoAddress) {
+  EXPECT_TRUE(known_to_differ({.maker = Vendor::kNvidia}, {.maker = Vendor::kIntel}));
+  EXPECT_TRUE(known_to_differ({.maker = Vendor::kAmd}, {.software = true}));
+}
+
+TEST(Pairing, WithoutOpenClTheirMemoryPutsACardBeforeAnApu) {
+  std::vector<GlDevice> gl = {{.name = "llvmpipe", .software = true, .dedicated_mb = 65536},
+                              {.name = "AMD Radeon 780M", .dedicated_mb = 512},
+                              {.name = "AMD Radeon RX 7600", .dedicated_mb = 8192}};
+  std::vector<ClDevice> cl = {{.name = "cpu", .software = true}};
+  sort_best_first(gl, cl);
+  EXPECT_EQ(gl.front().name, "AMD Radeon RX 7600");
+  EXPECT_EQ(gl.back().name, "llvmpipe");
+}
+
+}  // namespace
+}  // namespace glclbench
