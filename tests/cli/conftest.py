@@ -8,6 +8,11 @@ import pytest
 pytest.register_assert_rewrite("harness", "pictures")
 
 from harness import Bench, LAYER  # noqa: E402
+from packages import SkippingModule, require  # noqa: E402
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return SkippingModule.from_parent(parent, path=module_path)
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +34,7 @@ def bench(tmp_path, hardware_shares):
 @pytest.fixture(scope="session")
 def display():
     """The variables of a desktop, with an X server of the tests' own."""
+    require("xvfb")
     reading, writing = os.pipe()
     command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", "64x64x24", "-nolisten", "tcp",
                "-noreset"]

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from harness import ROOT, Bench, Result
+from packages import require
 
 # Written by version 1.0.0 on llvmpipe and PoCL. It stands for users' old files: never renew it.
 SCHEMA_1 = Path(__file__).with_name("schema1.json")
@@ -59,12 +60,14 @@ def test_every_command_opens_the_file(bench, result):
 
 
 def test_the_plot_script_opens_schema_1(bench):
+    require("python3-matplotlib")
     output_of(sys.executable, ROOT / "scripts" / "plot.py", SCHEMA_1, "--out", "chart",
               cwd=bench.folder)
     assert {path.suffix for path in bench.folder.rglob("*.*")} == {".png", ".svg"}
 
 
 def test_the_examples_of_the_docs(bench, result):
+    require("jq", "python3-pandas")
     shutil.copy(result.path, bench.folder / "result.json")
     lines = output_of("sh", "-c", example("sh"), cwd=bench.folder).splitlines()
     ranked = sorted(result.ok, key=lambda case: (case["frame_bytes"], case["median_us"]))
@@ -74,6 +77,7 @@ def test_the_examples_of_the_docs(bench, result):
 
 
 def test_google_benchmarks_script_pairs_two_runs(bench, fresh):
+    require("libbenchmark-tools", "python3-scipy")
     other = bench.on_cpu(*SHORT)
     table = output_of(sys.executable, "/usr/share/benchmark/compare.py", "--no-color", "benchmarks",
                       fresh.path, other.path)
