@@ -21,15 +21,14 @@ std::string verdict_line(const GateResult& result) {
     return gate + " could not be checked: a file has no measured case in common with the baseline.";
   }
   std::vector<std::string> counts;
-  if (result.failures > 0)
-    counts.push_back(counted(result.failures, "is", "are") + " slower or broken");
+  if (result.failures > 0) counts.push_back(fmt::format("{} regressed", result.failures));
   if (result.missing > 0) counts.push_back(counted(result.missing, "is", "are") + " missing");
   if (result.not_judged > 0)
     counts.push_back(fmt::format("{} cannot be judged", result.not_judged));
   if (counts.empty()) return gate + " passed.";
   return fmt::format("{} {} of {}, {}.", gate,
                      result.outcome == GateResult::kFailed ? "failed:" : "passed, but",
-                     counted(result.cases, "baseline case"), listed(counts));
+                     counted(result.cases, "case"), listed(counts));
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace glclbench {
 namespace {
 
 constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
-constexpr std::size_t kMostListed = 10, kMostFaultsListed = 100;
+constexpr std::size_t kMostListed = 10, kMostFaultsListed = 100, kMostWithOneReason = 5;
 
 // Of a list that tells of no fault.
 std::size_t most_listed(const Comparison& comparison) {
@@ -38,7 +38,7 @@ class Remarks {
   void write(Sheet& sheet, const std::string& title, std::size_t columns, std::size_t most,
              Ink ink = Ink::kPlain) const {
     if (order_.empty()) return;
-    sheet.heading(fmt::format("{} ({})", title, order_.size()));
+    sheet.heading(title);
     for (const std::string& text : std::span(order_).first(std::min(most, order_.size()))) {
       const std::vector<std::string>& ids = ids_.at(text);
       const std::string who =
@@ -53,11 +53,11 @@ class Remarks {
   std::vector<std::string> order_;
 };
 
-// The case, and what became of it if it is not ok.
+// ": crashed (was unsupported), SIGSEGV in acquire"; nothing for a case that is ok.
 std::string outcome_text(const ComparedCell& cell) {
   const CaseRecord& record = *cell.record;
-  if (record.status == Status::kOk) return cell.key;
-  std::string text = fmt::format("{}: {}", cell.key, name_of(record.status));
+  if (record.status == Status::kOk) return "";
+  std::string text = fmt::format(": {}", name_of(record.status));
   if (cell.baseline != nullptr && cell.baseline->status != Status::kOk) {
     text += fmt::format(" (was {})", name_of(cell.baseline->status));
   }
@@ -105,7 +105,7 @@ std::vector<SlowerCase> slower_cases(const Comparison& comparison) {
 
 void add_slower_cases(Sheet& sheet, const Comparison& comparison) {
   const std::vector<SlowerCase> cases = slower_cases(comparison);
-  if (!cases.empty()) sheet.heading(fmt::format("Slower ({})", cases.size()));
+  if (!cases.empty()) sheet.heading("Slower");
   std::size_t shown = 0;
   for (const SlowerCase& slower : cases) {
     if (shown >= (slower.fails ? kMostFaultsListed : kMostListed)) break;
@@ -126,8 +126,17 @@ void add_cells(Sheet& sheet, const Comparison& comparison, const std::string& ti
                CellList ColumnSummary::*cells, std::size_t most, Ink ink = Ink::kPlain) {
   Remarks remarks;
   for (const ColumnSummary& summary : comparison.summaries) {
-    for (const ComparedCell* cell : summary.*cells) {
-      remarks.add(outcome_text(*cell), comparison.columns[summary.column]);
+    const PairColumn& column = comparison.columns[summary.column];
+    std::map<std::string, std::vector<std::string>> by_outcome;
+    for (const ComparedCell* cell : summary.*cells)
+      by_outcome[outcome_text(*cell)].push_back(cell->key);
+    for (const auto& [outcome, keys] : by_outcome) {
+      if (outcome.empty() || keys.size() <= kMostWithOneReason) {
+        for (const std::string& key : keys) remarks.add(key + outcome, column);
+      } else {
+        remarks.add(fmt::format("{} and {} more{}", keys.front(), keys.size() - 1, outcome),
+                    column);
+      }
     }
   }
   remarks.write(sheet, title, comparison.summaries.size(), most, ink);

@@ -67,7 +67,7 @@ TEST(Compare, CountsOnlyCasesThatBothSidesMeasured) {
                          "at 256×256). 1 case is no longer ok. 1 case is missing."));
   EXPECT_THAT(text, HasSubstr("2.000 over 3 cases: 1 faster, 1 slower, 1 same, 0 can't tell"));
   EXPECT_THAT(text, HasSubstr("down 256×256 100.0 50.0 0.500 0.489 to 0.510 faster"));
-  EXPECT_THAT(text, HasSubstr("No longer ok (1) - " + key("broken") + ": mismatch, bad pixel"));
+  EXPECT_THAT(text, HasSubstr("No longer ok - " + key("broken") + ": mismatch, bad pixel"));
 }
 
 TEST(Compare, PairsOnEveryAxisAndNotOnTheName) {
@@ -217,6 +217,17 @@ TEST(Gate, ACaseThatBeginsToFailIsNamedAndFails) {
   }
 }
 
+TEST(Compare, ManyCasesWithOneReasonShareALine) {
+  std::vector<CaseRecord> before, after;
+  for (const char* strategy : {"a", "b", "c", "d", "e", "f"}) {
+    before.push_back(timed(strategy, 1));
+    after.push_back(failed_case(strategy, Status::kTimeout, "it hung"));
+  }
+  const auto files = two_files(before, after);
+  EXPECT_THAT(flowing(compare_files(files)),
+              HasSubstr("- " + key("a") + " and 5 more: timeout, it hung Devices"));
+}
+
 TEST(Gate, CountsWhatIsMissingOrCannotBeJudgedAndStrictFailsOnIt) {
   CaseRecord disturbed = timed("a", 100);
   disturbed.flags = {"disturbed"};
@@ -224,14 +235,14 @@ TEST(Gate, CountsWhatIsMissingOrCannotBeJudgedAndStrictFailsOnIt) {
   const std::vector before = {timed("a", 100), timed("b", 100), refused};
   EXPECT_EQ(gate_on(before, before, true).message(), "--fail-slower 10 --strict passed.");
   EXPECT_EQ(gate_on(before, {timed("a", 100)}).message(),
-            "--fail-slower 10 passed, but of 3 baseline cases, 2 are missing.");
+            "--fail-slower 10 passed, but of 3 cases, 2 are missing.");
   EXPECT_EQ(gate_on(before, {timed("a", 100)}, true).outcome, GateResult::kFailed);
   EXPECT_EQ(gate_on(before, {}, true).outcome, GateResult::kFailed);
   for (const CaseRecord& doubtful :
        {sample_case("a", {60, 100, 160}), sample_case("a", {100}), disturbed}) {
     const std::vector after = {doubtful, before[1], refused};
     EXPECT_THAT(gate_on(before, after).message(),
-                HasSubstr("passed, but of 3 baseline cases, 1 cannot be judged."));
+                HasSubstr("passed, but of 3 cases, 1 cannot be judged."));
     EXPECT_EQ(gate_on(before, after, true).outcome, GateResult::kFailed);
   }
 }
