@@ -1,201 +1,234 @@
-"""`glclbench report` in a real browser, and `glclbench show`."""
-
-import json
-import os
-import shutil
-import subprocess
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+"""`glclbench report`, read in a real browser. Each test follows a reader through several steps."""
 
 import pytest
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.select import Select
 
-from made_up import ROOT, case, second_pair, sweep, untimed, write_run
-
-BINARY = os.environ.get("GLCLBENCH", str(ROOT / "build" / "glclbench"))
-BROWSER_FLAGS = ["--headless=new", "--disable-background-networking", "--disable-component-update",
-                 "--disable-sync", "--no-first-run", "--disable-quic", "--disable-dev-shm-usage",
-                 "--window-size=1280,900"]
-
-
-def glclbench(*arguments: object) -> "subprocess.CompletedProcess[str]":
-    return subprocess.run([BINARY, *map(str, arguments)], capture_output=True, encoding="utf-8",
-                          timeout=120)
-
-
-class Page:
-    def __init__(self, browser: webdriver.Chrome, path: Path) -> None:
-        self.browser, self.path = browser, path
-
-    def open(self, *files: Path) -> None:
-        done = glclbench("report", *files, "--out", self.path)
-        assert done.returncode == 0, done.stderr
-        self.browser.get(self.path.as_uri())
-
-    def find(self, selector: str) -> list[Any]:
-        return self.browser.find_elements(By.CSS_SELECTOR, selector)
-
-    def text(self, selector: str) -> str:
-        return "\n".join(node.text for node in self.find(selector))
-
-    def choose(self, name: str, text: str) -> None:
-        Select(self.find(f"#{name}")[0]).select_by_visible_text(text)
-
-    def chart(self, section: str, expression: str, index: int = 0) -> Any:
-        canvas = self.find(f"#{section} .chart canvas")[index]
-        return self.browser.execute_script(
-            f"const chart = Chart.getChart(arguments[0]); return {expression}", canvas)
-
-    def lines(self, index: int = 0) -> dict[str, list[float]]:
-        return dict(self.chart("scaling", "chart.getSortedVisibleDatasetMetas().map((line) =>"
-                               " [line.label, line._parsed.map((point) => point.y)])", index))
-
-    def requests(self) -> set[str]:
-        events = [json.loads(entry["message"])["message"]
-                  for entry in self.browser.get_log("performance")]
-        return {event["params"]["request"]["url"] for event in events
-                if event["method"] == "Network.requestWillBeSent"}
+from browser import Page, glclbench, start_browser
+from made_up import ROOT, busy, case, second_pair, sweep, untimed, write_run
 
 
 @pytest.fixture(scope="module")
-def browser() -> Iterator[webdriver.Chrome]:
-    driver = shutil.which("chromedriver")
-    assert driver, "these tests need chromedriver on PATH (in Debian: chromium-driver)"
-    options = webdriver.ChromeOptions()
-    for flag in BROWSER_FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    with webdriver.Chrome(service=Service(driver), options=options) as chrome:
+def browser():
+    with start_browser() as chrome:
         chrome.get("about:blank")
         yield chrome
 
 
 @pytest.fixture
-def page(browser: webdriver.Chrome, tmp_path: Path) -> Iterator[Page]:
+def page(browser, tmp_path):
     """Whatever a test does with the page, the console stays empty and nothing else is loaded."""
     opened = Page(browser, tmp_path / "page.html")
     opened.requests()
     yield opened
     assert browser.get_log("browser") == []
-    assert opened.requests() - {"data:,"} == {opened.path.as_uri()}
+    loaded = {url.split("#")[0] for url in opened.requests()}
+    assert loaded - {"data:,", "about:blank"} == {opened.path.as_uri()}
 
 
-def test_the_answer_comes_first_and_matches_the_terminal(page: Page, tmp_path: Path) -> None:
-    run = write_run(tmp_path / "a.json", sweep())
+def test_one_run_gives_its_answer_its_charts_and_their_files(page, tmp_path):
+    cases = sweep() + [case("mapped-pbo", 256, 100, split="auto", cl_device=None)]
+    run = write_run(tmp_path / "a.json", cases, label="=1+1")
     page.open(run)
     headline = ("mapped-pbo is the fastest OpenCL route at 256×256. "
                 "At 1024×1024 the winner changes to shared-image.")
-    assert page.text("section:first-of-type .headline") == headline
+    assert page.texts("h2")[0] == "The answer" and page.text(".headline") == headline
     assert headline in " ".join(glclbench("show", run).stdout.split())
-    assert "Released under the MIT License" in page.path.read_text(encoding="utf-8")
-    assert str(tmp_path) not in page.path.read_text(encoding="utf-8")
+    assert "beat the best single device" in page.text("#answer")
+    source = page.path.read_text(encoding="utf-8")
+    assert "Released under the MIT License" in source and str(tmp_path) not in source
 
-
-def test_the_charts_hold_the_files_figures(page: Page, tmp_path: Path) -> None:
-    page.open(write_run(tmp_path / "a.json", sweep()))
     assert page.lines()["shared-image"] == pytest.approx([500.262, 504.194, 567.109], abs=1e-3)
-    assert page.lines()["bound\non the\ndevice"][0] == pytest.approx(250.131072)
+    assert page.lines()["mapped-pbo split auto"] == [100]
+    assert page.lines()["bound without OpenCL"] == pytest.approx([20.131, 22.097, 53.554], abs=1e-3)
     assert page.lines(1)["shared-image"][2] == pytest.approx(118.335, abs=1e-3)
-    assert page.chart("scaling", "[chart.scales.x.type, chart.scales.y.type]") == [
-        "logarithmic"] * 2
+    assert page.chart("scaling", "chart.scales.y.type") == "logarithmic"
     assert dict(page.chart("stages", "chart.data.datasets.map((d) => [d.label, d.data[0]])")) == (
         pytest.approx({"kernel": 25, "waiting": 75}))
     assert "no time for: acquire" in page.text("#stages")
     assert page.chart("samples", "chart.data.datasets[1].data.map((p) => p.percent)") == [
         -10, 0, 20, 800]
+    assert page.rows("limits") == [["GL to CL and back: with the kernel", "350 µs"]]
+
+    for section, texts in (("scaling", ["shared-image", "Time per frame"]),
+                           ("stages", ["waiting", "4096×4096"]), ("samples", ["single frames"])):
+        picture, drawn = page.picture(section)
+        assert picture.width == 2000 and picture.convert("RGBA").getpixel((0, 0)) == (255,) * 4
+        for text in ["Card A", "driver 1.0", "2025-01-01", "abs-diff, rgba8, latency", *texts]:
+            assert text in drawn
+    rows = page.numbers("scaling")
+    assert sorted(float(row["median_us"]) for row in rows) == sorted(c["median_us"] for c in cases)
+    assert {(row["device"], row["format"]) for row in rows} == {("'=1+1: Card A", "rgba8")}
+    assert float(page.numbers("stages")[0]["stage_kernel_us"]) == pytest.approx(107.108864 / 4)
+    assert float(page.numbers("samples")[-1]["time_us"]) == pytest.approx(9 * 3064.355, rel=1e-4)
 
 
-def test_filters_choose_what_is_drawn(page: Page, tmp_path: Path) -> None:
-    cases = (sweep() + sweep(2, workload="tile-sad") + sweep(3, format="r8")
-             + sweep(4, texture="cube"))
-    page.open(write_run(tmp_path / "a.json", cases))
-    for name, choice, first, scale in [("workload", "tile-sad", "abs-diff", 2),
-                                       ("format", "r8", "rgba8", 3),
-                                       ("texture", "cube", "2d", 4)]:
-        page.choose(f"axis-{name}", choice)
-        assert page.lines()["gl-compute"][0] == pytest.approx(scale * 40.262144)
-        page.choose(f"axis-{name}", first)
+def test_filters_offer_what_exists_and_live_in_the_address(page, tmp_path):
+    small = [c for c in sweep(2, workload="tile-sad") if c["width"] > 256]
+    run = write_run(tmp_path / "a.json", sweep() + small + sweep(3, format="r8")
+                    + sweep(5, texture="cube") + sweep(4, mode="throughput", depth=3, render_us=7))
+    page.open(run)
+    page.choose("texture", "cube")
+    assert page.lines()["gl-compute"][0] == pytest.approx(5 * 40.262144)
     page.choose("size", "256×256")
-    assert "40.3 µs" in page.text("#figures")
-    page.find("#routes button")[0].click()
-    assert "shared-image" not in page.lines()
-    page.choose("axis-workload", "tile-sad")
-    assert "shared-image" not in page.lines()
-    page.choose("axis-format", "r8")
-    assert "No case has this combination" in page.text("#empty")
-    assert page.find(".chart") == []
+    page.choose("format", "r8")
+    page.choose("workload", "tile-sad")
+    assert page.filters()["format"] == ["rgba8", ["rgba8"]]
+    assert page.filters()["size"] == ["4096×4096", ["1024×1024", "4096×4096"]]
+    page.choose("workload", "abs-diff")
+    page.click("#scaling .legend button")
+
+    def view():
+        return page.filters(), page.lines(), page.text("main")
+
+    chosen = view()
+    assert [chosen[0][name][0] for name in ("format", "size")] == ["r8", "256×256"]
+    assert "shared-image" not in chosen[1]
+    assert chosen[1]["gl-compute"][0] == pytest.approx(3 * 40.262144)
+    for section in ("answer", "scaling", "figures", "stages", "samples"):
+        assert "abs-diff, r8, latency" in page.text(f"#{section} h3")
+    address = page.browser.current_url
+    page.browser.get("about:blank")
+    page.browser.back()
+    assert view() == chosen
+    page.browser.refresh()
+    assert view() == chosen
+    page.browser.get("about:blank")
+    page.browser.get(address)
+    assert view() == chosen
+    page.click("#links a", 3)
+    assert view() == chosen
+    assert page.script("return document.querySelector('#stages').getBoundingClientRect().top"
+                       " - document.querySelector('nav').offsetHeight") == pytest.approx(10, abs=2)
+
+    assert "overlap" not in page.text("#stages")
+    page.choose("format", "rgba8")
+    page.choose("mode", "throughput")
+    assert "Frames/s" in page.text("#figures") and "one frame’s latency" in page.text("#stages")
+
+    page.open(run, "--filter", "tile-sad.*1024")
+    assert page.filters() == {"device": ["Card A", ["Card A"]],
+                              "size": ["1024×1024", ["1024×1024"]]}
+    assert page.chart("scaling", "[chart.config.type, chart.data.labels]") == [
+        "bar", ["gl-compute", "shared-image", "mapped-pbo"]]
 
 
-def test_files_and_pairs_stand_side_by_side(page: Page, tmp_path: Path) -> None:
-    page.open(write_run(tmp_path / "a.json", sweep() + second_pair(10)),
-              write_run(tmp_path / "b.json", sweep(2), card="Card B"))
-    assert page.text("#side-by-side th").split("\n") == [
-        "Route", "Card A", "Card A → Processor", "Card B"]
-    assert page.text("#side-by-side tbody tr:first-child .meter").split("\n") == [
-        "567 µs", "5.67 ms 10.0×", "1.13 ms 2.00×"]
-    page.choose("device", "Card B")
-    assert page.text("#answer h3") == "Card B GL 0 (egl) → CL 0"
-    assert page.text("#side-by-side") == ""
-    assert page.text("#machines h3") == "b.json"
+def test_a_case_without_a_time_is_shown_with_its_reason(page, tmp_path):
+    markup = "</script><b><!--<script>{{data}}&amp;"
+    disturbed = {"flags": ["disturbed"], "disturbance": "a second program"}
+    cases = [c | (disturbed if c["width"] == 4096 else {}) for c in sweep()
+             if c["name"] != "mapped-pbo/abs-diff/rgba8/1024x1024/latency"] + [
+        untimed("mapped-pbo", 1024, "crashed", "SIGSEGV", command="glclbench --size 1024"),
+        untimed(markup, 4096, "error", markup),
+        untimed("shared-image", 8192, "unsupported", "too large")]
+    explained = {"name": "shared-image", "route": "sharing", "summary": "it copies nothing",
+                 "colour": "url(x)", "marker": markup}
+    page.open(write_run(tmp_path / "<b>.json", cases, card=markup, strategies=[explained]))
+    assert page.find("b") == [] and markup in page.text("#answer h3")
+    assert page.lines()["mapped-pbo"][1] is None
+    assert page.texts("#scaling .missing li") == [
+        "mapped-pbo (1024×1024) crashed: SIGSEGV\nglclbench --size 1024",
+        f"{markup} error: {markup}", "shared-image (8192×8192) unsupported: too large"]
+    assert f"{markup} (no time)" in page.texts("#scaling .legend button")
+    drawn = page.picture("scaling")[1]
+    assert "No time (crashed): mapped-pbo (1024×1024)." in drawn and "Disturbed" in drawn
+    assert "unsupported: too large" in page.rows("answer")[-1][1]
+    assert page.rows("answer")[-2] == ["4096×4096", "no winner: the run was disturbed"]
+    assert page.rows("figures")[-1] == [markup, f"error: {markup}"]
+    assert "disturbed: another process" in page.text("#figures")
+    assert "a second program" in page.text("#figures")
+    assert page.rows("support")[0][2].startswith("it copies nothing")
+    page.choose("size", "8192×8192")
+    assert page.rows("figures") == [["shared-image", "unsupported: too large"]]
 
-
-def test_two_runs_on_one_card_keep_apart(page: Page, tmp_path: Path) -> None:
-    page.open(write_run(tmp_path / "old.json", sweep()), write_run(tmp_path / "new.json", sweep()))
-    assert page.text("#device option").split("\n") == [
-        "All devices", "Card A, old.json", "Card A, new.json"]
-
-
-def test_a_split_is_drawn_and_judged(page: Page, tmp_path: Path) -> None:
-    split = case("mapped-pbo", 256, 100, split="auto", cl_device=None)
-    page.open(write_run(tmp_path / "a.json", sweep() + [split]))
-    assert page.lines()["mapped-pbo split auto"] == [100]
-    assert "beat the best single device" in page.text("#answer")
-
-
-def test_a_run_without_a_time_still_gives_its_reasons(page: Page, tmp_path: Path) -> None:
-    page.open(write_run(tmp_path / "a.json", [
-        untimed("shared-image", 256, "unsupported", "no sharing here"),
-        untimed("striped", 256, "crashed", "SIGSEGV", command="glclbench --size 256")]))
-    assert page.text(".headline") == "Nothing was measured."
-    assert "unsupported: no sharing here" in page.text("#support")
-    assert "crashed: SIGSEGV\nglclbench --size 256" in page.text("#support")
-
-
-def test_a_run_without_cases_shows_its_machine(page: Page, tmp_path: Path) -> None:
-    page.open(write_run(tmp_path / "a.json", []))
+    page.open(write_run(tmp_path / "none.json", cases[-1:]))
+    assert "Nothing was measured." in page.text("#answer") and "too large" in page.text("#answer")
+    page.open(write_run(tmp_path / "empty.json", []))
     assert "Card A" in page.text("#machines")
 
 
-def test_markup_in_a_file_stays_text(page: Page, tmp_path: Path) -> None:
-    markup = "</script><b><!--<script>{{data}}&amp;"
-    cases = sweep() + [case(markup, 4096, 1), untimed("striped", 256, "error", markup)]
-    page.open(write_run(tmp_path / "<b>.json", cases, card=markup, label=f"my {markup}"))
-    assert page.find("b") == []
-    assert f"my {markup}: {markup}" in page.text("#answer h3")
-    assert markup in page.text(".headline")
-    assert f"error: {markup}" in page.text("#support")
+def test_with_a_render_time_routes_rank_by_cost(page, tmp_path):
+    page.open(write_run(tmp_path / "a.json", busy()), write_run(tmp_path / "b.json", busy(100)))
+    assert page.lines() == {"shared-image": [800] * 3, "mapped-pbo": [300] * 3,
+                            "gl-compute": [-20] * 3}
+    heights = page.chart("scaling", "[-20, 0, 300, 800].map((y) => chart.scales.y"
+                         ".getDecimalForPixel(chart.scales.y.getPixelForValue(y)))")
+    assert 0 < heights[0] < heights[1] < heights[2] < heights[3] < 1
+    assert [row[:2] for row in page.rows("figures")] == [
+        ["gl-compute", "-20.0 µs"], ["mapped-pbo", "300 µs"], ["shared-image", "800 µs"]]
+    assert page.rows("overview")[1][1:4] == ["mapped-pbo", "400 µs", "+100 µs over 9 cases"]
+    assert page.numbers("scaling")[0]["cost_us"] == "-20"
 
 
-def test_a_phone_in_the_dark_needs_no_sideways_scrolling(page: Page, tmp_path: Path) -> None:
+def test_devices_have_an_overview_a_baseline_and_their_own_colours(page, tmp_path):
+    def outsider(name):
+        return [{"name": name, "route": "host", "summary": "", "colour": "#123456",
+                 "marker": "star"}]
+
+    page.open(write_run(tmp_path / "a.json", sweep() + second_pair(10) + [case("mine", 256, 900)],
+                        strategies=outsider("mine")),
+              write_run(tmp_path / "b.json", sweep(2) + [case("theirs", 256, 900)], card="Card B",
+                        strategies=outsider("theirs")))
+    assert page.texts("h2")[0] == "The devices" and len(page.texts("#answer .card")) == 1
+    assert [row[:4] for row in page.rows("overview")] == [
+        ["Card A (baseline)", "shared-image", "567 µs", "1.00× over 10 cases"],
+        ["Card B", "shared-image", "1.13 ms", "2.00× over 9 cases"],
+        ["Card A → Processor", "shared-image", "5.67 ms", "4.64× over 9 cases"]]
+    page.choose("baseline", "Card B")
+    assert page.rows("side-by-side")[0] == [
+        "shared-image", "567 µs 0.50×", "1.13 ms", "5.67 ms 5.00×"]
+    colours = "Object.fromEntries(chart.data.datasets.map((d) => [d.label, d.borderColor]))"
+    mine = page.chart("scaling", colours)
+    page.click("#overview a", 1)
+    assert page.text("#machines h3") == "b.json" and page.filters()["baseline"][0] == "Card B"
+    assert (mine["mine"], mine["shared-image"]) == ("#123456", "#0072b2")
+    assert page.chart("scaling", colours)["theirs"] not in mine.values()
+    page.browser.back()
+    assert page.text("#machines h3") == "a.json"
+
+
+def test_one_machines_nights_make_a_trend_and_a_fleet_does_not(page, tmp_path):
+    page.open(*(write_run(tmp_path / f"{day}.json", sweep(1 + (day > 2)), day=day,
+                          driver="2.0" if day > 2 else "1.0") for day in (4, 1, 3, 2)))
+    assert page.filters()["device"][0] == "Card A, 4.json"
+    assert page.lines(section="trend")["gl-compute"] == pytest.approx([107.109] * 2 + [214.218] * 2,
+                                                                      abs=1e-3)
+    assert page.lines(1, "trend")["gl-compute"] == pytest.approx([0, 0, 100, 100])
+    change = "2025-01-03: the driver changed from 1.0 to 2.0"
+    assert change in page.text("#trend")
+    drawn = page.picture("trend")[1]
+    assert change in drawn and "1: driver 2.0" in drawn
+
+    page.open(*(write_run(tmp_path / f"{node}-{day}.json", sweep(), label=f"node{node}", day=day)
+                for node in range(4) for day in (1, 2)))
+    assert page.text("#trend") == "" and len(page.rows("overview")) == 8
+
+
+def test_a_phone_keeps_row_names_and_says_that_there_is_more(page, tmp_path):
     command = page.browser.execute_cdp_cmd
     command("Emulation.setDeviceMetricsOverride",
-            {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": True})
+            {"width": 390, "height": 740, "deviceScaleFactor": 1, "mobile": True})
     command("Emulation.setEmulatedMedia",
             {"features": [{"name": "prefers-color-scheme", "value": "dark"}]})
     try:
-        page.open(write_run(tmp_path / "a.json", sweep() + second_pair(2), label="long " * 30))
-        assert page.browser.execute_script("return document.documentElement.scrollWidth") == 360
+        page.open(ROOT / "tests" / "cli" / "schema1.json",
+                  write_run(tmp_path / "a.json", sweep() + second_pair(2), label="long " * 30))
+        page.click("#overview a", -1)
+        assert page.script("return document.documentElement.scrollWidth") == 390
         assert page.chart("scaling", "chart.options.color") == "#a0a9b5"
+        assert page.picture("scaling")[0].convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+        tables = page.script("""return [...document.querySelectorAll('.scroll')].map((box) => {
+            box.scrollLeft = 1000;
+            const [name, hint] = [box.querySelector('td'), box.parentNode.querySelector('.hint')];
+            return [box.scrollLeft > 0, hint.checkVisibility(),
+                    name.getBoundingClientRect().left - box.getBoundingClientRect().left];
+        })""")
+        assert any(wide for wide, _, _ in tables)
+        assert all(wide == hinted and abs(moved) < 1 for wide, hinted, moved in tables)
     finally:
         command("Emulation.clearDeviceMetricsOverride", {})
         command("Emulation.setEmulatedMedia", {"features": []})
 
 
-def test_bad_files_are_refused_and_left_alone(tmp_path: Path) -> None:
+def test_bad_files_are_refused_and_left_alone(tmp_path):
     run = write_run(tmp_path / "a.json", sweep())
     before = run.read_bytes()
     assert glclbench("report", run, "--out", run).returncode == 2
@@ -207,7 +240,7 @@ def test_bad_files_are_refused_and_left_alone(tmp_path: Path) -> None:
     assert not (tmp_path / "page.html").exists()
 
 
-def test_show_applies_a_budget_without_control_codes(tmp_path: Path) -> None:
+def test_show_applies_a_budget_without_control_codes(tmp_path):
     done = glclbench("show", write_run(tmp_path / "a.json", sweep()), "--budget", "1ms")
     assert done.returncode == 0
     assert "at 4096×4096: everything fits but mapped-pbo." in done.stdout

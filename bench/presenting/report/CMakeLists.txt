@@ -5,6 +5,6 @@ find_file(CHARTJS_FILE NAMES chart.min.js REQUIRED
 # Files are embedded under their base names, and the page asks for this one.
 configure_file("${CHARTJS_FILE}" chart.min.js COPYONLY)
 
-glclbench_library(report glclbench_analysis nlohmann_json::nlohmann_json)
+glclbench_library(report glclbench_analysis glclbench_inputs nlohmann_json::nlohmann_json)
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 glclbench_embed(glclbench_report page_file ${page_files} "${CMAKE_CURRENT_BINARY_DIR}/chart.min.js")

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
@@ -58,11 +59,14 @@ PageJson case_data(const CaseRecord& record) {
   data["median"] = *record.median_us;
   data["p05"] = record.p05_us.value_or(*record.median_us);
   data["p95"] = record.p95_us.value_or(*record.median_us);
+  data["cost"] = ranks_by_cost(record) ? PageJson(ranked_us(record)) : or_null(record.cost_us);
   data["bound"] = or_null(record.limit_us);
   data["render"] = or_null(record.render_us);
   data["added"] = or_null(record.added_latency_us);
   data["setup"] = or_null(record.setup_us);
   data["flags"] = printable_list(record.flags);
+  if (is_disturbed(record)) data["disturbance"] = disturbance_text(record);
+  if (record.detour) data["detour"] = printable(*record.detour);
   data["samples"] = deviations(record.samples_us, *record.median_us);
   data["repetitions"] = deviations(record.repetition_medians_us, *record.median_us);
   PageJson& stages = data["stages"] = PageJson::object();
@@ -96,23 +100,45 @@ PageJson verdict_data(const Conclusion& verdict) {
                     {"lead", row.lead},
                     {"baseline", row.baseline}});
   }
-  return {{"headline", verdict.headline},
+  return {{"question", verdict.question},
+          {"headline", verdict.headline},
           {"baseline", verdict.baseline_name},
           {"rows", std::move(rows)},
           {"notes", verdict.notes},
           {"caution", verdict.caution}};
 }
 
-// A GPU goes by its OpenCL name, which lacks GL's "/PCIe/SSE2".
-std::string hardware_name(const Results& results, const Series& series) {
-  std::string gl = device_name(results, "gl", series.gl_device);
-  if (!series.cl_device) return gl;
-  const std::string cl = device_name(results, "cl", *series.cl_device);
-  const DeviceRecord* device = device_of(results, "cl", *series.cl_device);
-  return series.cross_device || !device || device->software ? gl + " → " + cl : cl;
+// One version where GL's text holds OpenCL's, as NVIDIA's does.
+std::string driver_text(const DeviceRecord* gl, const DeviceRecord* cl) {
+  if (gl == nullptr || cl == nullptr) return gl != nullptr ? gl->driver : "";
+  if (cl->driver.empty()) return gl->driver;
+  if (gl->driver.find(cl->driver) != std::string::npos) return cl->driver;
+  return fmt::format("GL {}, CL {}", gl->driver, cl->driver);
 }
 
-PageJson machine_data(const ReportedRun& run) {
+// `identity` is the same for the same devices in the same machine, under any driver.
+PageJson device_data(const Results& results, const Series& series) {
+  const DeviceRecord* gl = device_of(results, "gl", series.gl_device);
+  const DeviceRecord* cl = series.cl_device ? device_of(results, "cl", *series.cl_device) : nullptr;
+  std::string identity = results.context.cpu + "|" + series.gl_context;
+  bool has_uuid = false;
+  for (const DeviceRecord* device : {gl, cl}) {
+    if (device == nullptr) continue;
+    // A software device's UUID is the same on every machine, and Mesa puts versions in brackets.
+    const bool by_uuid = device->uuid && !device->software;
+    has_uuid |= by_uuid;
+    identity += fmt::format("|{}|{}|{}", device->name.substr(0, device->name.find(" (")),
+                            device->platform.value_or(""),
+                            by_uuid ? *device->uuid : std::to_string(device->index));
+  }
+  return {{"hardware", hardware_name(gl, cl, series.cross_device)},
+          {"pair", pair_title(series)},
+          {"driver", printable(driver_text(gl, cl))},
+          {"identity", printable(identity)},
+          {"hasUuid", has_uuid}};
+}
+
+PageJson run_data(const NamedResults& run) {
   const ContextRecord& context = run.results.context;
   PageJson facts = PageJson::array();
   const auto add = [&](std::string_view name, std::string_view value) {
@@ -133,7 +159,9 @@ PageJson machine_data(const ReportedRun& run) {
     options += fmt::format("--{}={} ", name, shell_word(value));
   }
   add("Options", options);
-  return {{"file", printable(run.file_name)},
+  return {{"file", printable(std::filesystem::path(run.path).filename().string())},
+          {"label", printable(context.label)},
+          {"date", printable(context.date)},
           {"facts", std::move(facts)},
           {"caveats", caveats_of(run.results)},
           {"warnings", printable_list(context.warnings)}};
@@ -148,6 +176,7 @@ PageJson series_data(const Results& results, const Findings& findings, const Lim
   const Series& series = findings.series;
   PageJson data = {{"title", printable(case_title(series))},
                    {"latency", !series.throughput()},
+                   {"byCost", ranks_by_cost(series)},
                    {"verdict", verdict_data(conclusion_of(results, findings))},
                    {"fits", PageJson::array()}};
   for (const Axis& axis : all_axes()) {
@@ -166,7 +195,7 @@ PageJson series_data(const Results& results, const Findings& findings, const Lim
 }
 
 // The catalogues of all the runs as one. Of two entries with one name, the first holds.
-PageJson catalogue_data(const std::vector<ReportedRun>& runs) {
+PageJson catalogue_data(const std::vector<NamedResults>& runs) {
   PageJson page;
   for (const char* list : {"strategies", "stages", "limits"}) page[list] = PageJson::array();
   std::set<std::pair<std::string, std::string>> known;
@@ -174,13 +203,14 @@ PageJson catalogue_data(const std::vector<ReportedRun>& runs) {
     entry["name"] = printable(name);
     if (known.emplace(list, name).second) page[list].push_back(std::move(entry));
   };
-  for (const ReportedRun& run : runs) {
+  for (const NamedResults& run : runs) {
     for (const StrategyRecord& entry : run.results.strategies) {
       add("strategies", entry.name,
           {{"route", printable(entry.route)},
            {"summary", printable(entry.summary)},
            {"colour", entry.colour},
-           {"marker", entry.marker}});
+           {"marker", entry.marker},
+           {"example", entry.example ? printable(shell_word(*entry.example)) : ""}});
     }
     for (const StageRecord& entry : run.results.stages) {
       add("stages", entry.name, {{"label", printable(entry.label)}, {"colour", entry.colour}});
@@ -191,38 +221,38 @@ PageJson catalogue_data(const std::vector<ReportedRun>& runs) {
           {{"group", printable(entry.group)}, {"label", printable(entry.label)}});
     }
   }
+  for (const FlagInfo& flag : kFlags)
+    add("flags", std::string(flag.name), {{"meaning", flag.meaning}});
   for (const Axis& axis : all_axes()) {
     if (tells_series_apart(axis)) add("axes", std::string(axis.field), {{"title", axis.label}});
   }
   return page;
 }
 
-// Adds the run's machine, a "device" for each of its pairs, and their series.
-void add_run(PageJson& page, const ReportedRun& run) {
+// Adds the run, a "device" for each of its pairs, and their series.
+void add_run(PageJson& page, const NamedResults& run) {
   const Results& results = run.results;
   const LimitIndex limits(results.limits);
   std::optional<int> pair;
   for (const Findings& findings : findings_of(results, std::nullopt)) {
     const Series& series = findings.series;
     if (std::exchange(pair, series.pair) != series.pair) {
-      page["devices"].push_back({{"machine", page["machines"].size()},
-                                 {"label", printable(results.context.label)},
-                                 {"hardware", hardware_name(results, series)},
-                                 {"pair", pair_title(series)}});
+      page["devices"].push_back(device_data(results, series));
+      page["devices"].back()["run"] = page["runs"].size();
     }
     PageJson data = series_data(results, findings, limits);
     data["device"] = page["devices"].size() - 1;
     page["series"].push_back(std::move(data));
   }
-  page["machines"].push_back(machine_data(run));
+  page["runs"].push_back(run_data(run));
 }
 
 }  // namespace
 
-std::string page_data(const std::vector<ReportedRun>& runs) {
+std::string page_data(const std::vector<NamedResults>& runs) {
   PageJson page = catalogue_data(runs);
-  for (const char* list : {"machines", "devices", "series"}) page[list] = PageJson::array();
-  for (const ReportedRun& run : runs) add_run(page, run);
+  for (const char* list : {"runs", "devices", "series"}) page[list] = PageJson::array();
+  for (const NamedResults& run : runs) add_run(page, run);
   return script_json(page.dump());
 }
 

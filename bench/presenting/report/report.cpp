@@ -1,12 +1,12 @@
 #include "bench/presenting/report/report.hpp"
 
-#include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
+#include "bench/presenting/inputs/inputs.hpp"
 #include "bench/presenting/report/page_data.hpp"
-#include "bench/results/records/result_file.hpp"
 
 namespace glclbench {
 
@@ -31,12 +31,7 @@ std::string assemble_page(std::string_view data) {
 }  // namespace
 
 int run_report(const ReportOptions& options) {
-  for (const std::string& file : options.files) refuse_overwrite(options.out, file);
-  std::vector<ReportedRun> runs;
-  runs.reserve(options.files.size());
-  for (const std::string& file : options.files) {
-    runs.push_back({std::filesystem::path(file).filename().string(), read_results(file)});
-  }
+  const auto runs = read_inputs(options.files, options.filter, options.out);
   write_output(options.out, assemble_page(page_data(runs)));
   return kExitOk;
 }

@@ -1,61 +1,55 @@
 // The charts of one size: stages, and the distribution of samples.
 
-const ROW_HEIGHT = 30;
-const AXIS_HEIGHT = 56;
+const STAGES = withColours(page.stages,
+    page.series.flatMap(casesOf).flatMap((record) => Object.keys(record.stages ?? {})));
 
 const stageTotal = (record) => Object.values(record.stages).reduce((sum, time) => sum + time, 0);
-const stagedCases = (size) => size.cases.filter((record) => isMeasured(record) && stageTotal(record));
-const sampledCases = (size) => size.cases.filter((record) => record.samples?.length);
-const stagesOf = (cases) => page.stages.filter(({name}) => cases.some(({stages}) => stages[name]));
+const stagesOf = (cases, holds) => [...STAGES.values()].filter(
+    ({name}) => cases.some(({stages}) => holds(stages[name])));
 
 function inkOn(colour) {
   const {r, g, b} = Chart.helpers.color(colour).rgb;
   return 0.299 * r + 0.587 * g + 0.114 * b > 130 ? '#111111' : '#ffffff';
 }
 
-function stageLegend(sizes) {
-  return stagesOf(sizes.flatMap(stagedCases)).map((stage) => {
+function stageLegend(stages) {
+  return element('div', {className: 'legend'}, stages.map((stage) => {
     const swatch = element('i', {});
-    swatch.style.background = stage.colour;
+    swatch.style.backgroundColor = stage.colour;
     return element('span', {className: 'route'}, swatch, stage.label);
-  });
+  }));
 }
 
 // Writes a stage's time on its bar where there is room.
 const stageTimes = {
   id: 'stageTimes',
   afterDatasetDraw({ctx, data}, {index, meta}) {
-    const {times, ink} = data.datasets[index];
-    ctx.save();
-    Object.assign(ctx, {
-      font: `11px ${Chart.defaults.font.family}`,
-      fillStyle: ink,
-      textAlign: 'center',
-      textBaseline: 'middle',
+    const {times, backgroundColor} = data.datasets[index];
+    const fillStyle = inkOn(backgroundColor);
+    drawWith(ctx, {fillStyle, textAlign: 'center', textBaseline: 'middle'}, () => {
+      meta.data.forEach((bar, row) => {
+        const text = duration(times[row]);
+        if (ctx.measureText(text).width + 6 > bar.x - bar.base) return;
+        ctx.fillText(text, (bar.x + bar.base) / 2, bar.y);
+      });
     });
-    meta.data.forEach((bar, row) => {
-      const text = duration(times[row]);
-      if (ctx.measureText(text).width + 6 > bar.x - bar.base) return;
-      ctx.fillText(text, (bar.x + bar.base) / 2, bar.y);
-    });
-    ctx.restore();
   },
 };
 
 // Shares, because on one scale of time the slowest route would leave no room for the fastest.
-function stageChart(cases) {
-  const datasets = stagesOf(cases).map((stage) => {
+function stageConfiguration(cases, stages) {
+  const datasets = stages.map((stage) => {
     const times = cases.map((record) => record.stages[stage.name] ?? 0);
     return {
       label: stage.label,
       data: times.map((time, row) => 100 * time / stageTotal(cases[row])),
       times,
-      ink: inkOn(stage.colour),
       backgroundColor: stage.colour,
+      pointStyle: 'rect',
       categoryPercentage: 0.86,
     };
   });
-  return chartBox('Stages of a frame', cases.length * ROW_HEIGHT + AXIS_HEIGHT, {
+  return {
     type: 'bar',
     data: {labels: cases.map((record) => record.route), datasets},
     plugins: [stageTimes],
@@ -79,20 +73,37 @@ function stageChart(cases) {
         },
       },
     },
-  });
+  };
 }
 
-function stageCard({device, size}) {
-  const cases = stagedCases(size);
+function stageCard({series, size}) {
+  const cases = size.cases.filter((record) => isMeasured(record) && stageTotal(record));
   if (cases.length === 0) return null;
-  const unknown = page.stages.filter(({name}) => cases.some(({stages}) => stages[name] === null));
-  const note = `The driver gave no time for: ${unknown.map((stage) => stage.label).join(', ')}.`;
-  return card(device, stageChart(cases),
-      unknown.length > 0 ? element('p', {className: 'faint'}, note) : null);
+  const stages = stagesOf(cases, (time) => time > 0);
+  const untimed = stagesOf(cases, (time) => time === null).map(({label}) => label);
+  const about = [
+    !series.latency && 'These stages are one frame’s latency, timed alone. In throughput mode ' +
+        'frames overlap, so the stages can add up to more than the time per frame.',
+    untimed.length > 0 && `The driver gave no time for: ${untimed.join(', ')}.`,
+    missingSentence(size.cases),
+    disturbedSentence(cases),
+  ].filter((text) => text);
+  return seriesCard(series, stageLegend(stages), chartFigure({
+    title: 'One frame’s latency, by stage',
+    series,
+    size,
+    height: cases.length * ROW_HEIGHT + AXIS_HEIGHT,
+    legend: true,
+    about,
+    configure: () => stageConfiguration(cases, stages),
+    numbers: () => cases.map((record) => ({...caseColumns(record), ...Object.fromEntries(
+        stages.map(({name}) => [`stage_${name}_us`, record.stages[name]]))})),
+  }), about.map((text) => note(text)));
 }
 
 // Deviations arrive in hundredths of a percent.
 const percentOf = (deviation) => deviation / 100;
+const timeOf = (record, deviation) => record.median * (1 + deviation / 1e4);
 
 // In percent, to round numbers. One stall must not squeeze all other samples into a line.
 function deviationRange(cases) {
@@ -102,14 +113,14 @@ function deviationRange(cases) {
   return {min: -round(-at(0.01)), max: round(at(0.98))};
 }
 
-function sampleChart(cases) {
+function sampleConfiguration(cases) {
   const {min, max} = deviationRange(cases);
   const goldenRatio = (Math.sqrt(5) - 1) / 2;
   const isBeyond = ({raw}) => raw && raw.x !== raw.percent;
   const datasets = cases.flatMap((record, row) => {
     const pointAt = (deviation, y) => {
       const percent = percentOf(deviation);
-      const time = record.median * (1 + percent / 100);
+      const time = timeOf(record, deviation);
       return {x: Math.min(Math.max(percent, min), max), y, percent, time};
     };
     return [{
@@ -133,7 +144,7 @@ function sampleChart(cases) {
       pointRadius: (point) => isBeyond(point) ? 4 : 2.2,
     }];
   });
-  return chartBox('Distribution of samples', cases.length * ROW_HEIGHT + AXIS_HEIGHT, {
+  return {
     type: 'scatter',
     data: {datasets},
     options: {
@@ -141,7 +152,7 @@ function sampleChart(cases) {
         x: {
           min,
           max,
-          ticks: {callback: (value) => `${value > 0 ? '+' : ''}${value}%`, maxTicksLimit: 9},
+          ticks: {callback: (value) => signed(value, `${value}%`), maxTicksLimit: 9},
           title: {display: true, text: 'Time against the median'},
         },
         y: {
@@ -154,13 +165,31 @@ function sampleChart(cases) {
         },
       },
       plugins: {
-        tooltip: {callbacks: {label: ({dataset, raw}) => `${dataset.label}: ${duration(raw.time)}`}},
+        tooltip: {
+          callbacks: {label: ({dataset, raw}) => `${dataset.label}: ${duration(raw.time)}`},
+        },
       },
     },
-  });
+  };
 }
 
-function sampleCard({device, size}) {
-  const cases = sampledCases(size);
-  return cases.length > 0 ? card(device, sampleChart(cases)) : null;
+function sampleCard({series, size}) {
+  const cases = size.cases.filter((record) => record.samples?.length);
+  if (cases.length === 0) return null;
+  const about = ['Dots are single frames and bars are the medians of repetitions, against each ' +
+      'route’s median. Arrows stand for frames beyond the axis.',
+  missingSentence(size.cases), disturbedSentence(cases)];
+  // The page keeps a sample to a hundredth of a percent.
+  const rows = (record, kind, deviations) => deviations.map((deviation) => (
+    {...caseColumns(record), kind, time_us: Number(timeOf(record, deviation).toPrecision(5))}));
+  return seriesCard(series, chartFigure({
+    title: 'How much the times vary',
+    series,
+    size,
+    height: cases.length * ROW_HEIGHT + AXIS_HEIGHT,
+    about,
+    configure: () => sampleConfiguration(cases),
+    numbers: () => cases.flatMap((record) => [
+      ...rows(record, 'repetition', record.repetitions), ...rows(record, 'frame', record.samples)]),
+  }), note(about.join(' ')));
 }

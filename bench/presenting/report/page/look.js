@@ -1,4 +1,4 @@
-// One colour, point and dash for each strategy, and what all charts share.
+// How strategies look, from the result files' catalogue, and the page's theme.
 
 // A marker as Chart.js's point style and rotation.
 const POINTS = new Map([
@@ -6,25 +6,67 @@ const POINTS = new Map([
   ['triangle', ['triangle', 0]], ['triangle-down', ['triangle', 180]], ['cross', ['crossRot', 0]],
   ['plus', ['cross', 0]], ['star', ['star', 0]],
 ]);
-const STRATEGIES = new Map(page.strategies.map((entry, order) => [entry.name, {...entry, order}]));
 
-const strategyOf = (record) => STRATEGIES.get(record.strategy ?? record.route);
-const goesThroughHost = (record) => strategyOf(record)?.route === 'host';
 const themeColour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
+
+// A catalogue's entries by name, with one for each of `names` that it lacks. Files of different
+// builds may use one colour twice, so an entry whose colour is missing or taken gets a spare one.
+function withColours(entries, names) {
+  const known = new Map(entries.map((entry) => [entry.name, entry]));
+  const taken = new Set();
+  let spares = 0;
+  return new Map(unique([...known.keys(), ...names]).map((name, order) => {
+    let colour = known.get(name)?.colour.toLowerCase();
+    if (!/^#[0-9a-f]{6}$/.test(colour) || taken.has(colour)) {
+      colour = Chart.helpers.color(`hsl(${(100 + 137.5 * spares++) % 360}, 60%, 42%)`).hexString();
+    }
+    taken.add(colour);
+    return [name, {name, label: name, summary: '', ...known.get(name), colour, order}];
+  }));
+}
+
+const STRATEGIES = withColours(page.strategies,
+    page.series.flatMap(casesOf).map((record) => record.strategy));
+
+const strategyOf = (record) => STRATEGIES.get(record.strategy);
+const goesThroughHost = (record) => strategyOf(record).route === 'host';
 
 // A split case has its strategy's colour, with a hollow point and a dash of its own.
 function lookOf(record) {
   const {colour, marker} = strategyOf(record);
-  const [point, rotation] = POINTS.get(marker);
+  const [point, rotation] = POINTS.get(marker) ?? ['rectRounded', 0];
   const dash = goesThroughHost(record) ? [6, 3] : [];
   return record.split ? {colour, point, rotation, fill: 'transparent', dash: [9, 3, 2, 3]} :
                         {colour, point, rotation, fill: colour, dash};
 }
 
-// One record for each route among the cases, in the catalogue's order.
+// A route as a line of Chart.js.
+function routeLine(record, data, hidden) {
+  const look = lookOf(record);
+  return {
+    label: record.route,
+    data,
+    hidden: hidden.has(record.route),
+    borderColor: look.colour,
+    backgroundColor: look.fill,
+    borderDash: look.dash,
+    borderWidth: 1.8,
+    pointBorderWidth: 1.5,
+    pointStyle: look.point,
+    pointRotation: look.rotation,
+    rotation: look.rotation,
+    pointRadius: data.length > 40 ? 2.5 : 4,
+    pointHoverRadius: 6,
+  };
+}
+
+// One record for each route among the cases: first those that stay on the device, then those
+// through the host, then those without OpenCL.
 function routesOf(cases) {
-  return [...new Map(cases.map((record) => [record.route, record])).values()]
-      .sort((a, b) => strategyOf(a).order - strategyOf(b).order || a.route.localeCompare(b.route));
+  const kind = (record) => record.opencl ? Number(goesThroughHost(record)) : 2;
+  return [...new Map(cases.map((record) => [record.route, record])).values()].sort((a, b) =>
+    kind(a) - kind(b) || strategyOf(a).order - strategyOf(b).order ||
+        a.route.localeCompare(b.route));
 }
 
 function strokeLine(context, x0, y0, x1, y1) {
@@ -46,7 +88,25 @@ function routeLabel(record) {
   context.setLineDash([]);
   const point = {pointStyle: look.point, rotation: look.rotation, radius: 4.5, borderWidth: 1};
   Chart.helpers.drawPoint(context, point, 15, 7);
-  return element('span', {className: 'route'}, canvas, record.route);
+  return element('span', {className: 'route', title: strategyOf(record).summary},
+      canvas, record.route);
+}
+
+// Buttons that hide a route from the charts, and show it again.
+function routeLegend(view, cases, idPrefix) {
+  const byRoute = groupBy(cases, (record) => record.route);
+  return element('div', {className: 'legend'}, routesOf(cases).map((record, i) => {
+    const hidden = view.hidden.has(record.route);
+    const others = [...view.hidden].filter((route) => route !== record.route);
+    const timed = byRoute.get(record.route).some(isMeasured);
+    return element('button', {
+      id: `${idPrefix}-${i}`,
+      type: 'button',
+      disabled: !timed,
+      ariaPressed: String(!hidden),
+      onclick: () => changeView(view, {hide: hidden ? others : [...others, record.route]}),
+    }, routeLabel(record), !timed && ' (no time)');
+  }));
 }
 
 function applyTheme() {
@@ -58,19 +118,4 @@ function applyTheme() {
   });
   Chart.defaults.scale.grid.color = themeColour('rule');
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
-  Chart.defaults.plugins.legend.display = false;
 }
-
-// Chart.js sizes a chart by its parent, so charts wait here until their boxes are on the page.
-const waitingCharts = [];
-
-function chartBox(description, height, configuration) {
-  const canvas = element('canvas', {role: 'img', ariaLabel: description});
-  waitingCharts.push(() => new Chart(canvas, configuration));
-  const box = element('div', {className: 'chart'}, canvas);
-  box.style.height = `${height}px`;
-  return box;
-}
-
-const drawWaitingCharts = () => waitingCharts.splice(0).forEach((draw) => draw());
-const destroyCharts = () => Object.values(Chart.instances).forEach((chart) => chart.destroy());

@@ -1,95 +1,73 @@
-// The filters, and drawing the page for what they select.
+// Draws the page for the view that its address gives.
 
-const hiddenRoutes = new Set();
-const ALL_DEVICES = 'all';
-
-// Gives each device a name that no other has, adding only what it takes to tell them apart.
-function nameDevices(devices) {
-  for (const device of devices) {
-    const {label, hardware} = device;
-    device.name = label && !hardware.includes(label) ? `${label}: ${hardware}` : hardware;
-  }
-  const additions = [
-    (device) => device.machine.file,
-    (device) => device.pair,
-    (device) => `no. ${devices.indexOf(device) + 1}`,
-  ];
-  for (const addition of additions) {
-    for (const namesakes of groupBy(devices, (device) => device.name).values()) {
-      if (unique(namesakes.map(addition)).length === 1) continue;
-      for (const device of namesakes) device.name += `, ${addition(device)}`;
-    }
-  }
-}
-
-function fillFilter(id, values, chosen, textOf = (value) => value) {
-  byId(id).replaceChildren(...values.map(
-      (value) => element('option', {value, selected: value === chosen}, textOf(value))));
-  byId(id).disabled = values.length < 2;
-}
-
-// Keeps the chosen size while it exists; otherwise takes 1080p, or the largest that was measured.
-function fillSizeFilter(allSeries) {
-  const sizes = allSeries.flatMap((series) => series.sizes)
-      .filter((size) => size.cases.some(isMeasured))
-      .sort((a, b) => pixelsOf(a) - pixelsOf(b));
-  const names = unique(sizes.map((size) => size.name));
-  const chosen = [byId('size').value, '1920×1080'].find((name) => names.includes(name));
-  fillFilter('size', names, chosen ?? names.at(-1));
-  for (const span of document.querySelectorAll('h2 .size')) span.textContent = byId('size').value;
-}
-
-function fillSection(id, cards) {
-  const shown = cards.filter((item) => item !== null);
+function fillSection(id, ...cards) {
+  const shown = cards.filter((item) => item);
   byId(id).querySelector('.body').replaceChildren(...shown);
   byId(id).hidden = shown.length === 0;
 }
 
-function draw() {
-  destroyCharts();
-  applyTheme();
-  const everyDevice = byId('device').value === ALL_DEVICES;
-  const devices = everyDevice ? page.devices : [page.devices[byId('device').value]];
-  const selected = page.series.filter((series) => devices.includes(series.device) &&
-      page.axes.every(({name}) => series.job[name] === byId(`axis-${name}`).value));
-  const measured = selected.filter((series) => measuredCases(series).length > 0);
-  fillSizeFilter(measured);
-  const views = selected.map(
-      (series) => ({...series, size: series.sizes.find(({name}) => name === byId('size').value)}))
-      .filter((view) => view.size);
+function sectionLinks() {
+  return [...document.querySelectorAll('section:not([hidden])')].map(({id, dataset}) => element(
+      'a', {href: addressWith({section: id}), onclick: () => scrollToSection(id)}, dataset.link));
+}
 
-  byId('empty').hidden = selected.length > 0;
-  byId('routes').replaceChildren(...routeLegend(measured, hiddenRoutes));
-  byId('stage-names').replaceChildren(...stageLegend(views.map((view) => view.size)));
-  fillSection('answer', selected.map(answerCard));
-  fillSection('scaling', scalingCards(measured, hiddenRoutes));
-  fillSection('side-by-side', views.length > 1 ? [sideBySideCard(views)] : []);
-  fillSection('figures', views.map(figureCard));
-  fillSection('stages', views.map(stageCard));
-  fillSection('samples', views.map(sampleCard));
-  fillSection('support', devices.map((device) => supportCard(device, page.series)));
-  fillSection('limits', [limitCard(views)]);
-  fillSection('machines', (everyDevice ? page.machines : [devices[0].machine]).map(machineCard));
+function scrollToSection(id) {
+  const section = [...document.querySelectorAll('section')].find((one) => one.id === id);
+  if (!section) return;
+  const nav = document.querySelector('nav');
+  const covered = getComputedStyle(nav).position === 'sticky' ? nav.offsetHeight : 0;
+  scrollBy(0, section.getBoundingClientRect().top - covered - 10);
+}
+
+function draw() {
+  const view = currentView();
+  const rows = page.devices.length > 1 && deviceRows(view);
+  const focused = document.activeElement.id;
+  const scrolled = [scrollX, scrollY];
+  const overviewScrolled = document.querySelector('#overview .scroll')?.scrollTop;
+  destroyCharts();
+  overflowWatcher.disconnect();
+  applyTheme();
+
+  byId('filters').replaceChildren(...filterControls(view));
+  for (const span of document.querySelectorAll('h2 .size')) span.textContent = view.size.name;
+  fillSection('overview', rows && overviewCard(view, rows));
+  fillSection('trend', trendCard(view));
+  fillSection('answer', answerCard(view));
+  fillSection('scaling', scalingCard(view));
+  fillSection('figures', figureCard(view));
+  fillSection('side-by-side', rows && sideBySideCard(view, rows));
+  fillSection('stages', stageCard(view));
+  fillSection('samples', sampleCard(view));
+  fillSection('support', supportCard(view));
+  fillSection('limits', limitCard(view));
+  // A run without cases has no device to be chosen by.
+  const caseless = page.runs.filter((run) => !page.devices.some((device) => device.run === run));
+  fillSection('machines', ...[view.device.run, ...caseless].map(machineCard));
+  byId('links').replaceChildren(...sectionLinks());
   drawWaitingCharts();
+
+  document.querySelector('#overview .scroll')?.scrollTo(0, overviewScrolled);
+  if (focused) byId(focused)?.focus({preventScroll: true});
+  scrollTo(...scrolled);
 }
 
 function start() {
-  for (const device of page.devices) device.machine = page.machines[device.machine];
-  for (const series of page.series) series.device = page.devices[series.device];
-  nameDevices(page.devices);
-
-  const choices = page.devices.length === 1 ? [0] : [ALL_DEVICES, ...page.devices.keys()];
-  fillFilter('device', choices, choices[0], (value) => page.devices[value]?.name ?? 'All devices');
-  const first = page.series.find((series) => measuredCases(series).length > 0) ?? page.series[0];
-  for (const {name, title} of page.axes) {
-    const values = unique(page.series.map((series) => series.job[name]));
-    byId('size').parentNode.before(element('label', {hidden: values.length < 2}, title,
-        element('select', {id: `axis-${name}`})));
-    fillFilter(`axis-${name}`, values, first?.job[name]);
+  joinData();
+  if (page.series.length === 0) {
+    for (const {id} of document.querySelectorAll('section')) fillSection(id);
+    fillSection('machines', ...page.runs.map(machineCard));
+    byId('empty').hidden = false;
+    return;
   }
-  document.querySelector('nav').onchange = draw;
+  let drawn;
+  onhashchange = () => {
+    if (drawn !== addressWith({})) draw();
+    drawn = addressWith({});
+    scrollToSection(choices().get('section'));
+  };
   matchMedia('(prefers-color-scheme: dark)').onchange = draw;
-  draw();
+  onhashchange();
 }
 
 start();

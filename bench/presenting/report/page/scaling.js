@@ -1,221 +1,173 @@
-// Time and bandwidth against size.
-
-const QUANTITIES = [
-  {
-    title: 'Time per frame (lower is better)',
-    value: (size, microseconds) => microseconds,
-    tick: (value) => duration(value, roundFigure),
-  },
-  {
-    title: 'GB/s of frame (higher is better)',
-    value: gigabytesPerSecond,
-    tick: roundFigure,
-  },
-];
+// Each route's figures against size: lines, or bars where there is only one size.
 
 // Each dotted line is the lowest bound among one kind of route.
 const BOUND_LINES = [
-  {label: 'bound\nwithout\nOpenCL', holds: (record) => !record.opencl},
-  {label: 'bound\non the\ndevice', holds: (record) => record.opencl && !goesThroughHost(record)},
-  {label: 'bound\nthrough\nthe host', holds: goesThroughHost},
+  {where: 'without\nOpenCL', holds: (record) => !record.opencl},
+  {where: 'on the\ndevice', holds: (record) => record.opencl && !goesThroughHost(record)},
+  {where: 'through\nthe host', holds: goesThroughHost},
 ];
 
-const pixelsOf = (size) => size.width * size.height;
-const measuredCases = (series) => series.sizes.flatMap((size) => size.cases.filter(isMeasured));
-
-function pointOf(quantity, size, median, fast = median, slow = median) {
-  const [y, from, to] = [median, fast, slow].map((time) => quantity.value(size, time));
-  return {x: pixelsOf(size), y, from, to, size, median};
-}
-
-function routeLines(series, quantity) {
-  return routesOf(measuredCases(series)).map((route) => {
-    const look = lookOf(route);
-    return {
-      label: route.route,
-      data: series.sizes.flatMap((size) => size.cases
-          .filter((record) => record.route === route.route && isMeasured(record))
-          .map((record) => pointOf(quantity, size, record.median, record.p05, record.p95))),
-      borderColor: look.colour,
-      backgroundColor: look.fill,
-      borderDash: look.dash,
-      borderWidth: 1.8,
-      pointStyle: look.point,
-      pointRotation: look.rotation ?? 0,
-      pointRadius: 4,
-      pointHoverRadius: 6,
-    };
-  });
-}
-
-function limitLines(series, quantity) {
-  return BOUND_LINES.map(({label, holds}) => {
-    const bounded = (size) => size.cases.filter((record) => record.bound > 0 && holds(record));
-    const timeAt = (size) => Math.min(...bounded(size).map((record) => record.bound));
-    const sizes = series.sizes.filter((size) => bounded(size).length > 0);
-    return {
-      label,
-      isLimit: true,
-      data: sizes.map((size) => pointOf(quantity, size, timeAt(size))),
-      borderColor: themeColour('faint'),
-      borderDash: [1.5, 3],
-      borderWidth: 1.3,
-      pointStyle: 'line',
-      pointRadius: sizes.length === 1 ? 14 : 0,
-      pointHitRadius: 5,
-      order: 1,
-    };
-  }).filter((line) => line.data.length > 0);
+function boundLines(series, quantity) {
+  if (series.byCost) return [];  // they would all lie at the render time
+  return BOUND_LINES.map(({where, holds}) => ({
+    label: `bound ${where.replace('\n', ' ')}`,
+    nameRows: `bound\n${where}`.split('\n'),
+    isBound: true,
+    data: series.sizes.flatMap((size) => {
+      const bounds = size.cases.filter((record) => record.bound > 0 && holds(record))
+          .map((record) => record.bound);
+      if (bounds.length === 0) return [];
+      return {x: pixelsOf(size), y: quantity.of(size, least(bounds)), size};
+    }),
+    borderColor: themeColour('faint'),
+    borderDash: [1.5, 3],
+    borderWidth: 1.3,
+    pointRadius: 0,
+    pointHitRadius: 5,
+    order: 1,
+  })).filter((line) => line.data.length > 0);
 }
 
 const whiskers = {
   id: 'whiskers',
-  beforeDatasetDraw({ctx, data, scales, chartArea}, {index}) {
+  beforeDatasetDraw({ctx, data, scales}, {index}) {
     const line = data.datasets[index];
-    if (line.isLimit) return;
-    ctx.save();
-    Chart.helpers.clipArea(ctx, chartArea);
-    Object.assign(ctx, {strokeStyle: line.borderColor, lineWidth: 1});
-    for (const point of line.data) {
-      const x = scales.x.getPixelForValue(point.x);
-      const ends = [point.from, point.to].map((value) => scales.y.getPixelForValue(value));
-      strokeLine(ctx, x, ends[0], x, ends[1]);
-      if (Math.abs(ends[0] - ends[1]) < 8) continue;
-      for (const y of ends) strokeLine(ctx, x - 3, y, x + 3, y);
-    }
-    Chart.helpers.unclipArea(ctx);
-    ctx.restore();
+    if (line.isBound) return;
+    drawWith(ctx, {strokeStyle: line.borderColor, lineWidth: 1}, () => {
+      for (const point of line.data.filter(({y}) => y !== null)) {
+        const x = scales.x.getPixelForValue(point.x);
+        const ends = [point.from, point.to].map((value) => scales.y.getPixelForValue(value));
+        strokeLine(ctx, x, ends[0], x, ends[1]);
+        if (Math.abs(ends[0] - ends[1]) < 8) continue;
+        for (const y of ends) strokeLine(ctx, x - 3, y, x + 3, y);
+      }
+    });
   },
 };
 
-// Names each limit after its line's last point, moving a name down where two would meet.
-const limitNames = {
-  id: 'limitNames',
+// Names each bound after its line's last point, moving a name down where two would meet.
+const boundNames = {
+  id: 'boundNames',
   afterDatasetsDraw({ctx, data, scales}) {
     const lineHeight = 11;
-    const names = data.datasets.filter((line) => line.isLimit).map((line) => {
-      const last = line.data.at(-1);
-      const [x, y] = [scales.x.getPixelForValue(last.x), scales.y.getPixelForValue(last.y)];
-      return {rows: line.label.split('\n'), x, y};
-    }).sort((a, b) => a.y - b.y);
-    ctx.save();
-    Object.assign(ctx, {
-      font: `italic 10px ${Chart.defaults.font.family}`,
-      fillStyle: themeColour('faint'),
-      textAlign: 'left',
-      textBaseline: 'top',
+    const names = data.datasets.filter((line) => line.isBound).map(({nameRows, data: points}) => ({
+      rows: nameRows,
+      x: scales.x.getPixelForValue(points.at(-1).x),
+      y: scales.y.getPixelForValue(points.at(-1).y),
+    })).sort((a, b) => a.y - b.y);
+    const font = `italic 10px ${Chart.defaults.font.family}`;
+    drawWith(ctx, {font, fillStyle: themeColour('faint'), textBaseline: 'top'}, () => {
+      let free = 0;
+      for (const {rows, x, y} of names) {
+        const top = Math.max(y - rows.length * lineHeight / 2, free);
+        rows.forEach((row, i) => ctx.fillText(row, x + 12, top + i * lineHeight));
+        free = top + rows.length * lineHeight + 4;
+      }
     });
-    let free = 0;
-    for (const {rows, x, y} of names) {
-      const top = Math.max(y - rows.length * lineHeight / 2, free);
-      rows.forEach((row, i) => ctx.fillText(row, x + 16, top + i * lineHeight));
-      free = top + rows.length * lineHeight + 4;
-    }
-    ctx.restore();
   },
 };
 
-// Round values from `low` to `high`: 1, 2 and 5 in each decade, or only 1 where those would crowd.
-function logTicks(low, high) {
-  const steps = high / low > 20000 ? [1] : [1, 2, 5];
-  const ticks = [];
-  for (let power = Math.floor(Math.log10(low)); 10 ** power <= high; ++power) {
-    ticks.push(...steps.map((step) => ({value: step * 10 ** power})));
-  }
-  return ticks.filter(({value}) => value >= low && value <= high);
-}
-
-// Sizes lie unevenly along the axis, which Chart.js's own thinning of labels does not allow for.
-function sizeTicks(sizes) {
-  const closest = (sizes.at(-1) / sizes[0]) ** 0.1;
-  const ticks = [];
-  for (const value of sizes) {
-    if (ticks.length === 0 || value / ticks.at(-1).value >= closest) ticks.push({value});
-  }
-  return ticks;
-}
-
-// The same axes for every device, so that their charts can be read against each other.
-function scalingAxes(allSeries, quantity) {
-  const points = allSeries.flatMap((series) => routeLines(series, quantity))
-      .flatMap((line) => line.data);
-  const limits = allSeries.flatMap((series) => limitLines(series, quantity))
-      .map((line) => line.data.at(-1).y);
-  const values = points.flatMap((point) => [point.y, point.from, point.to]).concat(limits)
-      .filter((value) => value > 0);
-  const low = values.reduce((a, b) => Math.min(a, b), values[0] ?? 1) / 1.8;
-  const high = values.reduce((a, b) => Math.max(a, b), values[0] ?? 1) * 1.8;
-  const names = new Map(points.map((point) => [point.x, shortSizeName(point.size)]));
-  const sizes = [...names.keys()].sort((a, b) => a - b);
+function lineConfiguration({series, hidden}, quantity) {
+  // A case without a time leaves a gap in its line.
+  const lines = routesOf(casesOf(series).filter(isMeasured)).map((route) => routeLine(route,
+      casesOf(series).filter((record) => record.route === route.route).map((record) => {
+        const reading = readingOf(quantity, record);
+        return {...reading, x: pixelsOf(record.size), y: reading.value, size: record.size};
+      }), hidden));
+  const bounds = boundLines(series, quantity);
+  const values = lines.flatMap((line) => line.data).filter(({y}) => y !== null)
+      .flatMap(({y, from, to}) => [y, from, to]).concat(bounds.map((line) => line.data.at(-1).y));
   return {
-    x: {
-      type: 'logarithmic',
-      min: sizes[0] / 1.3,
-      max: sizes.at(-1) * 1.3,
-      afterBuildTicks: (axis) => axis.ticks = sizeTicks(sizes),
-      ticks: {
-        callback: (value) => names.get(value),
-        autoSkip: false,
-        minRotation: innerWidth < 1200 ? 50 : 0,
-      },
-      title: {display: true, text: 'Frame size, by pixels'},
-    },
-    y: {
-      type: 'logarithmic',
-      min: low,
-      max: high,
-      afterBuildTicks: (axis) => axis.ticks = logTicks(low, high),
-      ticks: {callback: quantity.tick},
+    type: 'line',
+    data: {datasets: [...lines, ...bounds]},
+    plugins: [whiskers, boundNames],
+    options: {
+      scales: {x: sizeAxis(series.sizes), y: valueAxis(quantity, values)},
+      layout: {padding: {right: bounds.length > 0 ? 52 : 12}},
+      interaction: {mode: 'nearest', intersect: false},
+      plugins: {tooltip: readingTooltip(quantity, ({size}) => size.name)},
     },
   };
 }
 
-function scalingChart(series, quantity, axes, hiddenRoutes) {
-  const lines = routeLines(series, quantity)
-      .map((line) => ({...line, hidden: hiddenRoutes.has(line.label)}));
-  return chartBox(quantity.title, 440, {
-    type: 'line',
-    data: {datasets: [...lines, ...limitLines(series, quantity)]},
-    plugins: [whiskers, limitNames],
-    options: {
-      scales: axes,
-      layout: {padding: {right: 64}},
-      interaction: {mode: 'nearest', intersect: false},
-      plugins: {
-        title: {display: true, text: quantity.title, align: 'start', color: themeColour('ink')},
-        tooltip: {
-          callbacks: {
-            title: ([item]) => item.raw.size.name,
-            label: ({dataset, raw}) => `${dataset.label.replaceAll('\n', ' ')}: ${duration(raw.median)}, ` +
-                `${figure(gigabytesPerSecond(raw.size, raw.median))} GB/s`,
-          },
-        },
-      },
+// Draws each bar's whisker, and after it the figure, or the status of a case that has none.
+function barEnds(quantity, readings) {
+  return {
+    id: 'barEnds',
+    afterDatasetsDraw({ctx, scales}) {
+      const ink = themeColour('ink');
+      drawWith(ctx, {strokeStyle: ink, fillStyle: ink, textBaseline: 'middle'}, () => {
+        readings.forEach(({value, from = 0, to = 0, record}, row) => {
+          const y = scales.y.getPixelForValue(row);
+          const xs = [from, to, value ?? 0, 0].map((one) => scales.x.getPixelForValue(one));
+          strokeLine(ctx, xs[0], y, xs[1], y);
+          const text = value === null ? `no time: ${record.status}` : quantity.text(value);
+          ctx.fillText(text, greatest(xs) + 5, y);
+        });
+      });
     },
-  });
+  };
 }
 
-function scalingCards(allSeries, hiddenRoutes) {
-  const axes = QUANTITIES.map((quantity) => scalingAxes(allSeries, quantity));
-  return allSeries.map((series) => card(series.device, element('div', {className: 'columns'},
-      QUANTITIES.map((quantity, i) => scalingChart(series, quantity, axes[i], hiddenRoutes)))));
+function barConfiguration(cases, quantity) {
+  const readings = cases.map((record) => readingOf(quantity, record));
+  return {
+    type: 'bar',
+    data: {
+      labels: cases.map((record) => record.route),
+      datasets: [{
+        data: readings.map(({value}) => value),
+        backgroundColor: cases.map((record) => lookOf(record).fill),
+        borderColor: cases.map((record) => lookOf(record).colour),
+        borderWidth: 1,
+        borderSkipped: false,
+      }],
+    },
+    plugins: [barEnds(quantity, readings)],
+    options: {
+      indexAxis: 'y',
+      layout: {padding: {right: 60}},
+      scales: {
+        x: {
+          bounds: 'data',
+          suggestedMax: greatest(readings.flatMap(({from = 0, to = 0}) => [from, to])),
+          ticks: {callback: (value) => quantity.text(value, roundFigure), maxTicksLimit: 6},
+        },
+        y: {grid: {display: false}, ticks: {autoSkip: false}},
+      },
+      plugins: {tooltip: {callbacks: {label: ({raw}) => quantity.text(raw)}}},
+    },
+  };
 }
 
-// Buttons that add routes to `hiddenRoutes` and take them out again.
-function routeLegend(allSeries, hiddenRoutes) {
-  return routesOf(allSeries.flatMap(measuredCases)).map((record) => {
-    const button = element('button', {type: 'button'}, routeLabel(record));
-    button.setAttribute('aria-pressed', !hiddenRoutes.has(record.route));
-    button.onclick = () => {
-      const shown = hiddenRoutes.delete(record.route);
-      if (!shown) hiddenRoutes.add(record.route);
-      button.setAttribute('aria-pressed', shown);
-      for (const canvas of document.querySelectorAll('#scaling .chart canvas')) {
-        const chart = Chart.getChart(canvas);
-        for (const line of chart.data.datasets) line.hidden = hiddenRoutes.has(line.label);
-        chart.update();
-      }
-    };
-    return button;
-  });
+function scalingCard(view) {
+  const {series, hidden} = view;
+  const cases = casesOf(series);
+  if (!cases.some(isMeasured)) return null;
+  const timed = series.sizes.filter((size) => size.cases.some(isMeasured));
+  const bars = unique(timed.map(pixelsOf)).length === 1;
+  const shown = bars ? cases : cases.filter((record) => !hidden.has(record.route));
+  const how = (quantity) => [
+    quantity === COST ? 'A cost is the time of a frame with the route less that of one without.' :
+                        'Times are medians, and whiskers run from p05 to p95.',
+    !bars && 'Axes are logarithmic. Dashed routes go through host memory.',
+    !bars && !series.byCost && 'A dotted line is a bound: the best that the machine allows.',
+  ].filter((sentence) => sentence).join(' ');
+  const figures = (size, drawn) => quantitiesOf(series).map((quantity) => chartFigure({
+    title: size ? `${quantity.title} at ${size.name}` : quantity.title,
+    series,
+    height: size ? size.cases.length * ROW_HEIGHT + AXIS_HEIGHT : 440,
+    legend: !size,
+    about: [how(quantity), missingSentence(drawn), disturbedSentence(drawn)],
+    configure: () => size ? barConfiguration(size.cases, quantity) :
+                            lineConfiguration(view, quantity),
+    numbers: () => drawn.map(caseNumbers),
+  }));
+  return seriesCard(series,
+      note(how(quantitiesOf(series)[0]), !bars && ' Select a route to hide or show it.'),
+      !bars && routeLegend(view, cases, 'scaling'),
+      element('div', {className: 'columns'},
+          bars ? timed.map((size) => figures(size, size.cases)) : figures(null, shown)),
+      missingList(cases),
+      disturbedSentence(cases) && caveat(disturbedSentence(cases)));
 }

@@ -1,16 +1,20 @@
-// Elements and figures. Text from a result file only ever becomes a text node.
-
-const byId = (id) => document.getElementById(id);
-const page = JSON.parse(byId('data').textContent);
-
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.flat().filter((child) => child !== null));
-  return node;
-}
+// Figures and names in words, and lists.
 
 const unique = (values) => [...new Set(values)];
-const isMeasured = (record) => record.status === 'ok';
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
+}
+
+const least = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
+const greatest = (values) => values.reduce((a, b) => Math.max(a, b), -Infinity);
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 // Three significant digits or a whole number, as in the terminal.
 function figure(value) {
@@ -20,17 +24,18 @@ function figure(value) {
   return size < 99.95 ? value.toFixed(1) : Math.round(value).toLocaleString('en-US');
 }
 
-function duration(microseconds, digits = figure) {
-  if (microseconds < 999.5) return `${digits(microseconds)} µs`;
-  return microseconds < 999500 ? `${digits(microseconds / 1e3)} ms` :
-                                 `${digits(microseconds / 1e6)} s`;
-}
-
-const roundFigure = (value) => Number(value.toPrecision(2)).toLocaleString('en-US', {
+const roundFigure = (value) => Number(value.toPrecision(3)).toLocaleString('en-US', {
   maximumFractionDigits: 9,
 });
 
-const gigabytesPerSecond = (size, microseconds) => size.bytes / microseconds / 1e3;
+function duration(microseconds, digits = figure) {
+  const size = Math.abs(microseconds);
+  if (size < 999.5) return `${digits(microseconds)} µs`;
+  return size < 999500 ? `${digits(microseconds / 1e3)} ms` : `${digits(microseconds / 1e6)} s`;
+}
+
+const optionalDuration = (time) => time === null || time === undefined ? '' : duration(time);
+const signed = (value, text) => `${value > 0 ? '+' : ''}${text}`;
 
 const SIZE_NAMES = new Map([
   ['1280×720', '720p'], ['1920×1080', '1080p'], ['3840×2160', '4K'], ['7680×4320', '8K'],
@@ -40,23 +45,6 @@ function shortSizeName(size) {
   return size.width === size.height ? `${size.width}²` : SIZE_NAMES.get(size.name) ?? size.name;
 }
 
-// `columns` are {title, cell(row), number}. A column with nothing in any row is left out.
-function table(columns, rows) {
-  const filled = columns.map((column) => ({...column, cells: rows.map(column.cell)}))
-      .filter((column) => column.cells.some((cell) => cell));
-  const line = (tag, content) => element('tr', {}, filled.map((column) => {
-    const cell = element(tag, {className: column.number ? 'number' : ''}, content(column) || '');
-    cell.dataset.title = column.title;  // for narrow screens, which hide the heads
-    return cell;
-  }));
-  return element('div', {className: 'scroll'}, element('table', {},
-      element('thead', {}, line('th', (column) => column.title)),
-      element('tbody', {}, rows.map((_, i) => line('td', (column) => column.cells[i])))));
-}
-
-function card(device, ...children) {
-  const title = element('h3', {}, device.name, ' ', element('small', {}, device.pair));
-  return element('div', {className: 'card'}, title, ...children);
-}
-
-const caveat = (text) => element('p', {className: 'caveat'}, text);
+// As the measuring machine's clock had it, whatever the reader's time zone.
+const dayOf = (run) => run.date.slice(0, 10);
+const minuteOf = (run) => run.date.slice(0, 16).replace('T', ' ');

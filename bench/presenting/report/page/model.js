@@ -1,0 +1,70 @@
+// The page's data (see page_data.cpp), joined up. A device is one GL and CL pair of one run, and a
+// series is one job on one device, at every size.
+
+const page = JSON.parse(byId('data').textContent);
+
+const isMeasured = (record) => record.median !== undefined;
+const isDisturbed = (record) => record?.disturbance !== undefined;
+const isRoute = (record) => record.opencl && !record.split;
+const pixelsOf = (size) => size.width * size.height;
+const casesOf = (series) => series.sizes.flatMap((size) => size.cases);
+const gigabytesPerSecond = (size, microseconds) => size.bytes / microseconds / 1e3;
+const sizeNamed = (series, name) => series?.sizes.find((size) => size.name === name);
+const caseNamed = (size, route) => size?.cases.find((record) => record.route === route);
+
+// The series of another device that did the same job, if it has one.
+const sameJobOn = (device, series) => device.series.find(
+    (other) => page.axes.every(({name}) => other.job[name] === series.job[name]));
+
+// Gives each device a name that no other has, adding only what it takes to tell them apart.
+function nameDevices(devices) {
+  for (const device of devices) {
+    const {run: {label}, hardware} = device;
+    device.name = hardware.includes(label) ? hardware : `${label}: ${hardware}`;
+    device.name ||= device.pair;
+  }
+  const additions = [
+    (device) => device.run.file,
+    (device) => device.pair,
+    (device) => minuteOf(device.run),
+    (device) => `no. ${devices.indexOf(device) + 1}`,
+  ];
+  for (const addition of additions) {
+    for (const namesakes of groupBy(devices, (device) => device.name).values()) {
+      if (unique(namesakes.map(addition)).length === 1) continue;
+      for (const device of namesakes) device.name += `, ${addition(device)}`;
+    }
+  }
+}
+
+// Files hold no host name, so a machine is known by its hardware. Without a GPU's UUID twins look
+// alike, and runs of one day under different labels are taken for different machines.
+function machinesOf(devices) {
+  return [...groupBy(devices, (device) => device.identity).values()].flatMap((alike) => {
+    const days = [...groupBy(alike, ({run}) => dayOf(run)).values()];
+    const twins = !alike[0].hasUuid &&
+        days.some((day) => unique(day.map(({run}) => run.label)).length > 1);
+    return twins ? [...groupBy(alike, ({run}) => run.label).values()] : [alike];
+  });
+}
+
+function joinData() {
+  for (const run of page.runs) run.time = Date.parse(run.date);
+  for (const device of page.devices) {
+    Object.assign(device, {run: page.runs[device.run], series: [], history: []});
+  }
+  for (const series of page.series) {
+    series.device = page.devices[series.device];
+    series.device.series.push(series);
+    for (const size of series.sizes) {
+      for (const record of size.cases) Object.assign(record, {size, series});
+    }
+  }
+  nameDevices(page.devices);
+  // A device's history is every run on its machine, oldest first, if that makes a trend.
+  for (const machine of machinesOf(page.devices.filter(({run}) => !Number.isNaN(run.time)))) {
+    if (unique(machine.map(({run}) => run.time)).length < 3) continue;
+    machine.sort((a, b) => a.run.time - b.run.time);
+    for (const device of machine) device.history = machine;
+  }
+}

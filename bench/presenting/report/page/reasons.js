@@ -1,0 +1,99 @@
+// The cases without a time, with their reasons, and what flags mean.
+
+function statusWord({status}, more = '') {
+  const failed = status !== 'unsupported' && status !== 'interrupted';
+  return element('span', {className: failed ? 'bad' : 'faint'}, status + more);
+}
+
+function reasonOf(record, more) {
+  return [statusWord(record, more), record.reason && `: ${record.reason}`,
+    record.command && [element('br', {}), element('code', {}, record.command)]];
+}
+
+const untimedGroups = (cases) => [...groupBy(cases.filter((record) => !isMeasured(record)),
+    (record) => `${record.status} ${record.reason}`).values()];
+
+// Names the axes on which `some` cases are only a part of `all`.
+function partOf(some, all) {
+  const axes = [...page.axes.map(({name}) => (record) => record.series.job[name]),
+    (record) => record.size.name];
+  const parts = axes.map((valueOf) => {
+    const values = unique(some.map(valueOf));
+    const partial = values.length < unique(all.map(valueOf)).length;
+    return partial && values.filter((value) => value).join(', ');
+  }).filter((part) => part);
+  return parts.length > 0 ? ` (${parts.join('; ')})` : '';
+}
+
+// "a, b (8192×8192), c": the routes of `some`, with their sizes where they have others in `all`.
+function routesWithin(some, all) {
+  const byRoute = groupBy(all, (record) => record.route);
+  const named = [...groupBy(some, (record) => record.route)].map(
+      ([route, own]) => ({route, part: partOf(own, byRoute.get(route))}));
+  return [...groupBy(named, ({part}) => part)].map(
+      ([part, routes]) => routes.map(({route}) => route).join(', ') + part).join('; ');
+}
+
+// For a picture, which has no room for reasons.
+function missingSentence(cases) {
+  const groups = groupBy(cases.filter((record) => !isMeasured(record)), ({status}) => status);
+  return [...groups].map(([status, own]) => `No time (${status}): ${routesWithin(own, cases)}.`)
+      .join(' ');
+}
+
+// An item for each reason; `where` names the cases that have it.
+function missingList(cases, where = (group) => routesWithin(group, cases)) {
+  const items = untimedGroups(cases).map(
+      (group) => element('li', {}, element('strong', {}, where(group)), ' ', reasonOf(group[0])));
+  return items.length > 0 && element('div', {className: 'missing'},
+      element('h4', {}, 'Without a time'), element('ul', {}, items));
+}
+
+// For a table's cell: the status, which opens to the reason.
+function foldedReason(record) {
+  return element('details', {}, element('summary', {}, statusWord(record)), record.reason);
+}
+
+const meaningOf = (flag) => page.flags.find(({name}) => name === flag)?.meaning ??
+    'a flag that this version does not know';
+
+function disturbedSentence(cases, where = (some) => routesWithin(some, cases)) {
+  const disturbed = cases.filter(isDisturbed);
+  if (disturbed.length === 0) return '';
+  const which = disturbed.length === cases.filter(isMeasured).length ? 'all' : where(disturbed);
+  return `Disturbed (${meaningOf('disturbed')}): ${which}.`;
+}
+
+function flagList(record) {
+  return record.flags?.length > 0 && element('span', {className: 'flags'},
+      record.flags.map((flag) => [element('abbr', {title: meaningOf(flag)}, flag), ' ']));
+}
+
+function flagNotes(cases) {
+  const causes = unique(cases.flatMap((record) => record.disturbance ?? []));
+  return [
+    unique(cases.flatMap((record) => record.flags ?? [])).map(
+        (flag) => note(element('strong', {}, flag), `: ${meaningOf(flag)}.`)),
+    causes.length > 0 &&
+        note(`Disturbed by: ${causes.slice(0, 3).join('; ')}${causes.length > 3 ? '; …' : '.'}`),
+  ];
+}
+
+function supportCard({device}) {
+  const cases = device.series.flatMap(casesOf);
+  const byRoute = groupBy(cases, (record) => record.route);
+  const about = (own) => [
+    element('p', {}, strategyOf(own[0]).summary, strategyOf(own[0]).example &&
+        [' · ', element('code', {}, `glclbench example ${strategyOf(own[0]).example}`)]),
+    untimedGroups(own).map((group) => element('p', {}, reasonOf(group[0], partOf(group, own)))),
+  ];
+  return card(device.name, `every workload, format, mode and size · ${device.pair}`, table([
+    {title: 'Route', cell: ([first]) => routeLabel(first)},
+    {
+      title: 'Measured',
+      cell: (own) => `${own.filter(isMeasured).length} of ${own.length}`,
+      number: true,
+    },
+    {title: 'How it works, and what did not run', cell: about},
+  ], routesOf(cases).map(({route}) => byRoute.get(route))));
+}
