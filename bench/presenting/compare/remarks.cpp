@@ -112,11 +112,11 @@ void add_slower_cases(Sheet& sheet, const Comparison& comparison) {
     ++shown;
     const Results& results = slower.column->file->results;
     std::string text = slower.text;
-    if (comparison.summaries.size() > 1) text = slower.column->id + ", " + text;
+    if (comparison.summaries.size() > 1) text.insert(0, slower.column->id + ", ");
     if (is_disturbed(*slower.after)) text += "; disturbed";
     const std::string stage = grown_stage_text(results, *slower.before, *slower.after);
-    sheet.paragraph("  - ", stage.empty() ? text : text + "; " + stage,
-                    slower.fails ? Ink::kBad : Ink::kPlain);
+    if (!stage.empty()) text += "; " + stage;
+    sheet.paragraph("  - ", text, slower.fails ? Ink::kBad : Ink::kPlain);
     sheet.command("    ", repeat_command(results, *slower.after));
   }
   add_count_of_rest(sheet, cases.size(), shown);
