@@ -1,14 +1,29 @@
 // abs-diff: writes the image of differences; tallies their sum and maximum, and changed pixels.
 
-#if CHANNELS == 3
+#if FLOATS
+#define WORDS_OF floatBitsToUint
+#else
+#define WORDS_OF uvec4
+#endif
+
+#if OUT_IMAGE
+layout(binding = 0) restrict writeonly uniform uimage2D returned;
+void store_run(uvec2 at, Run d) {
+  uvec4 run = WORDS_OF(d);
+  for (uint i = 0u; i < RUN; ++i) {
+    uvec4 words = RUN == 1u ? run : uvec4(run[i * 4u / RUN] >> (i * (128u / RUN) % 32u), run[i * 4u / RUN | 1u], 0, 0);
+    imageStore(returned, ivec2(at.x * RUN + i, at.y), storable(words));
+  }
+}
+#elif CHANNELS == 3
 layout(std430, binding = 1) restrict writeonly buffer Output { uint result[]; };
-void store_run(uint i, Run d) {
+void store_run(uvec2 at, Run d) {
   uvec3 words = narrow_rgb(d);
-  for (uint word = 0u; word < 3u; ++word) result[3u * i + word] = words[word];
+  for (uint word = 0u; word < 3u; ++word) result[3u * run_index(at) + word] = words[word];
 }
 #else
 layout(std430, binding = 1) restrict writeonly buffer Output { Run result[]; };
-void store_run(uint i, Run d) { result[i] = d; }
+void store_run(uvec2 at, Run d) { result[run_index(at)] = d; }
 #endif
 
 void main() {
@@ -19,10 +34,10 @@ void main() {
     Run d[BATCH];
     load_differences(at, d);
     for (uint i = 0u; i < BATCH; ++i) {
-      if (at.y + i < height) store_run(run_index(at + uvec2(0, i)), d[i]);
+      if (at.y + i < height) store_run(at + uvec2(0, i), d[i]);
 #if FLOATS
       peaks = max(peaks, finite_part(d[i]));
-      tally.changed += changed_bits(d[i], 0.0);
+      tally.changed += uint(bitCount(changed_bits(d[i], 0.0)));
 #else
       peaks = raise_peaks(peaks, d[i]);
       tally.changed += changed_count(d[i]);

@@ -4,8 +4,13 @@
 // streams through a band of rows of its own.
 
 // Every workload's kernel has these parameters.
+#if OUT_IMAGE
+#define KERNEL_OUTPUT write_only image2d_t output
+#else
+#define KERNEL_OUTPUT global uint* restrict output
+#endif
 #define WORKLOAD_PARAMETERS                                                                    \
-  KERNEL_FRAME, global const uint* restrict reference, global uint* restrict output,           \
+  KERNEL_FRAME, global const uint* restrict reference, KERNEL_OUTPUT,                          \
       global uint8* restrict tallies, uint width, uint height, float threshold
 #define WORKLOAD_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 #define INPUT_PARAMETERS FRAME, global const uint* reference, uint width, uint height

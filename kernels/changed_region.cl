@@ -1,4 +1,5 @@
 // changed-region: counts the pixels that differ by more than the threshold, and bounds them.
+// Under a threshold it sums the differences too, or a stale frame could give the right answer.
 
 INLINE uint lowest_bit(uint bits) { return 31 - clz(bits & -bits); }
 INLINE uint highest_bit(uint bits) { return 31 - clz(bits); }
@@ -17,7 +18,7 @@ INLINE uint changed_in_batch(const Run* d, float threshold) {
   uint4 counts = 0;
   UNROLL for (uint i = 0; i < BATCH; ++i) {
 #if FLOATS
-    counts.x += changed_bits(d[i], threshold);
+    counts.x += popcount(changed_bits(d[i], threshold));
 #else
     counts += changed_counts(over_threshold(d[i], threshold));
 #endif
@@ -32,6 +33,7 @@ WORKLOAD_KERNEL changed_region_kernel(WORKLOAD_PARAMETERS) {
   FOR_EACH_BATCH(at) {
     Run d[BATCH];
     load_differences(INPUTS, at, BATCH_STEP, BATCH, d);
+    if (threshold > 0) tally.sum = plus(tally.sum, sum_of_runs(d, BATCH));
 #if CPU
     // Only the box's columns need the runs one by one, and most batches cannot widen it.
     if (at.x * RUN >= tally.left && (at.x + BATCH) * RUN <= tally.right + 1) {

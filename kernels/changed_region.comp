@@ -1,4 +1,5 @@
 // changed-region: counts the pixels that differ by more than the threshold, and bounds them.
+// Under a threshold it sums the differences too, or a stale frame could give the right answer.
 
 void main() {
   Tally tally = empty_tally();
@@ -6,6 +7,7 @@ void main() {
     uvec2 at = nth_batch(n);
     Run d[BATCH];
     load_differences(at, d);
+    if (threshold > 0.0) tally.sum = plus(tally.sum, sum_of_runs(d));
     uint columns = 0u, rows = 0u;
     for (uint i = 0u; i < BATCH; ++i) {
       uint bits = changed_bits(d[i], threshold);

@@ -1,5 +1,21 @@
 // Differences of runs, and what the workloads ask of them.
 
+INLINE uint sum_of(uint4 words) { return words.x + words.y + words.z + words.w; }
+
+// Clears the pixels that lie beyond the end of the row.
+INLINE Run inside_row(Run d, uint width, uint column) {
+#if RUN == 1
+  return d;
+#elif STRIDE > 1
+  return AS_RUN(as_uint4(d) & as_uint4(first_pixel(column) + STRIDE * (uint4)(0, 1, 2, 3) < width));
+#else
+  const int bits = min(width - column * RUN, (uint)RUN) * (128 / RUN);
+  const int4 kept = bits - (int4)(0, 32, 64, 96);
+  return AS_RUN(as_uint4(d) &
+                select(((uint4)1 << as_uint4(max(kept, (int4)0))) - 1, (uint4)~0u, kept >= 32));
+#endif
+}
+
 #if FLOATS
 // Two NaNs, or two equal infinities, do not differ. Any other difference that is not finite is
 // +infinity: it counts as a change, and is left out of sums and maxima.
@@ -9,14 +25,15 @@ INLINE Run difference(Run a, Run b) {
 }
 
 INLINE Run finite_part(Run d) { return select(d, (Run)0, d == INFINITY); }
-INLINE Run inside_row(Run d, uint width, uint column) { return d; }
 
 // Bit n is set if a channel of the run's pixel n differs by more than the threshold.
 INLINE uint changed_bits(Run d, float threshold) {
-  return fmax(fmax(d.x, d.y), fmax(d.z, d.w)) > threshold;
+  if (RUN == 1) return fmax(fmax(d.x, d.y), fmax(d.z, d.w)) > threshold;
+  return sum_of(as_uint4(d > threshold) & (uint4)(1, 2, 4, 8));
 }
 
 #else
+#if !PACKED
 #if CHANNEL_BYTES == 1
 #define AS_CHANNELS as_uchar16
 typedef uchar16 Channels;
@@ -53,17 +70,6 @@ INLINE Run difference(Run a, Run b) {
 #endif
 }
 
-// Clears the pixels that lie beyond the end of the row.
-INLINE Run inside_row(Run d, uint width, uint column) {
-#if STRIDE > 1
-  return d & as_uint4(first_pixel(column) + STRIDE * (uint4)(0, 1, 2, 3) < width);
-#else
-  const int bits = min(width - column * RUN, (uint)RUN) * (128 / RUN);
-  const int4 kept = bits - (int4)(0, 32, 64, 96);
-  return d & select(((uint4)1 << as_uint4(max(kept, (int4)0))) - 1, (uint4)~0u, kept >= 32);
-#endif
-}
-
 // The sum of each word's channels.
 INLINE uint4 word_sums(Run d) {
 #if PACKED_BYTES
@@ -92,8 +98,6 @@ INLINE uint largest_channel(uint4 peaks) {
   return max(max(peaks.x, peaks.y), max(peaks.z, peaks.w)) >> (32 - 8 * CHANNEL_BYTES);
 }
 
-INLINE uint sum_of(uint4 words) { return words.x + words.y + words.z + words.w; }
-
 // Sets the top bit of each channel that is over the threshold: the carry out of d + ~threshold.
 INLINE uint4 over_threshold(Run d, float threshold) {
   const uint most = CHANNEL_BYTES == 1 ? 0xffu : 0xffffu;
@@ -102,14 +106,23 @@ INLINE uint4 over_threshold(Run d, float threshold) {
   const uint4 carries = (d & ~tops) + (addend & ~tops);
   return ((d & addend) | ((d | addend) & carries)) & tops;
 }
+#endif
+
+// For two pixels to a word: bits 0 and 16 say which of them is not zero.
+INLINE uint4 nonzero_halves(uint4 words) {
+  return (((words & 0x7fff7fffu) + 0x7fff7fffu | words) & 0x80008000u) >> 15;
+}
 
 // Bit n is set if a channel of the run's pixel n differs by more than the threshold.
 INLINE uint changed_bits(Run d, float threshold) {
   const uint4 over = over_threshold(d, threshold);
-#if CHANNELS == 1
+#if RUN == 16
   // The product gathers a word's four top bits in its highest nibble.
   return sum_of(over * 0x00204081u >> 28 << (uint4)(0, 4, 8, 12));
-#elif CHANNEL_BYTES == 2
+#elif RUN == 8
+  const uint4 halves = nonzero_halves(over);
+  return sum_of(((halves | halves >> 15) & 3) << (uint4)(0, 2, 4, 6));
+#elif RUN == 2
   return ((over.x | over.y) != 0) | ((over.z | over.w) != 0) << 1;
 #else
   return sum_of(as_uint4(over != 0) & (uint4)(1, 2, 4, 8));
@@ -118,9 +131,11 @@ INLINE uint changed_bits(Run d, float threshold) {
 
 // The number of pixels with any difference, spread over the words.
 INLINE uint4 changed_counts(Run d) {
-#if CHANNELS == 1
+#if RUN == 16
   return word_sums(over_threshold(d, 0) >> 7);
-#elif CHANNEL_BYTES == 2
+#elif RUN == 8
+  return nonzero_halves(d) * 0x10001u >> 16;
+#elif RUN == 2
   return min(d | d.yxwz, (uint4)(1, 0, 1, 0));
 #else
   return min(d, (uint4)1);

@@ -16,6 +16,11 @@ uvec4 reference_words(uvec2 at) {
 
 uint sum_of(uvec4 words) { return words.x + words.y + words.z + words.w; }
 
+uvec4 row_mask(uint column) {
+  ivec4 kept = int(min(width - column * RUN, RUN) * (128u / RUN)) - ivec4(0, 32, 64, 96);
+  return mix((uvec4(1) << clamp(kept, 0, 31)) - 1u, uvec4(~0u), greaterThan(kept, ivec4(31)));
+}
+
 #if FLOATS
 #define INFINITE 0x7f800000u
 
@@ -36,9 +41,36 @@ Run difference(uvec4 left, uvec4 right) {
 }
 
 Run finite_part(Run d) { return mix(d, vec4(0), equal(floatBitsToUint(d), uvec4(INFINITE))); }
-Run inside_row(Run d, uint column) { return d; }
-uint changed_bits(Run d, float limit) { return uint(max(max(d.x, d.y), max(d.z, d.w)) > limit); }
+Run inside_row(Run d, uint column) {
+  return RUN == 1u ? d : uintBitsToFloat(floatBitsToUint(d) & row_mask(column));
+}
 
+uint changed_bits(Run d, float limit) {
+  if (RUN == 1u) return uint(max(max(d.x, d.y), max(d.z, d.w)) > limit);
+  return sum_of(uvec4(greaterThan(d, vec4(limit))) << uvec4(0, 1, 2, 3));
+}
+
+#else
+Run inside_row(Run d, uint column) { return d & row_mask(column); }
+
+#if PACKED
+#define BITS 32
+#define FIELD_DIFFERENCE(shift, mask) \
+  | max(a & mask << shift, b & mask << shift) - min(a & mask << shift, b & mask << shift)
+#define FIELD_SUM(shift, mask) + (d >> shift & mask)
+#define FIELD_PEAK(shift, mask) peaks = max(peaks, d >> shift & mask);
+
+Run difference(uvec4 a, uvec4 b) { return uvec4(0) FIELDS(FIELD_DIFFERENCE); }
+uvec4 word_sums(Run d) { return uvec4(0) FIELDS(FIELD_SUM); }
+
+uvec4 raise_peaks(uvec4 peaks, Run d) {
+  FIELDS(FIELD_PEAK)
+  return peaks;
+}
+
+uvec4 over_threshold(Run d, float limit) {
+  return uvec4(greaterThan(raise_peaks(uvec4(0), d), uvec4(uint(limit))));
+}
 #else
 #define BITS (8 * CHANNEL_BYTES)
 #define MOST ((1u << BITS) - 1u)
@@ -51,11 +83,6 @@ Run difference(uvec4 a, uvec4 b) {
   uvec4 wrapped = low ^ (~(a ^ b) & TOPS);
   uvec4 negative = (((~a & b) | (~(a ^ b) & ~low)) & TOPS) >> (BITS - 1);
   return (wrapped ^ negative * MOST) + negative;
-}
-
-Run inside_row(Run d, uint column) {
-  ivec4 kept = int(min(width - column * RUN, RUN) * (128u / RUN)) - ivec4(0, 32, 64, 96);
-  return d & mix((uvec4(1) << clamp(kept, 0, 31)) - 1u, uvec4(~0u), greaterThan(kept, ivec4(31)));
 }
 
 uvec4 word_sums(Run d) {
@@ -73,12 +100,20 @@ uvec4 over_threshold(Run d, float limit) {
   uint addend = ~(min(uint(limit), MOST) * ONES);
   return ((d & addend) | ((d | addend) & ((d & ~TOPS) + (addend & ~TOPS)))) & TOPS;
 }
+#endif
+
+uvec4 nonzero_halves(uvec4 words) {
+  return (((words & 0x7fff7fffu) + 0x7fff7fffu | words) & 0x80008000u) >> 15;
+}
 
 uint changed_bits(Run d, float limit) {
   uvec4 over = over_threshold(d, limit);
-#if CHANNELS == 1
+#if RUN_PIXELS == 16
   return sum_of(over * 0x00204081u >> 28 << uvec4(0, 4, 8, 12));
-#elif CHANNEL_BYTES == 2
+#elif RUN_PIXELS == 8
+  uvec4 halves = nonzero_halves(over);
+  return sum_of(((halves | halves >> 15) & 3u) << uvec4(0, 2, 4, 6));
+#elif RUN_PIXELS == 2
   return min(over.x | over.y, 1u) | min(over.z | over.w, 1u) << 1;
 #else
   return sum_of(min(over, 1u) << uvec4(0, 1, 2, 3));
@@ -86,9 +121,11 @@ uint changed_bits(Run d, float limit) {
 }
 
 uint changed_count(Run d) {
-#if CHANNELS == 1
+#if RUN_PIXELS == 16
   return sum_of(uvec4(bitCount(over_threshold(d, 0.0))));
-#elif CHANNEL_BYTES == 2
+#elif RUN_PIXELS == 8
+  return sum_of(uvec4(bitCount(nonzero_halves(d))));
+#elif RUN_PIXELS == 2
   return min(d.x | d.y, 1u) + min(d.z | d.w, 1u);
 #else
   return sum_of(min(d, 1u));

@@ -1,13 +1,12 @@
 // Renders a frame through the texture's raw view. On some GPUs this is far faster than a draw.
 
 layout(local_size_x = 32, local_size_y = 8) in;
-layout(binding = 0) restrict writeonly uniform uimage2D target;
+layout(binding = 0) restrict writeonly uniform KIND(uimage) target;
 
 void main() {
   for (uint i = 0u; i < 4u; ++i) {
     uvec2 at = gl_GlobalInvocationID.xy * uvec2(1, 4) + uvec2(0, i);
     if (any(greaterThanEqual(at, size))) return;
-    uvec4 words = frame_pixel(at);
-    imageStore(target, ivec2(at), CHANNELS == 1 ? words & 0xffu : words);
+    imageStore(target, PLACE(at), storable(frame_pixel(at)));
   }
 }

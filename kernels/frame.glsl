@@ -5,13 +5,11 @@ layout(location = 1) uniform uvec4 altered;  // left, top, and the first column 
 layout(location = 2) uniform uint seed;
 layout(location = 3) uniform uint salt;  // 0: the input, unaltered
 
-#define WORDS ((CHANNELS * CHANNEL_BYTES + 3) / 4)
+// For a frame that changes exactly one of two halves of the pixels: what draws the lots, and which
+// half, 1 or 2.
+layout(location = 4) uniform uvec2 halves;
 
-uint mixed(uint h) {
-  h = (h ^ h >> 16) * 0x9e3779b1u;
-  h = (h ^ h >> 15) * 0x85ebca77u;
-  return h ^ h >> 13;
-}
+#define WORDS ((PIXEL_BYTES + 3) / 4)
 
 uvec4 noise(uint key, uint pixel) {
   uvec4 words = uvec4(0);
@@ -19,6 +17,8 @@ uvec4 noise(uint key, uint pixel) {
     uint bits = mixed((pixel * 4u + uint(i)) ^ key);
 #if FLOATS && CHANNEL_BYTES == 2
     bits ^= (((bits & 0x7c007c00u) + 0x04000400u) & 0x80008000u) >> 1;
+#elif FLOATS && DEPTH
+    bits = (bits & 0x03ffffffu) + (119u << 23);
 #elif FLOATS
     bits = (bits & 0x87ffffffu) + (119u << 23);
 #endif
@@ -32,11 +32,11 @@ layout(std430, binding = 0) restrict readonly buffer Images { uint words[]; } im
 
 uvec4 image_pixel(int which, uint pixel) {
   uvec4 words = uvec4(0);
-#if CHANNELS == 4
+#if PIXEL_BYTES >= 4
   for (int i = 0; i < WORDS; ++i) words[i] = images[which].words[pixel * uint(WORDS) + uint(i)];
 #else
-  for (int i = 0; i < CHANNELS; ++i) {
-    uint byte = pixel * uint(CHANNELS) + uint(i);
+  for (int i = 0; i < PIXEL_BYTES; ++i) {
+    uint byte = pixel * uint(PIXEL_BYTES) + uint(i);
     words.x |= (images[which].words[byte / 4u] >> (byte % 4u * 8u) & 0xffu) << (8 * i);
   }
 #endif
@@ -44,14 +44,26 @@ uvec4 image_pixel(int which, uint pixel) {
 }
 #endif
 
+uvec4 reference_pixel(uint pixel) {
+#if IMAGES
+  return image_pixel(1, pixel);
+#else
+  return noise(seed, pixel);
+#endif
+}
+
 uvec4 frame_pixel(uvec2 at) {
   uint pixel = at.y * size.x + at.x;
+  if (halves.y != 0u) {
+    uvec4 same = reference_pixel(pixel), other = noise(salt, pixel);
+    other.x = other.x & ~LOWEST_BIT | ~same.x & LOWEST_BIT;
+    return (mixed(pixel + halves.x) >> 31) + 1u == halves.y ? other : same;
+  }
   bool inside = all(greaterThanEqual(at, altered.xy)) && all(lessThan(at, altered.zw));
   uint choice = inside ? mixed(pixel + salt) >> 30 : 0u;
 #if IMAGES
-  uvec4 from_input = image_pixel(0, pixel), from_reference = image_pixel(1, pixel);
-  if (salt == 0u || choice == 1u) return from_input;
-  if (choice == 0u) return from_reference;
+  if (salt == 0u || choice == 1u) return image_pixel(0, pixel);
+  if (choice == 0u) return reference_pixel(pixel);
 #endif
   return noise(choice < 2u ? seed : salt, pixel);
 }

@@ -9,7 +9,7 @@ layout(std430, binding = 0) restrict writeonly buffer Packed { uint result[]; };
 layout(std430, binding = 0) restrict writeonly buffer Packed { uvec4 result[]; };
 #endif
 
-#define PIXELS (CHANNELS == 3 ? 4u : 16u / (CHANNELS * CHANNEL_BYTES))
+#define PIXELS (CHANNELS == 3 ? 4u : 16u / PIXEL_BYTES)
 
 // The words from (x, y) on, going on in the next row where this one ends.
 uvec4 words_from(uint x, uint y) {
@@ -17,6 +17,7 @@ uvec4 words_from(uint x, uint y) {
   for (uint i = 0u; i < PIXELS; ++i) {
     uvec4 bits = texel(x, min(y, height - 1u));
     if (PIXELS == 16u) words[i / 4u] |= bits.x << (i % 4u * 8u);
+    if (PIXELS == 8u) words[i / 2u % 4u] |= bits.x << (i % 2u * 16u);
     if (PIXELS == 4u) words[i % 4u] = bits.x;
     if (PIXELS == 2u) words = uvec4(words.zw, bits.xy);
     if (PIXELS == 1u) words = bits;

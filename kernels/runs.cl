@@ -1,19 +1,19 @@
 // Loading pixels. The unit is a run: RUN neighbouring pixels of a row, held in four 32-bit words.
-// rgb8 is widened to a word per pixel; a run of floats is one pixel.
+// rgb8 is widened to a word per pixel, and halves to floats.
 //
-// The host defines CHANNELS, CHANNEL_BYTES, FLOATS and RUN for the format; IMAGE, PADDED, SWAPPED
-// and DECODED for how the frame arrives; CPU, GROUP, BATCH and STRIDE for the shape of the work.
+// strategies/support/defines.cpp lists what the host defines for the format, and consumer.cpp for
+// how the frame arrives, where the output goes, and the shape of the work.
 
-#define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define TILE 16
-#define PIXEL_BYTES (CHANNELS * CHANNEL_BYTES)
 #define RUN_WORDS (RUN * PIXEL_BYTES / 4)
 
 #if FLOATS
 typedef float4 Run;
+#define AS_RUN as_float4
 #else
 typedef uint4 Run;
+#define AS_RUN as_uint4
 #endif
 
 // Rows of the reference and of the difference image are padded to a multiple of 128 pixels.
@@ -42,51 +42,46 @@ INLINE Run load_run(global const uint* data, uint index) {
   return widen_rgb(vload3(index, data));
 #elif STRIDE > 1
   global const uint* first = data + first_pixel(index);
-  return (uint4)(first[0], first[STRIDE], first[2 * STRIDE], first[3 * STRIDE]);
+  return AS_RUN((uint4)(first[0], first[STRIDE], first[2 * STRIDE], first[3 * STRIDE]));
 #else
   return ((global const Run*)data)[index];
 #endif
 }
 
 #if IMAGE
-#define FRAME read_only image2d_t frame
+#define FRAME read_only GLCL_IMAGE frame
 #define KERNEL_FRAME FRAME
-
-constant sampler_t kTexel = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
-
-// Adding 2^23 leaves the rounded integer in a float's low bits, faster than a conversion.
-INLINE uint4 stored_texel(FRAME, uint x, uint y) {
-  float4 texel = read_imagef(frame, kTexel, (int2)(x, y));
-#if DECODED
-  const float3 linear = texel.xyz;
-  texel.xyz = select(1.055f * pow(linear, (float3)(1 / 2.4f)) - 0.055f, 12.92f * linear,
-                     linear <= 0.0031308f);
-#endif
-  const float most = CHANNEL_BYTES == 1 ? 255.0f : 65535.0f;
-  return as_uint4(texel * most + 8388608.0f);
-}
 
 INLINE uint pack_bytes(uint4 values) { return as_uint(convert_uchar4(values)); }
 
+// The word that starts with pixel (x, y).
 INLINE uint frame_word(FRAME, uint x, uint y) {
-#if CHANNELS == 1
-  return pack_bytes((uint4)(stored_texel(frame, x, y).x, stored_texel(frame, x + 1, y).x,
-                            stored_texel(frame, x + 2, y).x, stored_texel(frame, x + 3, y).x));
+#if PACKED
+  return glcl_word(frame, x, y);
+#elif FLOATS
+  return as_uint(glcl_floats(frame, x, y).x);
+#elif CHANNEL_BYTES == 2
+  return glcl_integers(frame, x, y).x & 0xffffu | glcl_integers(frame, x + 1, y).x << 16;
+#elif CHANNELS == 1
+  return pack_bytes((uint4)(glcl_integers(frame, x, y).x, glcl_integers(frame, x + 1, y).x,
+                            glcl_integers(frame, x + 2, y).x, glcl_integers(frame, x + 3, y).x));
+#elif CHANNELS == 2
+  return pack_bytes((uint4)(glcl_integers(frame, x, y).xy, glcl_integers(frame, x + 1, y).xy));
 #else
-  return pack_bytes(stored_texel(frame, x, y)) & (CHANNELS == 3 ? 0xffffffu : ~0u);
+  return pack_bytes(glcl_integers(frame, x, y)) & (CHANNELS == 3 ? 0xffffffu : ~0u);
 #endif
 }
 
 INLINE Run load_frame(FRAME, uint width, uint column, uint y, bool aligned) {
   const uint x = first_pixel(column);
-#if FLOATS
-  return read_imagef(frame, kTexel, (int2)(x, y));
-#elif CHANNEL_BYTES == 2
-  return as_uint4(convert_ushort8((uint8)(stored_texel(frame, x, y), stored_texel(frame, x + 1, y))));
+#if RUN == 1
+  return glcl_floats(frame, x, y);
+#elif RUN == 2
+  return as_uint4(convert_ushort8((uint8)(glcl_integers(frame, x, y), glcl_integers(frame, x + 1, y))));
 #else
   const uint step = RUN / 4 * STRIDE;
-  return (uint4)(frame_word(frame, x, y), frame_word(frame, x + step, y),
-                 frame_word(frame, x + 2 * step, y), frame_word(frame, x + 3 * step, y));
+  return AS_RUN((uint4)(frame_word(frame, x, y), frame_word(frame, x + step, y),
+                        frame_word(frame, x + 2 * step, y), frame_word(frame, x + 3 * step, y)));
 #endif
 }
 
@@ -96,10 +91,10 @@ INLINE Run load_frame(FRAME, uint width, uint column, uint y, bool aligned) {
 
 // A frame's rows are tight, so a run may start at any byte. The buffer has slack at its end.
 INLINE Run load_unaligned(FRAME, uint pixel) {
-#if FLOATS
+#if RUN == 1
   return load_run(frame, pixel);
 #elif PADDED || PIXEL_BYTES >= 4
-  return vload4(0, frame + pixel * ((PIXEL_BYTES + 1) / 4));
+  return AS_RUN(vload4(0, frame + pixel * ((PIXEL_BYTES + 1) / 4)));
 #else
   const uint byte = pixel * PIXEL_BYTES;
   const uint shift = byte % 4 * 8;

@@ -7,16 +7,20 @@ layout(local_size_x = GROUP) in;
 layout(location = 0) uniform uint width;
 layout(location = 1) uniform uint height;
 
-#if CHANNELS == 3
-layout(binding = 0) uniform sampler2D frame;
-#define Stored uint
+// rgb8 and the depth formats have no integer view.
+#define VIEWED (CHANNELS != 3 && !DEPTH)
+#if VIEWED
+layout(binding = 0) uniform KIND(usampler) frame;
 #else
-layout(binding = 0) uniform usampler2D frame;
-#if FLOATS && CHANNEL_BYTES == 2
+layout(binding = 0) uniform KIND(sampler) frame;
+#endif
+
+#if CHANNELS == 3
+#define Stored uint
+#elif FLOATS && CHANNEL_BYTES == 2
 #define Stored uvec2
 #else
 #define Stored uvec4
-#endif
 #endif
 
 #if FLOATS
@@ -38,13 +42,27 @@ uvec3 narrow_rgb(uvec4 run) {
   return uvec3(run.x | run.y << 24, run.y >> 8 | run.z << 16, run.z >> 16 | run.w << 8);
 }
 
+#if RECTANGLE
+#define FETCH(at) texelFetch(frame, at)
+#define GATHER_SCALE vec2(1)
+#else
+#define FETCH(at) texelFetch(frame, PLACE(at), 0)
+#define GATHER_SCALE vec2(textureSize(frame, 0))
+#endif
+
 // A texel's stored bits. Fetching beyond the texture is undefined, hence the clamp.
 uvec4 texel(uint x, uint y) {
   ivec2 at = ivec2(min(x, width - 1u), y);
-#if CHANNELS == 3
-  return uvec4(packUnorm4x8(vec4(texelFetch(frame, at, 0).rgb, 0)));
+#if VIEWED
+  return in_other_order(FETCH(at));
+#elif CHANNELS == 3
+  return uvec4(packUnorm4x8(vec4(FETCH(at).rgb, 0)));
+#elif FLOATS
+  return floatBitsToUint(FETCH(at).xxxx);
 #else
-  return texelFetch(frame, at, 0);
+  float depth = FETCH(at).x;
+  precise float steps = depth * 16777216.0 - depth;
+  return uvec4(uint(roundEven(steps)) << 8);
 #endif
 }
 
@@ -56,11 +74,14 @@ uint pack_bytes(uvec4 b) { return b.x | b.y << 8 | b.z << 16 | b.w << 24; }
 
 uvec4 frame_words(uvec2 at) {
   uint x = at.x * RUN;
-#if FLOATS
+#if RUN_PIXELS == 1
   return texel(x, at.y);
-#elif CHANNEL_BYTES == 2
+#elif RUN_PIXELS == 2
   return uvec4(texel(x, at.y).xy, texel(x + 1u, at.y).xy);
-#elif CHANNELS == 1
+#elif RUN_PIXELS == 8
+  uvec4 left = four_texels(x, at.y), right = four_texels(x + 4u, at.y);
+  return uvec4(left.xz, right.xz) | uvec4(left.yw, right.yw) << 16;
+#elif RUN_PIXELS == 16
   return uvec4(pack_bytes(four_texels(x, at.y)), pack_bytes(four_texels(x + 4u, at.y)),
                pack_bytes(four_texels(x + 8u, at.y)), pack_bytes(four_texels(x + 12u, at.y)));
 #else
@@ -70,15 +91,16 @@ uvec4 frame_words(uvec2 at) {
 
 // The runs at `at` and below it. A gather brings four small texels for the price of one fetch.
 void frame_word_pair(uvec2 at, out uvec4 upper, out uvec4 lower) {
-#if GATHER && CHANNELS != 3 && CHANNEL_BYTES == 1
+#if GATHER && VIEWED && !VOLUME && RUN_PIXELS >= 4
   upper = lower = uvec4(0);
   for (uint i = 0u; i < RUN; i += 2u) {
-    vec2 corner = vec2(at.x * RUN + i + 1u, at.y + 1u) / vec2(width, height);
-    uvec4 four = textureGather(frame, corner);
-    if (CHANNELS == 1) {
-      upper[i / 4u] |= (four.w | four.z << 8) << (i % 4u * 8u);
-      lower[i / 4u] |= (four.x | four.y << 8) << (i % 4u * 8u);
+    uvec4 four = textureGather(frame, vec2(at.x * RUN + i + 1u, at.y + 1u) / GATHER_SCALE);
+    if (RUN > 4u) {
+      uint bits = 128u / RUN;
+      upper[i * 4u / RUN] |= (four.w | four.z << bits % 32u) << (i * bits % 32u);
+      lower[i * 4u / RUN] |= (four.x | four.y << bits % 32u) << (i * bits % 32u);
     } else {
+      four = in_other_order(four);
       upper = uvec4(upper.zw, four.wz);
       lower = uvec4(lower.zw, four.xy);
     }

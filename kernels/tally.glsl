@@ -1,31 +1,5 @@
-// The reduction, as in tally.cl. A total is a 64-bit integer, or the bits of a double.
-
-#define Total uvec2
-
-#if FLOATS
-Total total_of(double value) { return unpackDouble2x32(value); }
-Total plus(Total a, Total b) { return total_of(packDouble2x32(a) + packDouble2x32(b)); }
-
-Total sum_of_runs(Run d[BATCH]) {
-  dvec4 sums = dvec4(0);
-  for (uint i = 0u; i < BATCH; ++i) sums += dvec4(finite_part(d[i]));
-  return total_of(sums.x + sums.y + sums.z + sums.w);
-}
-#else
-Total plus(Total a, Total b) {
-  uint carry;
-  uint low = uaddCarry(a.x, b.x, carry);
-  return Total(low, a.y + b.y + carry);
-}
-
-Total sum_of_runs(Run d[BATCH]) {
-  uvec4 sums = uvec4(0);
-  for (uint i = 0u; i < BATCH; ++i) sums += word_sums(d[i]);
-  return Total(sum_of(sums), 0);
-}
-#endif
-
-Total larger(Total a, Total b) { return a.y > b.y || (a.y == b.y && a.x > b.x) ? a : b; }
+// The reduction, as in tally.cl.
+#include "totals.glsl"
 
 struct Tally {
   Total sum, most;
@@ -42,12 +16,13 @@ shared uvec4 group_boxes[GROUP];
 
 // Every invocation of the group must come here. `boxed` is a constant: the workload has a box.
 void publish(Tally t, bool boxed) {
+  bool summed = !boxed || threshold > 0.0;
   uint id = gl_LocalInvocationIndex;
   for (uint span = uint(GROUP) / 2u; span > 0u; span /= 2u) {
     if (id >= span && id < 2u * span) {
       group_changed[id] = t.changed;
       if (boxed) group_boxes[id] = uvec4(t.first, t.last);
-      else group_totals[id] = uvec4(t.sum, t.most);
+      if (summed) group_totals[id] = uvec4(t.sum, t.most);
     }
     barrier();
     if (id < span) {
@@ -55,7 +30,8 @@ void publish(Tally t, bool boxed) {
       if (boxed) {
         t.first = min(t.first, group_boxes[id + span].xy);
         t.last = max(t.last, group_boxes[id + span].zw);
-      } else {
+      }
+      if (summed) {
         t.sum = plus(t.sum, group_totals[id + span].xy);
         t.most = larger(t.most, group_totals[id + span].zw);
       }

@@ -8,7 +8,7 @@ INLINE void add_runs(const Run* d, uint count, Total* sum, uint* changed) {
   *sum = plus(*sum, more);
   *changed |= more != 0;
 #if FLOATS
-  UNROLL for (uint i = 0; i < count; ++i) *changed |= changed_bits(d[i], 0);
+  UNROLL for (uint i = 0; i < count; ++i) *changed |= changed_bits(d[i], 0) != 0;
 #endif
 }
 

@@ -1,0 +1,26 @@
+
+#line 1 "glclbench calls your function here"
+GLCL_KERNEL user_kernel(FRAME glcl_frame, global const uint* glcl_reference, GLCL_OUTPUT glcl_output,
+                        global uint8* glcl_tallies, uint glcl_width, uint glcl_height,
+                        float glcl_threshold) {
+  local ulong glcl_scratch[glcl_group];
+  const int2 glcl_size = frame_size(glcl_frame);
+  const ulong glcl_item = get_global_id(0), glcl_items = get_global_size(0);
+  const uint glcl_end = glcl_banded ? glcl_columns * (glcl_item + 1) / glcl_items : glcl_columns;
+  ulong glcl_hashes = 0;
+  for (uint glcl_n = glcl_banded ? glcl_columns * glcl_item / glcl_items : glcl_item;
+       glcl_n < glcl_end; glcl_n += glcl_banded ? 1 : glcl_items) {
+    const int2 glcl_top = (int2)(glcl_n % glcl_size.x, glcl_n / glcl_size.x * 4);
+    float4 glcl_results[4];
+    _Pragma("unroll") for (int glcl_row = 0; glcl_row < 4; ++glcl_row) {
+      const int glcl_y = glcl_top.y + glcl_row;
+      const bool glcl_inside = glcl_size.y % 4 == 0 || glcl_y < glcl_size.y;
+      glcl_results[glcl_row] = process(glcl_frame, (int2)(glcl_top.x, glcl_inside ? glcl_y : 0));
+    }
+    _Pragma("unroll") for (int glcl_row = 0; glcl_row < 4; ++glcl_row) {
+      const int2 glcl_at = glcl_top + (int2)(0, glcl_row);
+      if (glcl_at.y < glcl_size.y) glcl_hashes += glcl_store(glcl_output, glcl_at, glcl_results[glcl_row]);
+    }
+  }
+  glcl_publish(glcl_hashes, glcl_scratch, glcl_tallies);
+}
