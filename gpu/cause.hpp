@@ -7,6 +7,7 @@ enum class Cause {
   kNone,
   kRefused,      // the driver, or the route, does not offer it
   kImpossible,   // no route could do it: GL has no such object, or the workload no such output
+  kNotWritten,   // the strategy or the workload does not know that kind of case
   kTooLarge,     // over a maximum of the device or the host, known before any memory was taken
   kOutOfMemory,  // an allocation failed
   kNoDisplay,    // the window system could not be reached

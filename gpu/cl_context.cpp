@@ -68,7 +68,12 @@ cl::Buffer ClContext::buffer(cl_mem_flags flags, std::size_t bytes, void* host) 
             bytes, most),
         Cause::kTooLarge);
   }
-  return {context_, flags, bytes, host};
+  cl_int code = CL_SUCCESS;
+  cl::Buffer made(clCreateBuffer(context_(), flags, bytes, host, &code));
+  if (code == CL_SUCCESS) return made;
+  throw cl::Error(code, (flags & CL_MEM_USE_HOST_PTR) != 0
+                            ? "clCreateBuffer with CL_MEM_USE_HOST_PTR"
+                            : "clCreateBuffer");
 }
 
 const VulkanDevice& ClContext::vulkan(const std::string& uuid) {

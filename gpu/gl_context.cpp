@@ -63,9 +63,7 @@ std::unique_ptr<GlContext> GlContext::create(const GlAccess& access) {
   }
   // Only for AMD: it exposes Mesa's LLVM too, to which another OpenCL driver might bind.
   if (context->device_.maker == Vendor::kAmd) expose_mesa_interop();
-  // Rows are tight everywhere. The default of 4 would pad those of rgb8 and r8.
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  use_tight_rows();
   glDisable(GL_DITHER);
   return context;
 }

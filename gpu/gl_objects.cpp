@@ -51,6 +51,17 @@ MappedGlBuffer::MappedGlBuffer(std::size_t bytes, GLbitfield access) {
   check_gl("glMapNamedBufferRange");
 }
 
+MappedGlBuffer::MappedGlBuffer(std::span<std::byte> pages) : data(pages.data()) {
+  if (GLAD_GL_AMD_pinned_memory == 0) {
+    throw Unsupported("GL cannot use the program's own pages: it lacks GL_AMD_pinned_memory");
+  }
+  buffer = GlObject::create(glGenBuffers, glDeleteBuffers);
+  glBindBuffer(GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD, buffer.id());
+  glBufferData(GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD, pages.size(), data, GL_STREAM_READ);
+  glBindBuffer(GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD, 0);
+  if (glGetError() != GL_NO_ERROR) throw Unsupported("GL_AMD_pinned_memory refused the pages");
+}
+
 GlObject gl_program(std::initializer_list<std::pair<GLenum, std::string>> shaders) {
   GlObject program(glCreateProgram(), [](GLsizei, const GLuint* id) { glDeleteProgram(*id); });
   std::string log;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -15,6 +16,12 @@ namespace glclbench {
 
 // Throws OutOfMemory or DriverError if GL has recorded an error.
 void check_gl(std::string_view what);
+
+// For the current context. The default alignment of 4 would pad the rows of small pixels.
+inline void use_tight_rows() {
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+}
 
 class GlObject {
  public:
@@ -54,6 +61,8 @@ void require_storage_block(std::size_t bytes);
 // A buffer in host memory that stays mapped. Reading it needs a completed fence, coherent or not.
 struct MappedGlBuffer {
   MappedGlBuffer(std::size_t bytes, GLbitfield access);
+  // Of the program's own pages, through GL_AMD_pinned_memory. Throws Unsupported.
+  explicit MappedGlBuffer(std::span<std::byte> pages);
 
   GlObject buffer;
   std::byte* data = nullptr;
@@ -66,6 +75,8 @@ class GlFence {
   // Marks the commands so far, and sends them to the device.
   void place();
   void wait();
+  // Makes this context's later commands wait, and not the host.
+  void wait_in_gl() const { glWaitSync(sync_.get(), 0, GL_TIMEOUT_IGNORED); }
 
  private:
   struct Delete {

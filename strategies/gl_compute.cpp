@@ -11,11 +11,13 @@ class GlCompute final : public Strategy {
  public:
   explicit GlCompute(const Rig& rig)
       : Strategy(rig),
+        stores_image_(rig.job.round_trip && rig.returned.front().storable()),
         program_(rig.shaders->run_program(
-            rig.job.format,
-            {"differences.glsl", "tally.glsl", std::string(rig.job.workload.kernel) + ".comp"})),
+            rig.job.route_surface(),
+            {"differences.glsl", "tally.glsl", std::string(rig.job.workload.kernel) + ".comp"},
+            stores_image_)),
         groups_(rig.shaders->groups(gpu_items(rig.job, rig.rows.count, Shaders::batch()))),
-        output_bytes_(OutputLayout(rig.job).bytes(rig.rows.count)) {
+        output_bytes_(stores_image_ ? 0 : rig.output_bytes()) {
     std::vector<std::byte> storage;
     const std::span<const std::byte> reference = padded_rows(*rig.reference, rig.rows, storage);
     require_storage_block(std::max(reference.size(), output_bytes_));
@@ -30,18 +32,25 @@ class GlCompute final : public Strategy {
 
   void start(int slot) override {
     Slot& own = slots_[slot];
+    const auto bind_frame = [&] { glBindTextureUnit(0, texture(slot).raw_view()); };
+    texture(slot).copies_to_sample() ? rig_.trace->gl(Stage::kGlCopy, bind_frame) : bind_frame();
     glUseProgram(program_);
     glUniform1ui(0, rig_.job.size.width);
     glUniform1ui(1, rig_.job.size.height);
     if (rig_.job.workload.region) glUniform1f(2, rig_.job.threshold);
-    glBindTextureUnit(0, texture(slot).raw_view());
+    if (stores_image_) returned(slot).bind_image(0);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, reference_.id());
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, own.output.id());
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, own.tallies.buffer.id());
-    rig_.trace->gl("kernel", [&] {
+    rig_.trace->gl(Stage::kKernel, [&] {
       glDispatchCompute(groups_, 1, 1);
-      glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
+      glMemoryBarrier(rig_.job.round_trip ? GL_ALL_BARRIER_BITS
+                                          : GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
     });
+    // No shader can write rgb8, so that output takes the way through a buffer.
+    if (rig_.job.round_trip && !stores_image_) {
+      rig_.trace->gl(Stage::kGlUpload, [&] { returned(slot).write_from(rig_.rows, own.output); });
+    }
     own.done.place();
   }
 
@@ -75,6 +84,7 @@ class GlCompute final : public Strategy {
     MappedGlBuffer tallies;
     GlFence done;
   };
+  bool stores_image_;
   GLuint program_;
   GLuint groups_;
   std::size_t output_bytes_;
@@ -91,7 +101,8 @@ StrategyInfo gl_compute() {
           .limit = {Limit::kGlDispatch, Limit::kGlDispatch, Limit::kKernelGl},
           .make = make<GlCompute>,
           .summary = "no OpenCL: a GL compute shader does the same work",
-          .look = {"#808080", Marker::kStar}};
+          .look = {"#808080", Marker::kStar},
+          .can = kEverything};
 }
 
 }  // namespace glclbench

@@ -38,10 +38,15 @@ struct LimitInfo {
   // The bytes that it moves.
   enum Moves { kNothing, kFrame, kTwoFrames, kKernelBytes };
 
+  // What it keeps busy, which decides what it can overlap in a bound.
+  enum Occupies { kBus, kDevice, kHandOver };
+
   std::string_view name;
   Scope scope;
   Moves moves;
+  Occupies occupies;
   std::string_view group, label;  // for readers; a limit without them is in the file only
+  bool by_texture = false;  // it also depends on the kind of texture, and on how that is rendered
 
   [[nodiscard]] constexpr bool uses_opencl() const { return scope == kCl || scope == kClWorkload; }
   [[nodiscard]] constexpr bool uses_workload() const {
@@ -52,24 +57,26 @@ struct LimitInfo {
 inline constexpr auto kLimits = [] {
   using enum LimitInfo::Scope;
   using enum LimitInfo::Moves;
+  using enum LimitInfo::Occupies;
   return std::to_array<LimitInfo>({
-      {"pinned_upload", kCl, kFrame, "host to device", "pinned"},
-      {"pageable_upload", kCl, kFrame, "host to device", "pageable"},
-      {"pinned_download", kCl, kFrame, "device to host", "pinned"},
-      {"pageable_download", kCl, kFrame, "device to host", "pageable"},
-      {"pinned_both_ways", kCl, kTwoFrames, "both ways at once", "pinned"},
-      {"pbo_readback", kGl, kFrame, "GL readback", "into a PBO"},
-      {"direct_readback", kGl, kFrame, "GL readback", "direct"},
-      {"device_copy", kCl, kTwoFrames, "on the device", "copy"},
-      {"kernel_buffer", kClWorkload, kKernelBytes, "kernel alone", "CL buffer"},
-      {"kernel_image", kClWorkload, kKernelBytes, "kernel alone", "CL image"},
-      {"kernel_gl", kGlWorkload, kKernelBytes, "kernel alone", "GL shader"},
-      {"render", kGl, kFrame, "GL alone", "rendering"},
-      {"gl_dispatch", kGl, kNothing, "GL alone", "empty dispatch"},
-      {"switch", kCl, kNothing, "GL to CL and back", "switching"},
-      {"floor", kClWorkload, kNothing, "GL to CL and back", "with the kernel"},
-      {"acquire_release", kCl, kNothing, "GL to CL and back", "acquire and release"},
-      {"shared_image_in_turn", kClWorkload, kNothing},
+      {"pinned_upload", kCl, kFrame, kBus, "host to device", "pinned"},
+      {"pageable_upload", kCl, kFrame, kBus, "host to device", "pageable"},
+      {"pinned_download", kCl, kFrame, kBus, "device to host", "pinned"},
+      {"pageable_download", kCl, kFrame, kBus, "device to host", "pageable"},
+      {"pinned_both_ways", kCl, kTwoFrames, kBus, "both ways at once", "pinned"},
+      {"pbo_readback", kGl, kFrame, kBus, "GL readback", "into a PBO", true},
+      {"direct_readback", kGl, kFrame, kBus, "GL readback", "direct", true},
+      {"device_copy", kCl, kTwoFrames, kDevice, "on the device", "copy"},
+      {"kernel_buffer", kClWorkload, kKernelBytes, kDevice, "kernel alone", "CL buffer"},
+      {"kernel_image", kClWorkload, kKernelBytes, kDevice, "kernel alone", "CL image"},
+      {"kernel_gl", kGlWorkload, kKernelBytes, kDevice, "kernel alone", "GL shader", true},
+      {"render", kGl, kFrame, kDevice, "GL alone", "rendering", true},
+      {"gl_dispatch", kGl, kNothing, kHandOver, "GL alone", "empty dispatch"},
+      {"switch", kCl, kNothing, kHandOver, "GL to CL and back", "switching"},
+      {"floor", kClWorkload, kNothing, kHandOver, "GL to CL and back", "with the kernel"},
+      {"acquire_release", kCl, kNothing, kHandOver, "GL to CL and back", "acquire and release",
+       true},
+      {"shared_image_in_turn", kClWorkload, kNothing, kHandOver, "", "", true},
   });
 }();
 

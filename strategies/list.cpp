@@ -16,7 +16,10 @@
   X(shared_buffer)    \
   X(mapped_pbo)       \
   X(striped)          \
-  X(external_memory)
+  X(external_memory)  \
+  X(external_buffer)  \
+  X(pinned_pbo)       \
+  X(background_pbo)
 
 namespace glclbench {
 

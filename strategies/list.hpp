@@ -1,6 +1,7 @@
 // The strategies, as far as code that loads no driver needs to know them.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <span>
@@ -18,8 +19,15 @@ enum class Route {
   kGlOnly,    // no OpenCL
   kHost,      // through host memory; works between any two devices, and on a part of the rows
   kSharing,   // needs a CL context made with the GL context
-  kImported,  // allocates its own textures
+  kImported,  // Vulkan allocates its textures, or its buffers if it packs
 };
+
+// What a strategy handles beyond the basic formats in a 2D texture, one way. For any other case it
+// is `unsupported`, and is not even made.
+struct Abilities {
+  bool every_format = false, every_texture = false, round_trip = false;
+};
+inline constexpr Abilities kEverything{true, true, true};
 
 enum class Marker { kCircle, kSquare, kDiamond, kTriangle, kTriangleDown, kCross, kPlus, kStar };
 
@@ -38,6 +46,14 @@ struct StrategyInfo {
   std::function<std::unique_ptr<Strategy>(const Rig&)> make;
   std::string_view summary;  // how the bytes move, in one line
   Look look;
+  Abilities can;
+  bool packs = false;  // what it shares or imports is a GL buffer, and not the texture
+
+  [[nodiscard]] bool needs(Limit wanted) const {
+    return std::any_of(limit.begin(), limit.end(), [&](const BoundTerm& term) {
+      return std::count(term.limits.begin(), term.limits.end(), wanted) > 0;
+    });
+  }
 };
 
 std::span<const StrategyInfo> all_strategies();

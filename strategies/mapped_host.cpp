@@ -8,34 +8,39 @@ namespace {
 class MappedHost final : public HostStrategy {
  public:
   explicit MappedHost(const Rig& rig) : HostStrategy(rig) {
+    const auto add = [&](auto& mappings, int slot, cl_mem_flags access, std::size_t bytes,
+                         std::size_t mapped) {
+      mappings.emplace_back(rig.queue(slot), rig.cl->buffer(access | CL_MEM_ALLOC_HOST_PTR, bytes),
+                            mapped);
+    };
+    Destination destination;
     for (int slot = 0; slot < rig.depth; ++slot) {
-      frames_.emplace_back(
-          rig.queue(slot),
-          rig.cl->buffer(CL_MEM_READ_ONLY | CL_MEM_ALLOC_HOST_PTR, rig.buffer_bytes()),
-          rig.bytes());
+      add(frames_, slot, CL_MEM_READ_ONLY, rig.buffer_bytes(), rig.bytes());
+      if (!rig.job.round_trip) continue;
+      add(outputs_, slot, CL_MEM_WRITE_ONLY, rig.output_bytes(), rig.output_bytes());
+      destination.objects.push_back(outputs_.back().buffer());
     }
-    prepare_kernel(Source::kBuffer);
+    prepare_kernel(Source::kBuffer, {}, destination);
   }
 
   void start(int slot) override {
-    rig_.trace->host("gl_readback", [&] { texture(slot).read(rig_.rows, frames_[slot].data()); });
+    rig_.trace->host(Stage::kGlReadback,
+                     [&] { texture(slot).read(rig_.rows, frames_[slot].data()); });
   }
 
   void hand_over(int slot) override {
-    WriteMapping& frame = frames_[slot];
-    enqueue_upload(slot, [&](cl::Event* event) { frame.unmap(rig_.queue(slot), event); });
-    enqueue_kernel(slot, frame.buffer());
-    enqueue_answer(slot);
-    // Maps for the next frame now, while the GPU is OpenCL's anyway.
-    frame.map(rig_.queue(slot));
+    enqueue_mapped(slot, frames_[slot], rig_.job.round_trip ? &outputs_[slot] : nullptr);
   }
 
-  void reclaim(int slot) override { frames_[slot].wait(); }
+  void reclaim(int slot) override {
+    frames_[slot].wait();
+    if (rig_.job.round_trip) return_from(slot, outputs_[slot].data());
+  }
 
   [[nodiscard]] std::string_view sync() const override { return "blocking-read"; }
 
  private:
-  std::vector<WriteMapping> frames_;
+  std::vector<BufferMapping> frames_, outputs_;
 };
 
 }  // namespace
@@ -46,7 +51,8 @@ StrategyInfo mapped_host() {
           .limit = {Limit::kDirectReadback, Limit::kPinnedUpload, Limit::kFloor},
           .make = make<MappedHost>,
           .summary = "GL reads into the mapping of a buffer that OpenCL allocated",
-          .look = {"#999933", Marker::kTriangleDown}};
+          .look = {"#999933", Marker::kTriangleDown},
+          .can = kEverything};
 }
 
 }  // namespace glclbench

@@ -9,13 +9,14 @@ class Readback final : public HostStrategy {
  public:
   explicit Readback(const Rig& rig) : HostStrategy(rig) {
     for (int slot = 0; slot < rig.depth; ++slot) {
-      slots_.push_back({frame_buffer(), HostPages(rig.bytes())});
+      slots_.push_back({frame_buffer(), HostPages(rig.bytes()),
+                        HostPages(rig.job.round_trip ? rig.output_bytes() : 0)});
     }
     prepare_kernel(Source::kBuffer);
   }
 
   void start(int slot) override {
-    rig_.trace->host("gl_readback",
+    rig_.trace->host(Stage::kGlReadback,
                      [&] { texture(slot).read(rig_.rows, slots_[slot].host.data()); });
   }
 
@@ -25,7 +26,12 @@ class Readback final : public HostStrategy {
                                           slots_[slot].host.data(), nullptr, event);
     });
     enqueue_kernel(slot, slots_[slot].frame);
+    if (rig_.job.round_trip) enqueue_download(slot, slots_[slot].output.data());
     enqueue_answer(slot);
+  }
+
+  void reclaim(int slot) override {
+    if (rig_.job.round_trip) return_from(slot, slots_[slot].output.data());
   }
 
   [[nodiscard]] std::string_view sync() const override { return "blocking-read"; }
@@ -33,7 +39,7 @@ class Readback final : public HostStrategy {
  private:
   struct Slot {
     cl::Buffer frame;
-    HostPages host;
+    HostPages host, output;
   };
   std::vector<Slot> slots_;
 };
@@ -46,7 +52,8 @@ StrategyInfo readback() {
           .limit = {Limit::kDirectReadback, Limit::kPageableUpload, Limit::kFloor},
           .make = make<Readback>,
           .summary = "GL reads into ordinary memory, and OpenCL copies that to the device",
-          .look = {"#CC79A7", Marker::kPlus}};
+          .look = {"#CC79A7", Marker::kPlus},
+          .can = kEverything};
 }
 
 }  // namespace glclbench

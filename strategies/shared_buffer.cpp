@@ -1,6 +1,7 @@
 // shared-buffer: GL packs the texture into a buffer on the GPU, which the kernel gets as a pointer.
 #include "strategies/support/packer.hpp"
 #include "strategies/support/sharing_strategy.hpp"
+#include "strategies/support/unpacker.hpp"
 
 namespace glclbench {
 namespace {
@@ -9,33 +10,40 @@ class SharedBuffer final : public SharingStrategy {
  public:
   // A compute shader does the packing. glGetTextureImage into the same buffer is simpler, but some
   // GPUs run it at a small part of their memory's speed.
-  explicit SharedBuffer(const Rig& rig) : SharingStrategy(rig), packer_(rig) {
+  explicit SharedBuffer(const Rig& rig) : SharingStrategy(rig), packer_(rig), unpacker_(rig_) {
     for (int slot = 0; slot < rig.depth; ++slot) {
       packed_.push_back(gl_buffer(rig.buffer_bytes()));
-      shared_.push_back(share_buffer(*rig.cl, packed_.back()));
+      frames_.push_back(share_buffer(*rig.cl, packed_.back()));
+      if (!rig.job.round_trip) continue;
+      results_.push_back(gl_buffer(rig.output_bytes()));
+      outputs_.push_back(share_buffer(*rig.cl, results_.back(), CL_MEM_WRITE_ONLY));
     }
-    prepare_kernel(Source::kBuffer);
+    prepare_kernel(Source::kBuffer, {}, {{outputs_.begin(), outputs_.end()}});
   }
 
   void start(int slot) override {
-    rig_.trace->gl("gl_copy", [&] {
-      packer_.pack(texture(slot), rig_.rows, packed_[slot]);
-      glMemoryBarrier(GL_ALL_BARRIER_BITS);
-    });
+    packer_.pack_for_opencl(texture(slot), packed_[slot]);
     SharingStrategy::start(slot);
   }
 
   void hand_over(int slot) override {
-    acquire(slot, shared_[slot]);
-    enqueue_kernel(slot, shared_[slot]);
-    release(slot, shared_[slot]);
+    const std::vector<cl::Memory> objects = both(slot, frames_, outputs_);
+    acquire(slot, objects);
+    enqueue_kernel(slot, frames_[slot]);
+    release(slot, objects);
     enqueue_answer(slot);
+  }
+
+  void reclaim(int slot) override {
+    SharingStrategy::reclaim(slot);
+    if (rig_.job.round_trip) unpacker_.unpack(results_[slot], returned(slot));
   }
 
  private:
   Packer packer_;
-  std::vector<GlObject> packed_;
-  std::vector<cl::BufferGL> shared_;  // declared last: released before GL deletes its buffers
+  Unpacker unpacker_;
+  std::vector<GlObject> packed_, results_;
+  std::vector<cl::BufferGL> frames_, outputs_;  // last: released before GL deletes its buffers
 };
 
 }  // namespace
@@ -46,7 +54,9 @@ StrategyInfo shared_buffer() {
           .limit = {Limit::kAcquireRelease, Limit::kDeviceCopy, Limit::kKernelBuffer},
           .make = make<SharedBuffer>,
           .summary = "a GL shader packs the texture into a shared buffer",
-          .look = {"#009E73", Marker::kTriangle}};
+          .look = {"#009E73", Marker::kTriangle},
+          .can = kEverything,
+          .packs = true};
 }
 
 }  // namespace glclbench

@@ -6,22 +6,27 @@ namespace {
 
 class SharedImage final : public SharingStrategy {
  public:
-  explicit SharedImage(const Rig& rig) : SharingStrategy(rig) {
-    require_image_size(*rig.cl, rig.job.size);
-    // Wrapping a texture is slow. Do it once, not for each frame.
-    for (const Texture& texture : rig.textures) images_.push_back(share_texture(*rig.cl, texture));
-    prepare_kernel(Source::kImage, arrival_of(images_.front(), rig.job.format));
+  explicit SharedImage(const Rig& rig)
+      : SharingStrategy(rig),
+        frames_(share_all(rig.textures, CL_MEM_READ_ONLY)),
+        outputs_(share_all(rig.returned, CL_MEM_WRITE_ONLY)) {
+    Destination destination{{outputs_.begin(), outputs_.end()}};
+    if (rig.job.round_trip)
+      destination.arrival = arrival_of(outputs_.front(), rig.job.returned_surface());
+    prepare_kernel(Source::kImage, arrival_of(frames_.front(), rig.job.route_surface()),
+                   destination);
   }
 
   void hand_over(int slot) override {
-    acquire(slot, images_[slot]);
-    enqueue_kernel(slot, images_[slot]);
-    release(slot, images_[slot]);
+    const std::vector<cl::Memory> objects = both(slot, frames_, outputs_);
+    acquire(slot, objects);
+    enqueue_kernel(slot, frames_[slot]);
+    release(slot, objects);
     enqueue_answer(slot);
   }
 
  private:
-  std::vector<cl::ImageGL> images_;
+  std::vector<cl::ImageGL> frames_, outputs_;
 };
 
 }  // namespace
@@ -32,7 +37,8 @@ StrategyInfo shared_image() {
           .limit = {Limit::kAcquireRelease, Limit::kKernelImage},
           .make = make<SharedImage>,
           .summary = "the shared texture itself is the kernel's image",
-          .look = {"#0072B2", Marker::kCircle}};
+          .look = {"#0072B2", Marker::kCircle},
+          .can = kEverything};
 }
 
 }  // namespace glclbench

@@ -30,9 +30,9 @@ class Striped final : public HostStrategy {
   explicit Striped(const Rig& rig) : HostStrategy(rig) {
     const int count = strip_count(rig);
     for (int slot = 0; slot < rig.depth; ++slot) {
-      PersistentPbo pbo(rig.buffer_bytes());
-      PinnedMemory pinned(*rig.cl, rig.buffer_bytes(), pbo.data());
-      Slot& own = slots_.emplace_back(Slot{std::move(pbo), std::move(pinned), frame_buffer()});
+      Slot& own = slots_.emplace_back(
+          Slot{SharedPages::accepted(*rig.cl, rig.buffer_bytes()), frame_buffer()});
+      if (rig.job.round_trip) own.output.emplace(*rig.cl, rig.output_bytes(), own.pages.pinning);
       for (int i = 0; i < count; ++i) {
         const int first = rig.rows.count * i / count;
         const int rows = rig.rows.count * (i + 1) / count - first;
@@ -42,8 +42,11 @@ class Striped final : public HostStrategy {
       }
     }
     // A CPU copies faster than it shades, and rgb8's 12-byte stores would not fill bus packets.
-    const auto aligned = [](const Slot& own) { return own.pbo.offset % Packer::kAlignment == 0; };
+    const auto aligned = [](const Slot& own) {
+      return own.pages.pbo.offset % Packer::kAlignment == 0;
+    };
     if (!rig.shaders->device().software && rig.job.format.channels != 3 &&
+        !rig.textures.front().copies_to_sample() &&
         std::all_of(slots_.begin(), slots_.end(), aligned)) {
       packer_.emplace(rig);
     }
@@ -58,7 +61,8 @@ class Striped final : public HostStrategy {
     Slot& own = slots_[slot];
     start_readback([&] {
       for (Strip& strip : own.strips) {
-        texture(slot).read_into(strip.rows, own.pbo.mapped.buffer, own.pbo.offset + strip.offset);
+        texture(slot).read_into(strip.rows, own.pages.pbo.mapped.buffer,
+                                own.pages.pbo.offset + strip.offset);
         strip.written.place();
       }
     });
@@ -72,7 +76,7 @@ class Striped final : public HostStrategy {
       strip.written.wait();
       const auto upload = [&](cl::Event* event) {
         queue.enqueueWriteBuffer(own.frame, CL_FALSE, strip.offset, strip.bytes,
-                                 own.pinned.data() + strip.offset, nullptr, event);
+                                 own.pages.pinned.data() + strip.offset, nullptr, event);
       };
       // The earlier strips' uploads hide behind the readback, and add nothing to the frame's time.
       if (&strip == &own.strips.back()) {
@@ -85,22 +89,38 @@ class Striped final : public HostStrategy {
     }
     enqueue_kernel(slot, own.frame);
     enqueue_answer(slot);
+    if (own.output) download_strips(slot, *own.output);
+  }
+
+  // The way back in strips too: GL uploads one while OpenCL downloads the next.
+  void reclaim(int slot) override {
+    Slot& own = slots_[slot];
+    if (!own.output) return;
+    const PersistentPbo& pbo = own.output->pbo;
+    rig_.trace->host(Stage::kDownload, [&] {
+      for (const Strip& strip : own.strips) {
+        strip.downloaded.wait();
+        returned(slot).write_from(strip.rows, pbo.mapped.buffer, pbo.offset + output_offset(strip));
+        glFlush();
+      }
+    });
   }
 
   // A readback is the faster download where it can have a copy engine to itself. A compute shader
   // needs none.
   void tune(const FrameTimer& frame_us) override {
-    if (!packer_ && !on_gpus()) return;
+    if (!packer_ && !on_nvidia()) return;
     by_shader_ = packer_.has_value();
     const double shader_us = by_shader_ ? frame_us() : HUGE_VAL;
     by_shader_ = false;
-    const double readback_us = on_gpus() ? choose_copy_engine(frame_us) : frame_us();
+    const double readback_us = on_nvidia() ? choose_copy_engine(frame_us) : frame_us();
     by_shader_ = shader_us < readback_us;
   }
 
   [[nodiscard]] std::string_view tuned() const override {
     return by_shader_ ? "shader" : "readback";
   }
+  [[nodiscard]] std::string_view pinning() const override { return slots_.front().pages.way(); }
   [[nodiscard]] std::string_view sync() const override { return "fence"; }
 
  private:
@@ -108,13 +128,28 @@ class Striped final : public HostStrategy {
     Rows rows;
     std::size_t offset, bytes;
     GlFence written;
+    cl::Event downloaded;
   };
   struct Slot {
-    PersistentPbo pbo;
-    PinnedMemory pinned;  // the same pages, made known to OpenCL so that it copies them by DMA
+    SharedPages pages;
     cl::Buffer frame;
+    std::optional<SharedPages> output;
     std::vector<Strip> strips;
   };
+
+  [[nodiscard]] std::size_t output_offset(const Strip& strip) const {
+    return OutputLayout(rig_.job).bytes(strip.rows.first - rig_.rows.first);
+  }
+
+  void download_strips(int slot, const SharedPages& output) {
+    for (Strip& strip : slots_[slot].strips) {
+      rig_.queue(slot).enqueueReadBuffer(consumer().output(slot), CL_FALSE, output_offset(strip),
+                                         OutputLayout(rig_.job).bytes(strip.rows.count),
+                                         output.pinned.data() + output_offset(strip), nullptr,
+                                         &strip.downloaded);
+    }
+    rig_.queue(slot).flush();
+  }
 
   void dispatch(int slot, std::size_t index) {
     Slot& own = slots_[slot];
@@ -122,8 +157,9 @@ class Striped final : public HostStrategy {
     // Just enough work-groups to fill the bus. More of them crowd out the upload.
     const GLuint groups = rig_.job.format.pixel_bytes() == 1 ? 48 : 12;
     Strip& strip = own.strips[index];
-    rig_.trace->gl("gl_readback", [&] {
-      packer_->pack(texture(slot), strip.rows, own.pbo.mapped.buffer, own.pbo.offset, groups);
+    rig_.trace->gl(Stage::kGlReadback, [&] {
+      packer_->pack(texture(slot), strip.rows, own.pages.pbo.mapped.buffer, own.pages.pbo.offset,
+                    groups);
       glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
     });
     strip.written.place();
@@ -142,7 +178,8 @@ StrategyInfo striped() {
           .limit = {{Limit::kPinnedDownload, Limit::kPinnedBothWays}, Limit::kFloor},
           .make = make<Striped>,
           .summary = "GL downloads strips into pinned memory while OpenCL uploads the one before",
-          .look = {"#785EF0", Marker::kCross}};
+          .look = {"#785EF0", Marker::kCross},
+          .can = kEverything};
 }
 
 }  // namespace glclbench

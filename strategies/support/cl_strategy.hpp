@@ -1,47 +1,44 @@
-// The part that all OpenCL routes share: the same kernel, on a frame that the route provides.
+// The base of all OpenCL routes: a route provides the frame, and its consumer does the rest.
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "gpu/cl_images.hpp"
-#include "strategies/strategy.hpp"
-#include "strategies/support/tally.hpp"
+#include "strategies/support/consumer.hpp"
 
 namespace glclbench {
 
 class ClStrategy : public Strategy {
  public:
-  explicit ClStrategy(const Rig& rig);
+  explicit ClStrategy(const Rig& rig) : Strategy(rig) {}
 
-  Answer answer(int slot) override;
-  void poison(int slot) override;
-  void read_output(int slot, std::span<std::byte> output) override;
+  Answer answer(int slot) override { return consumer().answer(slot); }
+  void poison(int slot) override { consumer().poison(slot); }
+  void read_output(int slot, std::span<std::byte> output) override {
+    consumer().read_output(slot, output);
+  }
 
  protected:
   // Says, once, whether the kernel will be given images or buffers, and what their bytes are like.
   enum class Source { kBuffer, kImage };
-  void prepare_kernel(Source source, Arrival arrival = {});
+  void prepare_kernel(Source source, Arrival arrival = {}, const Destination& destination = {}) {
+    consumer_ = std::make_unique<Consumer>(rig_, source == Source::kImage, arrival, destination);
+  }
 
   // A buffer on the device for a frame with tight rows.
   [[nodiscard]] cl::Buffer frame_buffer() const {
     return rig_.cl->buffer(CL_MEM_READ_ONLY, rig_.buffer_bytes());
   }
 
-  void enqueue_kernel(int slot, const cl::Memory& frame);
-  void enqueue_answer(int slot);
+  void enqueue_kernel(int slot, const cl::Memory& frame) { consumer().enqueue(slot, frame); }
+  void enqueue_answer(int slot) { consumer().enqueue_answer(slot); }
+
+  Consumer& consumer() {
+    if (!consumer_) throw std::logic_error("the strategy's constructor must call prepare_kernel");
+    return *consumer_;
+  }
 
  private:
-  struct Results {
-    cl::Kernel kernel;
-    cl::Buffer output, tallies;
-    cl::Event read;
-  };
-
-  std::size_t group_size_ = 1, groups_ = 1;
-  cl::Buffer reference_;
-  std::vector<Results> results_;
-  std::optional<PinnedMemory> host_tallies_;
+  std::unique_ptr<Consumer> consumer_;
 };
 
 }  // namespace glclbench

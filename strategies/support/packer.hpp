@@ -13,7 +13,7 @@ class Packer {
   static constexpr std::size_t kAlignment = 256;
 
   explicit Packer(const Rig& rig)
-      : rig_(rig), program_(rig.shaders->run_program(rig.job.format, {"pack.comp"})) {
+      : rig_(rig), program_(rig.shaders->run_program(rig.job.route_surface(), {"pack.comp"})) {
     require_storage_block(rig.buffer_bytes());
   }
 
@@ -30,6 +30,14 @@ class Packer {
     constexpr std::size_t kBytesPerInvocation = 64;
     const std::size_t invocations = rows.count * rig_.job.row_bytes() / kBytesPerInvocation + 1;
     glDispatchCompute(std::min(rig_.shaders->groups(invocations), most_groups), 1, 1);
+  }
+
+  // The whole frame, for a device's OpenCL to read next.
+  void pack_for_opencl(const Texture& texture, const GlObject& buffer) const {
+    rig_.trace->gl(Stage::kGlCopy, [&] {
+      pack(texture, rig_.rows, buffer);
+      glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    });
   }
 
  private:

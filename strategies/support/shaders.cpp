@@ -1,27 +1,6 @@
 #include "strategies/support/shaders.hpp"
 
-#include <fmt/format.h>
-
-#include "kernels/kernels.hpp"
-
 namespace glclbench {
-
-int run_length(const Format& format) {
-  if (format.floats) return 1;
-  return format.channels == 3 ? 4 : static_cast<int>(16 / format.pixel_bytes());
-}
-
-std::string format_defines(const Format& format) {
-  return fmt::format(
-      "#define CHANNELS {}\n#define CHANNEL_BYTES {}\n#define FLOATS {:d}\n#define RUN {}u\n",
-      format.channels, format.channel_bytes, format.floats, run_length(format));
-}
-
-std::string joined_kernels(std::initializer_list<std::string> files) {
-  std::string source;
-  for (const std::string& file : files) source += kernel_text(file);
-  return source;
-}
 
 std::size_t even_groups(std::size_t items, std::size_t group, std::size_t most) {
   const std::size_t wanted = (items + group - 1) / group;
@@ -46,11 +25,15 @@ int Shaders::batch() { return 4; }
 // A CPU runs a group on one core and pays dearly for each barrier, so its groups are small.
 int Shaders::group_size() const { return device_.software ? 32 : 256; }
 
-GLuint Shaders::run_program(const Format& format, std::initializer_list<std::string> files) {
-  return program(format_defines(format) +
-                 fmt::format("#define GROUP {}\n#define BATCH {}u\n#define GATHER {:d}\n",
-                             group_size(), batch(), !device_.software) +
-                 joined_kernels({"runs.glsl"}) + joined_kernels(files));
+std::string Shaders::prelude(const Surface& surface, bool stores_image) const {
+  // The other kinds are sampled through a 2D view, so they need no shaders of their own.
+  const bool volume = surface.kind == TextureKind::k3d;
+  Defines defines(surface.format);
+  defines.set("VOLUME", volume).set("LAYER", volume ? surface.info().layer : 0);
+  defines.set("RECTANGLE", surface.kind == TextureKind::kRectangle).set("OUT_IMAGE", stores_image);
+  defines.set("GROUP", group_size()).set("BATCH", fmt::format("{}u", batch()));
+  defines.set("GATHER", !device_.software);
+  return defines.text() + joined_kernels({"common.glsl"});
 }
 
 GLuint Shaders::groups(std::size_t items) const {

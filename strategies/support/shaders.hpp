@@ -7,18 +7,11 @@
 #include <string>
 
 #include "gpu/devices.hpp"
-#include "gpu/format.hpp"
 #include "gpu/gl_objects.hpp"
+#include "gpu/surface.hpp"
+#include "strategies/support/defines.hpp"
 
 namespace glclbench {
-
-// The pixels that a kernel handles at once; see kernels/runs.cl.
-int run_length(const Format& format);
-
-// The #define lines that describe a format to a kernel or shader.
-std::string format_defines(const Format& format);
-
-std::string joined_kernels(std::initializer_list<std::string> files);
 
 // At most `most` groups that cover the items, all in the same number of rounds.
 std::size_t even_groups(std::size_t items, std::size_t group, std::size_t most);
@@ -32,8 +25,21 @@ class Shaders {
   // `source` has no #version line. With a vertex shader, it is a fragment shader.
   GLuint program(const std::string& source, const std::string& vertex = "");
 
+  // What a shader for that surface starts with, and a compute shader of that and the files.
+  [[nodiscard]] std::string prelude(const Surface& surface, bool stores_image = false) const;
+  GLuint surface_program(const Surface& surface, std::initializer_list<std::string> files) {
+    return program(prelude(surface) + joined_kernels(files));
+  }
+
   // A compute shader over runs of pixels, and the groups that suit `items` invocations of it.
-  GLuint run_program(const Format& format, std::initializer_list<std::string> files);
+  GLuint run_program(const Surface& surface, std::initializer_list<std::string> files,
+                     bool stores_image = false) {
+    return program(prelude(surface, stores_image) + joined_kernels({"runs.glsl"}) +
+                   joined_kernels(files));
+  }
+  GLuint run_program(const Format& format, std::initializer_list<std::string> files) {
+    return run_program(Surface{format}, files);
+  }
   [[nodiscard]] GLuint groups(std::size_t items) const;
 
   [[nodiscard]] std::chrono::steady_clock::duration build_time() const { return build_time_; }

@@ -32,6 +32,12 @@ class SplitStrategy final : public Strategy {
     for (const auto& part : parts_) part->read_output(slot, output);
   }
 
+  [[nodiscard]] std::chrono::nanoseconds other_cpu_time() const override {
+    std::chrono::nanoseconds total{};
+    for (const auto& part : parts_) total += part->other_cpu_time();
+    return total;
+  }
+  [[nodiscard]] std::string_view pinning() const override { return parts_.front()->pinning(); }
   [[nodiscard]] std::string_view tuned() const override { return parts_.front()->tuned(); }
   [[nodiscard]] std::string_view sync() const override { return parts_.front()->sync(); }
 

@@ -9,6 +9,7 @@
 
 #include "gpu/cl_api.hpp"
 #include "gpu/gl_objects.hpp"
+#include "strategies/stage.hpp"
 
 namespace glclbench {
 
@@ -25,6 +26,14 @@ double microseconds_of(Work&& work) {
   return in_microseconds(std::chrono::steady_clock::now() - start);
 }
 
+// A stage, or its name.
+struct StageId {
+  StageId(Stage stage) : value(stage) {}
+  StageId(const char* name);
+
+  Stage value;
+};
+
 class Trace {
  public:
   [[nodiscard]] bool on() const { return on_; }
@@ -33,34 +42,36 @@ class Trace {
   // GL commands: their time on the device, or in the calls where a driver does the work there.
   // A flush must follow, or the closing timestamp waits for GL's next command.
   template <typename Work>
-  void gl(const char* stage, Work&& work) {
+  void gl(StageId stage, Work&& work) {
     if (!on_) return work();
     GlTimer timer;
     timer.start();
     const double host_us = microseconds_of(work);
     timer.stop();
-    spans_.push_back({stage, host_us, std::move(timer)});
+    spans_.push_back({stage.value, host_us, std::move(timer)});
   }
 
   // A call that returns only when its work is done.
   template <typename Work>
-  void host(const char* stage, Work&& work) {
+  void host(StageId stage, Work&& work) {
     if (!on_) return work();
-    spans_.push_back({stage, microseconds_of(work)});
+    spans_.push_back({stage.value, microseconds_of(work)});
   }
 
   // A stage on the host's clock that ends in a later call. close() does nothing if none is open.
-  void open(const char* stage);
+  void open(StageId stage);
   void close();
 
   // An OpenCL command, enqueued by `enqueue(cl::Event*)`. `keep` gets its event in any case.
   template <typename Enqueue>
-  void cl(const char* stage, Enqueue&& enqueue, cl::Event* keep = nullptr) {
+  void cl(StageId stage, Enqueue&& enqueue, cl::Event* keep = nullptr) {
     if (!on_) return enqueue(keep);
     cl::Event event;
+    std::vector<cl::Event> earlier = unfinished_before(stage.value);
     const double host_us = microseconds_of([&] { enqueue(&event); });
+    std::erase_if(earlier, under_way);
     if (keep != nullptr) *keep = event;
-    spans_.push_back({stage, host_us, std::nullopt, event});
+    spans_.push_back({stage.value, host_us, std::nullopt, event, std::move(earlier)});
   }
 
   // The stages since the last call, with repeats added up. Waits for them to end.
@@ -68,15 +79,20 @@ class Trace {
 
  private:
   struct Span {
-    const char* stage;
+    Stage stage;
     double host_us;
     std::optional<GlTimer> timer;
     cl::Event event;
+    std::vector<cl::Event> outlasted;  // earlier commands that ended during the call
   };
+
+  static bool under_way(const cl::Event& event);
+  // Only for a stage whose time may be that of its call.
+  [[nodiscard]] std::vector<cl::Event> unfinished_before(Stage stage) const;
 
   bool on_ = false;
   std::vector<Span> spans_;
-  const char* open_stage_ = nullptr;
+  std::optional<Stage> open_stage_;
   std::chrono::steady_clock::time_point opened_;
 };
 

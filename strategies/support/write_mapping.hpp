@@ -1,4 +1,4 @@
-// A CL buffer whose first bytes are the host's to fill between map() and unmap().
+// A CL buffer whose first bytes are the host's between map() and unmap().
 #pragma once
 
 #include <utility>
@@ -7,15 +7,16 @@
 
 namespace glclbench {
 
-class WriteMapping {
+class BufferMapping {
  public:
-  WriteMapping(const cl::CommandQueue& queue, cl::Buffer buffer, std::size_t bytes)
+  BufferMapping(const cl::CommandQueue& queue, cl::Buffer buffer, std::size_t bytes)
       : queue_(queue), buffer_(std::move(buffer)), bytes_(bytes) {
-    map(queue);
+    const bool output = (buffer_.getInfo<CL_MEM_FLAGS>() & CL_MEM_WRITE_ONLY) != 0;
+    map(queue, output ? CL_MAP_READ : CL_MAP_WRITE_INVALIDATE_REGION);
     wait();
   }
-  WriteMapping(WriteMapping&&) = default;
-  ~WriteMapping() {
+  BufferMapping(BufferMapping&&) = default;
+  ~BufferMapping() {
     if (buffer_() == nullptr || data_ == nullptr) return;
     clEnqueueUnmapMemObject(queue_(), buffer_(), data_, 0, nullptr, nullptr);
     clFinish(queue_());
@@ -24,10 +25,12 @@ class WriteMapping {
   [[nodiscard]] const cl::Buffer& buffer() const { return buffer_; }
   [[nodiscard]] void* data() const { return data_; }
 
-  // Invalidating spares the driver from copying the old frame back to the host.
-  void map(const cl::CommandQueue& queue) {
-    data_ = queue.enqueueMapBuffer(buffer_, CL_FALSE, CL_MAP_WRITE_INVALIDATE_REGION, 0, bytes_,
-                                   nullptr, &mapped_);
+  // For writing, invalidating spares the driver from copying the old frame back to the host. For
+  // reading, this is the download.
+  void map(const cl::CommandQueue& queue, cl_map_flags use = CL_MAP_WRITE_INVALIDATE_REGION,
+           cl::Event* event = nullptr) {
+    data_ = queue.enqueueMapBuffer(buffer_, CL_FALSE, use, 0, bytes_, nullptr, &mapped_);
+    if (event != nullptr) *event = mapped_;
   }
   void wait() const { mapped_.wait(); }
 
@@ -43,5 +46,7 @@ class WriteMapping {
   void* data_ = nullptr;
   cl::Event mapped_;
 };
+
+using WriteMapping = BufferMapping;
 
 }  // namespace glclbench

@@ -40,6 +40,10 @@ Answer changed_region(const Band& band, std::vector<double>& /*output*/) {
   Answer answer;
   for (int y = 0; y < band.size.height; ++y) {
     for (int x = 0; x < band.size.width; ++x) {
+      // Frames that differ only under the threshold are told apart by their sums.
+      if (band.threshold > 0) {
+        for (const float difference : band.pixel(x, y)) answer.sum += summand(difference);
+      }
       if (!exceeds(band.pixel(x, y), band.threshold)) continue;
       answer.merge({.changed = 1, .left = x, .top = y, .right = x, .bottom = y});
     }
@@ -65,9 +69,9 @@ Answer tile_sad(const Band& band, std::vector<double>& output) {
 }
 
 constexpr std::array kWorkloads = {
-    Workload{"abs-diff", "abs_diff", Output::kPixels, false, abs_diff},
-    Workload{"changed-region", "changed_region", Output::kNothing, true, changed_region},
-    Workload{"tile-sad", "tile_sad", Output::kTiles, false, tile_sad},
+    Workload{"abs-diff", "abs_diff", Output::kPixels, false, abs_diff, true},
+    Workload{"changed-region", "changed_region", Output::kNothing, true, changed_region, true},
+    Workload{"tile-sad", "tile_sad", Output::kTiles, false, tile_sad, true},
 };
 
 }  // namespace

@@ -6,6 +6,8 @@
 namespace glclbench {
 
 const Workload& workload_named(std::string_view name) {
+  static constexpr Workload kUser{"user", "user", Output::kPixels, false, nullptr, true};
+  if (name == kUser.name) return kUser;
   for (const Workload& workload : all_workloads()) {
     if (workload.name == name) return workload;
   }
@@ -15,26 +17,35 @@ const Workload& workload_named(std::string_view name) {
 Job make_job(std::string_view workload, std::string_view format, Size size, double threshold) {
   Job job{workload_named(workload), format_named(format), size};
   job.threshold = static_cast<float>(job.format.floats ? std::min(threshold, 3e38)
-                                                       : std::floor(std::min(threshold, 65535.0)));
+                                                       : std::floor(std::min(threshold, 0x1p24)));
   return job;
+}
+
+Format Job::output_format() const {
+  const bool widened = format.floats && format.channels == 4 && !workload.from_user();
+  return widened ? format_named("rgba32f") : plain_format(format);
+}
+
+Surface Job::returned_surface() const {
+  return {output_format(), {static_cast<int>(pitch_of(size.width)), size.height}};
 }
 
 std::size_t Job::kernel_bytes() const {
   const OutputLayout layout(*this);
   const std::size_t lines = (size.height + layout.rows_per_line - 1) / layout.rows_per_line;
-  return 2 * frame_bytes() + lines * layout.values_per_line * layout.value_bytes;
+  return (workload.from_user() ? 1 : 2) * frame_bytes() + lines * layout.used_bytes;
 }
 
-OutputLayout::OutputLayout(const Job& job) {
+OutputLayout::OutputLayout(const Job& job) : format(job.output_format()) {
   if (job.workload.output == Output::kPixels) {
-    values_per_line = static_cast<std::size_t>(job.size.width) * job.format.channels;
-    value_bytes = job.format.floats ? sizeof(float) : job.format.channel_bytes;
-    line_bytes = pitch_of(job.size.width) * job.format.channels * value_bytes;
+    values_per_line = static_cast<std::size_t>(job.size.width) * format.channels;
+    used_bytes = job.size.width * format.pixel_bytes();
+    line_bytes = pitch_of(job.size.width) * format.pixel_bytes();
   } else if (job.workload.output == Output::kTiles) {
     rows_per_line = kTile;
+    format = {.channels = 1, .channel_bytes = format.floats ? 8 : 4, .floats = format.floats};
     values_per_line = padded_width(job.size.width) / kTile;
-    value_bytes = job.format.floats ? sizeof(double) : sizeof(std::uint32_t);
-    line_bytes = values_per_line * value_bytes;
+    line_bytes = used_bytes = values_per_line * format.pixel_bytes();
   }
 }
 

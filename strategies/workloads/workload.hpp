@@ -4,10 +4,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "gpu/format.hpp"
+#include "gpu/surface.hpp"
 
 namespace glclbench {
 
@@ -56,8 +57,14 @@ struct Workload {
   bool region = false;  // takes a threshold, and answers with a box instead of sum and max
   // Plain code that shares nothing with the kernels. Appends the band's output values.
   Answer (*reference)(const Band& band, std::vector<double>& output) = nullptr;
+  // Whether the kernels also know the formats that are not basic, and an image as their output.
+  bool any_job = false;
+
+  // The user's own kernel, which has no CPU reference.
+  [[nodiscard]] constexpr bool from_user() const { return reference == nullptr; }
 };
 
+// The built-in ones. workload_named() also knows `user`.
 std::span<const Workload> all_workloads();
 const Workload& workload_named(std::string_view name);
 
@@ -67,6 +74,19 @@ struct Job {
   Format format;
   Size size;
   float threshold = 0;
+  TextureKind texture = TextureKind::k2d;
+  bool round_trip = false;
+  std::string kernel_source;  // the user's
+
+  // What GL renders into, and what a route is given: a multisampled frame is resolved first.
+  [[nodiscard]] Surface surface() const { return {format, size, texture}; }
+  [[nodiscard]] Surface route_surface() const {
+    return {format, size, texture == TextureKind::kMsaa ? TextureKind::k2d : texture};
+  }
+  // The format of an output image: the frame's stored bits, but float32 for differences of floats.
+  [[nodiscard]] Format output_format() const;
+  // The texture that it returns to, as wide as its padded rows.
+  [[nodiscard]] Surface returned_surface() const;
 
   [[nodiscard]] std::size_t row_bytes() const { return size.width * format.pixel_bytes(); }
   [[nodiscard]] std::size_t frame_bytes() const { return size.height * row_bytes(); }
@@ -84,7 +104,9 @@ struct OutputLayout {
   explicit OutputLayout(const Job& job);
 
   int rows_per_line = 1;  // rows of pixels to a line of output
-  std::size_t values_per_line = 0, value_bytes = 0, line_bytes = 0;
+  std::size_t values_per_line = 0, line_bytes = 0;
+  std::size_t used_bytes = 0;  // of a line; the rest is padding
+  Format format;               // of the pixels, or of a tile's sum as a pixel with one channel
 
   [[nodiscard]] std::size_t bytes(int rows) const {
     return (rows + rows_per_line - 1) / rows_per_line * line_bytes;

@@ -1,0 +1,164 @@
+#include "strategies/support/consumer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "gpu/errors.hpp"
+
+namespace glclbench {
+namespace {
+
+struct Shape {
+  bool cpu = false;
+  std::size_t group = 1, groups = 1;
+  int batch = 4;
+  int stride = 1;
+};
+
+// See kernels/batches.cl.
+Shape shape_for(const Rig& rig, bool image) {
+  const cl::Device& device = rig.cl->device();
+  const std::size_t units = rig.cl->info().compute_units;
+  // A GPU driver that runs on the CPU, such as rusticl on llvmpipe, still wants a GPU's shape.
+  const bool cpu = device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU &&
+                   rig.cl->info().name.find("llvmpipe") == std::string::npos;
+  if (cpu) return {true, 1, std::min<std::size_t>(units * 8, rig.rows.count), 8};
+
+  const int batch = image ? 2 : 4;
+  // Interleaved runs must stay within a tile where the workload sums tiles.
+  const int widest = rig.job.workload.output == Output::kTiles ? 4 : 32;
+  const int stride = image && rig.job.format.pixel_bytes() == 4 ? widest : 1;
+  const std::size_t group = std::bit_floor(std::min<std::size_t>(
+      device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), rig.cl->info().software ? 32 : 256));
+  // Several times what the device holds at once.
+  const std::size_t most = std::max<std::size_t>(units * 16, 256);
+  const std::size_t groups = even_groups(gpu_items(rig.job, rig.rows.count, batch), group, most);
+  return {false, group, groups, batch, stride};
+}
+
+std::string image_type(const Arrival& arrival) {
+  if (arrival.type == CL_MEM_OBJECT_IMAGE3D) return "image3d_t";
+  return fmt::format("image2d{}{}_t", arrival.type == CL_MEM_OBJECT_IMAGE2D_ARRAY ? "_array" : "",
+                     arrival.depth ? "_depth" : "");
+}
+
+bool is_image(const cl::Memory& memory) {
+  return memory.getInfo<CL_MEM_TYPE>() != CL_MEM_OBJECT_BUFFER;
+}
+
+// The user's text keeps its own line numbers, and sees none of the host's macros.
+const cl::Program& user_program(const Rig& rig, Defines defines, const std::string& head) try {
+  const Job& job = rig.job;
+  defines.set("WIDTH", job.size.width).set("HEIGHT", job.size.height);
+  return rig.cl->program(head + defines.text() + joined_kernels({"images.cl", "user.cl"}) +
+                         defines.undoing() + "#line 1 \"your kernel\"\n" + job.kernel_source +
+                         "\n" + joined_kernels({"user_main.cl"}));
+} catch (const DriverError& error) {
+  throw Unsupported(error.what(), Cause::kBadKernel);
+}
+
+const cl::Program& program_for(const Rig& rig, const Shape& shape, bool images,
+                               const Arrival& arrival, const Destination& destination) {
+  Defines defines(rig.job.format);
+  defines.set("IMAGE", images).set("PADDED", arrival.padded).set("SWAPPED", arrival.swapped);
+  defines.set("DECODED", arrival.decoded).set("DEPTH_IMAGE", arrival.depth);
+  defines.set("LAYER", arrival.layer);
+  defines.set("OUT_IMAGE", !destination.objects.empty() && is_image(destination.objects.front()));
+  defines.set("OUT_PADDED", destination.arrival.padded);
+  defines.set("OUT_SWAPPED", destination.arrival.swapped);
+  defines.set("CPU", shape.cpu).set("GROUP", shape.group);
+  defines.set("BATCH", shape.batch).set("STRIDE", shape.stride);
+  const std::string type = "#define GLCL_IMAGE " + image_type(arrival) + "\n";
+  if (rig.job.workload.from_user()) return user_program(rig, defines, type);
+  return rig.cl->program(
+      type + defines.text() +
+      joined_kernels({"images.cl", "runs.cl", "fields.cl", "differences.cl", "tally.cl",
+                      "batches.cl", std::string(rig.job.workload.kernel) + ".cl"}));
+}
+
+}  // namespace
+
+Consumer::Consumer(const Rig& rig, bool images, const Arrival& arrival,
+                   const Destination& destination)
+    : rig_(rig) {
+  const Job& job = rig.job;
+  const Shape shape = shape_for(rig, images);
+  group_size_ = shape.group;
+  groups_ = shape.groups;
+  const cl::Program& program = program_for(rig, shape, images, arrival, destination);
+
+  if (!job.workload.from_user()) {
+    std::vector<std::byte> storage;
+    const std::span<const std::byte> reference = padded_rows(*rig.reference, rig.rows, storage);
+    reference_ = rig.cl->buffer(CL_MEM_READ_ONLY, reference.size());
+    rig.queue(0).enqueueWriteBuffer(reference_, CL_TRUE, 0, reference.size(), reference.data());
+  }
+
+  // Pinning spares a device with memory of its own a staging copy. Any other has no use for it,
+  // and some refuse to read into a mapped buffer.
+  if (rig.cl->info().unified_memory) {
+    pageable_.resize(rig.depth * groups_);
+    host_tallies_ = pageable_.data();
+  } else {
+    pinned_.emplace(*rig.cl, rig.depth * groups_ * sizeof(Tally));
+    host_tallies_ = reinterpret_cast<Tally*>(pinned_->data());
+  }
+  const std::string name = std::string(job.workload.kernel) + "_kernel";
+  for (int slot = 0; slot < rig.depth; ++slot) {
+    Slot& own = slots_.emplace_back(Slot{cl::Kernel(program, name.c_str())});
+    own.tallies = rig.cl->buffer(CL_MEM_WRITE_ONLY, groups_ * sizeof(Tally));
+    if (destination.objects.empty()) {
+      own.output = rig.cl->buffer(CL_MEM_WRITE_ONLY, std::max<std::size_t>(rig.output_bytes(), 16));
+    }
+    own.kernel.setArg(1, reference_() != nullptr ? reference_ : own.tallies);
+    own.kernel.setArg<cl::Memory>(
+        2, destination.objects.empty() ? own.output : destination.objects[slot]);
+    own.kernel.setArg(3, own.tallies);
+    own.kernel.setArg<cl_uint>(4, job.size.width);
+    own.kernel.setArg<cl_uint>(5, rig.rows.count);
+    own.kernel.setArg<cl_float>(6, job.threshold);
+  }
+}
+
+void Consumer::enqueue(int slot, const cl::Memory& frame) {
+  cl::Kernel& kernel = slots_[slot].kernel;
+  kernel.setArg(0, frame);
+  rig_.trace->cl(Stage::kKernel, [&](cl::Event* event) {
+    rig_.queue(slot).enqueueNDRangeKernel(kernel, cl::NullRange, groups_ * group_size_, group_size_,
+                                          nullptr, event);
+  });
+}
+
+void Consumer::enqueue_answer(int slot) {
+  const auto read = [&](cl::Event* event) {
+    rig_.queue(slot).enqueueReadBuffer(slots_[slot].tallies, CL_FALSE, 0, groups_ * sizeof(Tally),
+                                       host_tallies_ + slot * groups_, nullptr, event);
+  };
+  rig_.trace->cl(Stage::kResultRead, read, &slots_[slot].read);
+  rig_.queue(slot).flush();
+}
+
+Answer Consumer::answer(int slot) {
+  slots_[slot].read.wait();
+  // A user's kernel tallies hashes, which are integers whatever the format.
+  const Format& summed = rig_.job.workload.from_user() ? kFormats.front() : rig_.job.format;
+  return merge_tallies({host_tallies_ + slot * groups_, groups_}, summed, rig_.rows.first);
+}
+
+void Consumer::poison(int slot) {
+  for (const cl::Buffer& buffer : {slots_[slot].output, slots_[slot].tallies}) {
+    if (buffer() == nullptr) continue;
+    rig_.queue(slot).enqueueFillBuffer(buffer, kPoison * 0x01010101U, 0,
+                                       buffer.getInfo<CL_MEM_SIZE>());
+  }
+  rig_.queue(slot).finish();
+}
+
+void Consumer::read_output(int slot, std::span<std::byte> output) {
+  rig_.queue(slot).enqueueReadBuffer(slots_[slot].output, CL_TRUE, 0, rig_.output_bytes(),
+                                     &output[OutputLayout(rig_.job).bytes(rig_.rows.first)]);
+}
+
+}  // namespace glclbench

@@ -1,0 +1,50 @@
+// What OpenCL does with a frame once a route has brought it: the job's kernel, and its answer.
+// Every route gets the same one, so a route need not know the workload or the format.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "gpu/cl_images.hpp"
+#include "strategies/strategy.hpp"
+#include "strategies/support/tally.hpp"
+
+namespace glclbench {
+
+// Where a route wants the output, because it takes it back to GL from there.
+struct Destination {
+  std::vector<cl::Memory> objects;  // buffers or images, one for each slot; none for the default
+  Arrival arrival;                  // how the bytes are to lie in a buffer
+};
+
+class Consumer {
+ public:
+  // `arrival` describes the frames that it will be given, which are images or buffers.
+  Consumer(const Rig& rig, bool images, const Arrival& arrival, const Destination& destination);
+
+  void enqueue(int slot, const cl::Memory& frame);
+  void enqueue_answer(int slot);
+  Answer answer(int slot);
+
+  // The slot's output, unless the route has named a place for it.
+  [[nodiscard]] const cl::Buffer& output(int slot) const { return slots_[slot].output; }
+  void poison(int slot);
+  void read_output(int slot, std::span<std::byte> output);
+
+ private:
+  struct Slot {
+    cl::Kernel kernel;
+    cl::Buffer output, tallies;
+    cl::Event read;
+  };
+
+  const Rig& rig_;
+  std::size_t group_size_ = 1, groups_ = 1;
+  cl::Buffer reference_;
+  std::vector<Slot> slots_;
+  std::optional<PinnedMemory> pinned_;
+  std::vector<Tally> pageable_;
+  Tally* host_tallies_ = nullptr;  // in one of those two
+};
+
+}  // namespace glclbench

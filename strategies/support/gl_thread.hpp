@@ -1,0 +1,38 @@
+// A second thread with a GL context of its own, which shares the first thread's objects.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <future>
+#include <mutex>
+#include <thread>
+
+#include "gpu/gl_context.hpp"
+
+namespace glclbench {
+
+// When it goes, it first does the jobs that are left.
+class GlThread {
+ public:
+  explicit GlThread(const GlContext& first);
+
+  // Jobs run in order. A job's exception, or the GL error that it left, comes out of its future.
+  std::future<void> post(std::function<void()> job);
+
+  [[nodiscard]] std::chrono::nanoseconds cpu_time() const { return cpu_time_; }
+
+ private:
+  void serve(const std::stop_token& stop);
+
+  SecondContext context_;
+  std::mutex mutex_;
+  std::condition_variable_any posted_;
+  std::deque<std::packaged_task<void()>> jobs_;
+  std::atomic<std::chrono::nanoseconds> cpu_time_{};
+  std::jthread thread_;
+};
+
+}  // namespace glclbench
