@@ -1,45 +1,122 @@
 #include "bench/measuring/run/bounds.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <vector>
 
 #include "strategies/list.hpp"
 
 namespace glclbench {
 namespace {
 
-// A bound is a sum of medians, each with its own call overhead, so a case may come a little under.
+// Limits are measured at other moments than the case, so a case may come somewhat under its bound.
 constexpr double kSuspectShare = 0.6;
+
+// A frame's steps, by what they occupy.
+struct Steps {
+  double hand_over_us = 0;     // going to OpenCL and back, or GL's own trips to the GPU
+  double device_us = 0;        // kernels and copies, which take turns on the device
+  std::vector<double> bus_us;  // transfers, which can run beside those and beside each other
+};
+
+class BoundMaker {
+ public:
+  BoundMaker(const CaseRecord& record, const DevicePair& device_pair, const LimitTimes& time_of)
+      : record_(record),
+        strategy_(strategy_named(record.strategy)),
+        time_of_(time_of),
+        shares_memory_(record.uses_opencl && device_pair.drivers.cl.front().unified_memory) {}
+
+  // None if a limit that it needs was not measured.
+  std::optional<double> bound_us() {
+    for (const BoundTerm& term : strategy_.limit) add(term);
+    const double bound = record_.frames_in_flight() > 1 ? overlapped_us() : in_turn_us();
+    return complete_ ? std::optional(bound) : std::nullopt;
+  }
+
+ private:
+  double time(Limit limit) {
+    const std::optional<double> time_us = time_of_(limit);
+    complete_ = complete_ && time_us.has_value();
+    return time_us.value_or(0);
+  }
+
+  // Measured alone, a step includes the wait for its start, which in a route overlaps another step.
+  double work(double time_us) { return std::max(0.0, time_us - time(Limit::kGlDispatch) / 2); }
+
+  double transfer(Limit limit) {
+    using enum Limit;
+    if (shares_memory_) {
+      // A device that works in host memory needs no upload, and no DMA engine serves GL there.
+      if (limit == kPinnedUpload || limit == kPinnedBothWays) return 0;
+      if (limit == kPinnedDownload) limit = kPboReadback;
+    }
+    return work(time(limit));
+  }
+
+  void add(const BoundTerm& term) {
+    using enum Limit;
+    const Limit first = term.limits.front();
+    double us = 0;
+    const LimitInfo::Occupies occupies = info_of(first).occupies;
+    for (const Limit limit : term.limits) {
+      us = std::max(us, occupies == LimitInfo::kBus ? transfer(limit) : time(limit));
+    }
+    if (occupies == LimitInfo::kBus) {
+      steps_.bus_us.push_back(us);
+      if (!record_.round_trip() || shares_memory_) return;
+      steps_.bus_us.push_back(std::min(transfer(kPinnedUpload), transfer(kPinnedDownload)));
+    } else if (occupies == LimitInfo::kDevice) {
+      steps_.device_us += work(us) * (record_.round_trip() && first == kDeviceCopy ? 2 : 1);
+    } else if (first == kFloor) {
+      steps_.hand_over_us += std::min(us, time(kSwitch));
+      steps_.device_us += work(std::min(us - time(kSwitch), time(kKernelBuffer)));
+    } else {
+      steps_.hand_over_us += us;
+    }
+  }
+
+  // One frame at a time. The switch to OpenCL can run during the transfers; the one back cannot.
+  double in_turn_us() {
+    const double bus_us = std::accumulate(steps_.bus_us.begin(), steps_.bus_us.end(), 0.0);
+    const double half_us = steps_.hand_over_us / 2;
+    const double latency_us = std::max(bus_us, half_us) + half_us + steps_.device_us;
+    if (!record_.throughput()) return latency_us;
+    // Rendering brings a trip to the GPU of its own, and there is no closing dispatch.
+    return record_.render_us.value_or(0) + std::max(0.0, latency_us - 2 * time(Limit::kGlDispatch));
+  }
+
+  // With frames in flight the busier of the device and the bus decides. The host's waits hide
+  // behind other frames, but the device does nothing while it switches. All frames in flight can
+  // share one switch, unless each is acquired from GL.
+  double overlapped_us() {
+    double switch_us = 0;
+    if (record_.uses_opencl) {
+      switch_us =
+          std::min(steps_.hand_over_us, time(Limit::kSwitch)) - 2 * time(Limit::kGlDispatch);
+      if (strategy_.route != Route::kSharing) switch_us /= record_.frames_in_flight();
+    }
+    double bound = record_.render_us.value_or(0) + steps_.device_us + std::max(0.0, switch_us);
+    for (const double us : steps_.bus_us) bound = std::max(bound, us);
+    return bound;
+  }
+
+  const CaseRecord& record_;
+  const StrategyInfo& strategy_;
+  const LimitTimes& time_of_;
+  bool shares_memory_;
+  bool complete_ = true;
+  Steps steps_;
+};
 
 }  // namespace
 
 void apply_bound(CaseRecord& record, const DevicePair& device_pair, const LimitTimes& time_of) {
-  using enum Limit;
-  if (record.throughput()) record.render_us = time_of(kRender);
   if (device_pair.split()) return;
-
-  // Frames in flight overlap, so the slowest step bounds them, and fixed costs may hide behind it.
-  const bool overlapped = record.frames_in_flight() > 1;
-  const bool shares_memory = record.uses_opencl && device_pair.drivers.cl.front().unified_memory;
-  double total_us = record.render_us.value_or(0);
-  for (const BoundTerm& term : strategy_named(record.strategy).limit) {
-    double term_us = 0;
-    for (Limit limit : term.limits) {
-      if (record.throughput() && limit == kGlDispatch) continue;
-      if (overlapped && limit == kAcquireRelease) continue;
-      if (overlapped && limit == kFloor) limit = kKernelBuffer;
-      if (overlapped && !shares_memory && limit == kPinnedDownload) limit = kPinnedBothWays;
-      // A device that works in host memory needs no upload, and no DMA engine serves GL there.
-      if (shares_memory && (limit == kPinnedUpload || limit == kPinnedBothWays)) continue;
-      if (shares_memory && limit == kPinnedDownload) limit = kPboReadback;
-      const std::optional<double> time_us = time_of(limit);
-      if (!time_us) return;
-      term_us = std::max(term_us, *time_us);
-    }
-    total_us = overlapped ? std::max(total_us, term_us) : total_us + term_us;
-  }
-  record.limit_us = total_us;
+  record.limit_us = BoundMaker(record, device_pair, time_of).bound_us();
   std::erase(record.flags, "suspect");
-  if (*record.median_us < kSuspectShare * total_us) record.flags.emplace_back("suspect");
+  if (*record.median_us < kSuspectShare * record.limit_us.value_or(0))
+    record.flags.emplace_back("suspect");
 }
 
 }  // namespace glclbench

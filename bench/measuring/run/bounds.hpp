@@ -8,10 +8,11 @@
 
 namespace glclbench {
 
-// The measured time of a limit for the case at hand; none if it was not measured.
+// The least time of a limit, over its repetitions, for the case at hand; none if it was not
+// measured.
 using LimitTimes = std::function<std::optional<double>(Limit)>;
 
-// Sets `render_us`, `limit_us` and the flag `suspect` of an ok case.
+// Sets `limit_us` and the flag `suspect` of an ok case.
 void apply_bound(CaseRecord& record, const DevicePair& device_pair, const LimitTimes& time_of);
 
 }  // namespace glclbench

@@ -1,7 +1,7 @@
 #include "bench/measuring/run/limit_choice.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "bench/results/axes.hpp"
 #include "strategies/list.hpp"
@@ -10,14 +10,27 @@
 namespace glclbench {
 namespace {
 
-// Its strategy is a sharing route that worked, if any did: the limits share what that one does.
-Task limits_task(std::span<const Task> worked) {
-  for (const char* strategy : {"shared-image", "shared-copy", "shared-buffer"}) {
-    for (const Task& task : worked) {
-      if (task.strategy == strategy) return task;
-    }
+// Those that its bound needs, and those that a reader wants beside a route of its kind.
+std::vector<Limit> limits_of(const StrategyInfo& strategy) {
+  using enum Limit;
+  if (strategy.route == Route::kGlOnly) return {kRender, kGlDispatch, kKernelGl};
+  std::vector<Limit> limits = {kRender, kGlDispatch, kDeviceCopy, kSwitch, kFloor, kKernelBuffer};
+  if (strategy.route == Route::kSharing) limits.push_back(kAcquireRelease);
+  if (strategy.route != Route::kHost && !strategy.packs) limits.push_back(kKernelImage);
+  if (strategy.route == Route::kHost) {
+    limits.insert(limits.end(), {kPinnedUpload, kPinnedDownload, kPinnedBothWays, kPageableUpload,
+                                 kPageableDownload, kPboReadback, kDirectReadback});
   }
-  return worked.front();
+  for (const BoundTerm& term : strategy.limit) {
+    limits.insert(limits.end(), term.limits.begin(), term.limits.end());
+  }
+  return limits;
+}
+
+// Of the routes that share, one that gives the kernel the texture itself says most.
+int preference(const Task& task) {
+  const StrategyInfo& strategy = strategy_named(task.strategy);
+  return strategy.needs(Limit::kKernelImage) ? 2 : strategy.packs ? 0 : 1;
 }
 
 std::uint64_t bytes_moved(const LimitInfo& info, const Case& of) {
@@ -31,28 +44,18 @@ std::uint64_t bytes_moved(const LimitInfo& info, const Case& of) {
 
 // Only limits of routes that worked: a driver that hangs on sharing is not asked to share again.
 std::vector<LimitTask> limits_for(std::span<const Task> worked) {
-  using enum Limit;
-  std::set<Limit> limits;
+  std::map<Limit, Task> askers;
   for (const Task& task : worked) {
-    const Route route = strategy_named(task.strategy).route;
-    limits.insert({kRender, kGlDispatch});
-    if (route == Route::kGlOnly) {
-      limits.insert(kKernelGl);
-      continue;
+    for (const Limit limit : limits_of(strategy_named(task.strategy))) {
+      Task& asker = askers.try_emplace(limit, task).first->second;
+      if (preference(task) > preference(asker)) asker = task;
     }
-    limits.insert({kDeviceCopy, kSwitch, kFloor, kKernelBuffer});
-    if (route == Route::kSharing) limits.insert(kAcquireRelease);
-    if (route != Route::kHost) {
-      limits.insert(kKernelImage);
-      continue;
-    }
-    limits.insert({kPinnedUpload, kPinnedDownload, kPinnedBothWays, kPageableUpload,
-                   kPageableDownload, kPboReadback, kDirectReadback});
   }
   std::vector<LimitTask> tasks;
-  for (const Limit limit : limits) {
-    Case& of = tasks.emplace_back(LimitTask{limit, limits_task(worked)}).task;
-    of = without(of, axes_in_role(Axis::kPace));
+  for (const auto& [limit, task] : askers) {
+    // A limit is one step of one frame on its way to OpenCL.
+    Case& of = tasks.emplace_back(LimitTask{limit, task}).task;
+    of = without(without(of, axes_in_role(Axis::kPace)), {&Case::direction});
   }
   return tasks;
 }
@@ -67,6 +70,10 @@ LimitRecord limit_record(Limit limit, const DevicePair& device_pair, const Case&
                      .gl_device = device_pair.gl,
                      .gl_context = device_pair.context,
                      .bytes = bytes_moved(info, of)};
+  for (const AxisMember member : AxisMembers{&Case::texture, &Case::render}) {
+    const Axis& axis = axis_of(member);
+    if (info.by_texture) record.axes[std::string(axis.field)] = axis_text(axis, of);
+  }
   if (info.uses_workload()) record.workload = of.workload;
   if (info.uses_opencl() && !device_pair.cl.empty()) record.cl_device = device_pair.cl.front();
   return record;

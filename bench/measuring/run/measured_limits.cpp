@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "bench/results/records/statistics.hpp"
 
 namespace glclbench {
@@ -31,7 +33,8 @@ void MeasuredLimits::add(const LimitRecord& which, double median_us) {
 std::optional<double> MeasuredLimits::time_of(const LimitRecord& which) const {
   const auto found = places_.find(limit_key(which));
   if (found == places_.end()) return std::nullopt;
-  return records_[found->second].median_us;
+  const std::vector<double>& times_us = records_[found->second].repetition_medians_us;
+  return *std::min_element(times_us.begin(), times_us.end());
 }
 
 }  // namespace glclbench

@@ -20,6 +20,7 @@ class MeasuredLimits {
   // One repetition.
   void add(const LimitRecord& which, double median_us);
 
+  // Of its fastest repetition, since a bound is made of it.
   [[nodiscard]] std::optional<double> time_of(const LimitRecord& which) const;
   [[nodiscard]] const std::vector<LimitRecord>& records() const { return records_; }
 
