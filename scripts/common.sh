@@ -7,9 +7,8 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_packages=(
   g++ cmake ninja-build libbenchmark-dev libboost-dev libcli11-dev libegl-dev libfmt-dev libgl-dev
   libglfw3-dev libglx-dev libjpeg-dev libjs-chart.js libopenexr-dev libopengl-dev libpng-dev
-  libssl-dev libstb-dev libvulkan-dev libx11-dev nlohmann-json3-dev ocl-icd-opencl-dev
-  opencl-clhpp-headers python3-glad
-  rapidjson-dev
+  libssl-dev libstb-dev libvulkan-dev libx11-dev libxxhash-dev nlohmann-json3-dev
+  ocl-icd-opencl-dev opencl-clhpp-headers python3-glad rapidjson-dev
 )
 
 say() {

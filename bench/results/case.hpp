@@ -26,6 +26,8 @@ struct Case {
 
   [[nodiscard]] Size size() const { return {width, height}; }
   [[nodiscard]] bool throughput() const { return mode == "throughput"; }
+  [[nodiscard]] bool round_trip() const { return direction == "round-trip"; }
+  [[nodiscard]] bool drawn() const { return render == "draw"; }
   [[nodiscard]] int frames_in_flight() const { return depth.value_or(1); }
 
   auto operator<=>(const Case&) const = default;

@@ -18,6 +18,11 @@ struct nlohmann::adl_serializer<std::optional<Value>> {
 
 namespace glclbench {
 
+Case frames_of(const Case& of) {
+  return without(without(job_of(of), axes_in_role(Axis::kPace)),
+                 {&Case::texture, &Case::direction});
+}
+
 void to_json(nlohmann::json& out, const Task& task) {
   out = {{"seed", task.seed}, {"weights", task.weights}, {"kernel_source", task.kernel_source}};
   for (const Axis& axis : all_axes()) {
@@ -42,14 +47,14 @@ MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uui
         pcie_link, software, unified_memory, sharing_listed, emulated, compute_units, maker, board)
 MEMBERS(WorkerDrivers, gl, cl)
 MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact, least_warm_up_s)
-MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name, probe)
+MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name, probe, solved)
 MEMBERS(ProbeResult, remark, damage, properties)
 MEMBERS(BoxRecord, left, top, right, bottom)
 MEMBERS(AnswerRecord, sum, max, changed, box)
 MEMBERS(Repetition, samples_us, answer_us, cpu_us, setup_us, first_frame_us, added_latency_us,
-        stages_us, answer, sync, tuned, split_rows, cost_us, detour)
+        stages_us, answer, sync, tuned, split_rows, cost_us, render_us, detour, pinning)
 MEMBERS(Reply, status, reason, cause, phase, repetition, limits_us, gl, egl_devices, cl,
-        empty_platforms, loader, probe)
+        empty_platforms, loader, probe, solved)
 MEMBERS(Message, stage, phase, reply, done)
 
 namespace {

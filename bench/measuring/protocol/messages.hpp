@@ -31,6 +31,9 @@ struct Task : Case {
   std::string kernel_source;    // the text of the user's kernel, where `kernel` is set
 };
 
+// What the cases with the same frames and answers have in common.
+Case frames_of(const Case& of);
+
 struct Sampling {
   int least = 10;
   int least_if_fast = 50;  // where a sample takes under a millisecond
@@ -75,6 +78,7 @@ struct Request {
   Limit limit{};
   std::string name;  // of the case or the limit, as the user sees it
   Probe probe{};
+  std::string solved;  // from an earlier reply for the same frames_of()
 };
 
 struct Repetition {
@@ -85,7 +89,8 @@ struct Repetition {
   std::string sync, tuned;
   std::vector<int> split_rows;
   std::optional<double> cost_us;
-  std::string detour;
+  std::optional<double> render_us;  // of a frame without the route
+  std::string detour, pinning;
   std::string disturbance;  // in words; the supervisor adds it, so it is no part of a message
 };
 
@@ -106,6 +111,7 @@ struct Reply {
   std::vector<std::string> empty_platforms;
   std::string loader;
   ProbeResult probe;
+  std::string solved;  // what the CPU reference found, in a form that only a worker reads
 };
 
 // A worker answers a request with signs of life, then the reply, and then, when it has released

@@ -41,7 +41,7 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
                                      [&](const Repetition& one) { return test(one.samples_us); });
     return 2 * count > std::ssize(repetitions);
   };
-  std::vector<double> samples;
+  std::vector<double> samples, renders_us;
   std::vector<Stages> stages;
   std::set<std::string> ways;
   for (const Repetition& repetition : repetitions) {
@@ -50,6 +50,8 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
     if (!repetition.tuned.empty()) ways.insert(repetition.tuned);
     record.repetition_medians_us.push_back(median(repetition.samples_us));
     if (repetition.cost_us) record.repetition_costs_us.push_back(*repetition.cost_us);
+    if (repetition.render_us) renders_us.push_back(*repetition.render_us);
+    if (!repetition.pinning.empty()) record.pinning = repetition.pinning;
     if (!repetition.detour.empty()) record.detour = repetition.detour;
     if (!repetition.disturbance.empty()) record.disturbance = repetition.disturbance;
   }
@@ -73,6 +75,7 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
   record.setup_us = median_of(&Repetition::setup_us);
   record.first_frame_us = median_of(&Repetition::first_frame_us);
   if (record.depth) record.added_latency_us = median_of(&Repetition::added_latency_us);
+  if (!renders_us.empty()) record.render_us = median(renders_us);
   if (!record.repetition_costs_us.empty()) record.cost_us = median(record.repetition_costs_us);
   record.stages_us = median_stages(stages);
   record.answer = repetitions.front().answer;

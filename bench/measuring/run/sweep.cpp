@@ -114,8 +114,12 @@ class Sweep {
     HungContexts& hung = hung_[planned.device_pair];
     if (const std::optional<Reply> known = hung.reply_for(route)) return settle(index, *known);
 
-    const Reply reply = worker.ask(
-        {.task = task_for(index), .sampling = plan_.sampling, .name = planned.record.name});
+    std::string& solved = solved_[frames_of(planned.task)];
+    const Reply reply = worker.ask({.task = task_for(index),
+                                    .sampling = plan_.sampling,
+                                    .name = planned.record.name,
+                                    .solved = solved});
+    if (reply.solved.size() > solved.size()) solved = reply.solved;
     if (reply.cause == Cause::kBadKernel) refuse_kernel(reply.reason);
     hung.note(reply, route);
     settle(index, reply);
@@ -189,6 +193,7 @@ class Sweep {
   Progress progress_;
   int pass_ = 0;
   double effort_done_ = 0, effort_left_ = 0;
+  std::map<Case, std::string> solved_;  // spares each new worker the CPU reference
   std::set<std::string> measured_, failed_;
   std::map<std::size_t, HungContexts> hung_;  // by pair of devices
   std::mt19937 random_{options_.seed};

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
-#include <thread>
 #include <vector>
 
+#include "platform/machine.hpp"
 #include "strategies/workloads/workload.hpp"
 
 namespace glclbench {
@@ -23,12 +23,19 @@ void for_each_band(Size size, Work work) {
   };
   constexpr std::size_t kPixelsPerThread = 1 << 15;
   const std::size_t threads =
-      std::min<std::size_t>(std::thread::hardware_concurrency(), size.pixels() / kPixelsPerThread);
+      std::min<std::size_t>(usable_cpus(), size.pixels() / kPixelsPerThread);
   std::vector<std::future<void>> others;
   for (std::size_t i = 1; i < threads; ++i)
     others.push_back(std::async(std::launch::async, take_bands));
   take_bands();
   for (std::future<void>& other : others) other.get();
+}
+
+template <typename Work>
+void for_each_row(Size size, Work work) {
+  for_each_band<int>(size, [&](int band, int& /*scratch*/) {
+    for (int y = band * kTile; y < std::min((band + 1) * kTile, size.height); ++y) work(y);
+  });
 }
 
 }  // namespace glclbench

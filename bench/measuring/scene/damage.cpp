@@ -52,7 +52,12 @@ std::uint64_t unordered_hash(const Pixels& pixels) {
 }
 
 std::string kind_of_damage(const Pixels& sent, const Pixels& arrived,
-                           std::span<const Pixels> earlier) {
+                           std::span<const Pixels> earlier, std::span<const Decoy> decoys) {
+  for (const Decoy& decoy : decoys) {
+    if (std::equal(decoy.values.begin(), decoy.values.end(), arrived.values.begin())) {
+      return decoy.name + " in place of the frame";
+    }
+  }
   if (std::all_of(arrived.values.begin(), arrived.values.end(), [](float v) { return v == 0; })) {
     return "zeros (nothing arrived)";
   }
@@ -72,7 +77,7 @@ std::string kind_of_damage(const Pixels& sent, const Pixels& arrived,
 }  // namespace
 
 std::optional<Damage> find_damage(const Pixels& sent, const Pixels& arrived,
-                                  std::span<const Pixels> earlier) {
+                                  std::span<const Pixels> earlier, std::span<const Decoy> decoys) {
   const auto wrong =
       std::mismatch(sent.values.begin(), sent.values.end(), arrived.values.begin()).first;
   if (wrong == sent.values.end()) return std::nullopt;
@@ -85,7 +90,7 @@ std::optional<Damage> find_damage(const Pixels& sent, const Pixels& arrived,
   return Damage{
       fmt::format("first bad pixel ({}, {}): sent [{}], arrived [{}]", pixel % sent.size.width,
                   pixel / sent.size.width, values(sent), values(arrived)),
-      kind_of_damage(sent, arrived, earlier)};
+      kind_of_damage(sent, arrived, earlier, decoys)};
 }
 
 }  // namespace glclbench

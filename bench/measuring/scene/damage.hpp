@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gpu/format.hpp"
+#include "gpu/surface.hpp"
 
 namespace glclbench {
 
@@ -22,8 +22,10 @@ struct Damage {
   std::string kind;
 };
 
-// None if `arrived` is `sent`. `earlier` holds frames that were sent before it.
+// None if `arrived` is `sent`. `earlier` holds frames that were sent before it, and `decoys`
+// are the texture's other layers or levels.
 std::optional<Damage> find_damage(const Pixels& sent, const Pixels& arrived,
-                                  std::span<const Pixels> earlier);
+                                  std::span<const Pixels> earlier,
+                                  std::span<const Decoy> decoys = {});
 
 }  // namespace glclbench

@@ -2,41 +2,59 @@
 
 #include <fmt/format.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <cstring>
+
 #include "bench/measuring/scene/bands.hpp"
-#include "bench/measuring/scene/values.hpp"
+#include "gpu/pixels.hpp"
 
 namespace glclbench {
 namespace {
 
-struct BandScratch {
-  std::vector<std::byte> row;
-  std::vector<float> frame, reference, differences;
-  std::vector<double> expected, actual;
-};
+// Calls work(y, bytes) for each line of the output, without its padding, on all cores.
+template <typename Work>
+void for_each_line(const Job& job, std::span<const std::byte> output, Work work) {
+  const OutputLayout layout(job);
+  if (layout.line_bytes == 0) return;
+  for_each_row(job.size, [&](int row) {
+    if (row % layout.rows_per_line != 0) return;
+    work(row / layout.rows_per_line, output.subspan(layout.bytes(row), layout.used_bytes));
+  });
+}
 
-// Leaves the band's output values in `scratch.expected`.
-Answer solve_band(const Scene& scene, const Job& job, const Variation& variation, int band,
-                  BandScratch& scratch) {
-  const Format& format = job.format;
-  const int rows = std::min(kTile, job.size.height - band * kTile);
-  const std::size_t values = static_cast<std::size_t>(job.size.width) * format.channels;
-  scratch.row.resize(job.row_bytes());
-  scratch.frame.resize(values);
-  scratch.reference.resize(values);
-  scratch.differences.resize(values * rows);
-  for (int row = 0; row < rows; ++row) {
-    const int y = band * kTile + row;
-    scene.frame_row(variation, y, scratch.row.data());
-    decode<float>(scratch.row.data(), format.channel_bytes, format.floats, scratch.frame);
-    decode<float>(scene.reference().row(y), format.channel_bytes, format.floats, scratch.reference);
-    std::transform(scratch.frame.begin(), scratch.frame.end(), scratch.reference.begin(),
-                   &scratch.differences[row * values],
-                   [](float a, float b) { return channel_difference(a, b); });
-  }
-  scratch.expected.clear();
-  return job.workload.reference(
-      {{job.size.width, rows}, format.channels, job.threshold, scratch.differences},
-      scratch.expected);
+std::array<std::uint64_t, 2> digest_of(const Job& job, std::span<const std::byte> output) {
+  std::atomic<std::uint64_t> low = 0;
+  std::atomic<std::uint64_t> high = 0;
+  for_each_line(job, output, [&](int y, std::span<const std::byte> line) {
+    const XXH128_hash_t hash = XXH3_128bits_withSeed(line.data(), line.size(), y);
+    low += hash.low64;
+    high += hash.high64;
+  });
+  return {low, high};
+}
+
+std::uint32_t checksum_of(const Job& job, std::span<const std::byte> output) {
+  if (job.workload.output != Output::kPixels) return 0;
+  std::atomic<std::uint32_t> total = 0;
+  const std::size_t pixel_bytes = job.output_format().pixel_bytes();
+  for_each_line(job, output, [&](int y, std::span<const std::byte> line) {
+    std::uint32_t sum = 0;
+    for (std::uint32_t x = 0; x < static_cast<std::uint32_t>(job.size.width); ++x) {
+      for (std::uint32_t i = 0; 4 * i < pixel_bytes; ++i) {
+        std::uint32_t word = 0;
+        const std::byte* bytes = &line[x * pixel_bytes + 4 * i];
+        pixel_bytes < 4 ? std::memcpy(&word, bytes, pixel_bytes) : std::memcpy(&word, bytes, 4);
+        sum += mixed(word + ((y * job.size.width + x) * 4 + i) * 0x9e3779b1U);
+      }
+    }
+    total += sum;
+  });
+  return total;
 }
 
 }  // namespace
@@ -53,84 +71,112 @@ int cycle_length(int depth) {
   return length;
 }
 
-Oracle::Oracle(const Scene& scene, const Job& job, int frames,
-               const std::function<void()>& progress)
-    : scene_(scene), job_(job) {
+Oracle::Oracle(const Scene& scene, const Job& job, int frames, Sources sources)
+    : scene_(scene),
+      job_(job),
+      reference_(sources.reference ? std::move(sources.reference) : cpu_reference(scene, job)),
+      frames_(std::move(sources.known)) {
+  frames_.resize(std::min<std::size_t>(frames_.size(), frames));
   // Answers coincide by chance only in small frames, where trying others is cheap.
   const int tries = job.size.pixels() <= 4096 ? 64 : 2;
-  int number = 0;
-  while (std::ssize(frames_) < frames) {
-    const auto seen = [&](const Frame& frame) {
-      return std::any_of(frames_.begin(), frames_.end(),
-                         [&](const Frame& other) { return other.answer == frame.answer; });
-    };
-    Frame best = solve(scene.variation(number++));
+  const auto seen = [&](const SolvedFrame& frame) {
+    return std::any_of(frames_.begin(), frames_.end(),
+                       [&](const SolvedFrame& other) { return other.answer == frame.answer; });
+  };
+  std::vector<std::byte> output;
+  while (this->frames() < frames) {
+    SolvedFrame best = solve(scene.variation(this->frames()), output);
     for (int attempt = 1; attempt < tries && seen(best); ++attempt) {
-      const Frame other = solve(scene.variation(number++));
+      const SolvedFrame other = solve(scene.variation(this->frames(), attempt), output);
       if (!seen(other) || other.answer != frames_.back().answer) best = other;
     }
-    distinct_ = distinct_ && !seen(best);
     frames_.push_back(best);
-    progress();
+    if (sources.progress) sources.progress();
   }
 }
 
-Oracle::Frame Oracle::solve(const Variation& variation) const {
-  std::vector<Answer> bands(band_count(job_.size));
-  for_each_band<BandScratch>(job_.size, [&](int band, BandScratch& scratch) {
-    bands[band] = solve_band(scene_, job_, variation, band, scratch);
-  });
-  Frame frame{variation};
-  for (int band = 0; band < std::ssize(bands); ++band)
-    frame.answer.merge(bands[band], band * kTile);
-  return frame;
+SolvedFrame Oracle::solve(const Variation& variation, std::vector<std::byte>& output) const {
+  output.resize(OutputLayout(job_).bytes(job_.size.height));
+  const Answer answer = reference_(variation, output);
+  return {variation, answer, digest_of(job_, output), checksum_of(job_, output)};
+}
+
+bool Oracle::distinct() const {
+  for (int frame = 0; frame < frames(); ++frame) {
+    for (int other = 0; other < frame; ++other) {
+      if (answer(frame) == answer(other)) return false;
+    }
+  }
+  return true;
+}
+
+bool Oracle::repeats(int frame) const {
+  std::vector<std::byte> output;
+  const SolvedFrame again = solve(variation(frame), output);
+  return again.answer == answer(frame) && again.digest == frames_[frame].digest;
+}
+
+std::vector<std::byte> Oracle::expected_output(int frame) const {
+  std::vector<std::byte> output(OutputLayout(job_).bytes(job_.size.height));
+  reference_(variation(frame), output);
+  return output;
+}
+
+// Generated floats are such that a tile's sum is exact in any order. A user's need not be.
+bool Oracle::same_tile_sum(double expected, double actual) const {
+  constexpr double kRounding = 1e-12;
+  const bool inexact = job_.workload.output == Output::kTiles && job_.format.floats &&
+                       job_.format.channel_bytes == 4 && scene_.input().has_value();
+  return actual == expected || (inexact && std::fabs(actual - expected) <= kRounding * expected);
 }
 
 bool Oracle::accepts(int frame, const Answer& answer) const {
   Answer expected = frames_[frame].answer;
   constexpr double kSumTolerance = 1e-9;
-  if (job_.format.floats && std::fabs(answer.sum - expected.sum) <= kSumTolerance * expected.sum) {
+  if (job_.format.floats && !job_.workload.from_user() &&
+      std::fabs(answer.sum - expected.sum) <= kSumTolerance * expected.sum) {
     expected.sum = answer.sum;
   }
+  if (same_tile_sum(expected.max, answer.max)) expected.max = answer.max;
   return answer == expected;
 }
 
 std::optional<std::string> Oracle::first_wrong_value(int frame,
                                                      std::span<const std::byte> output) const {
+  if (digest_of(job_, output) == frames_[frame].digest) return std::nullopt;
   const OutputLayout layout(job_);
-  if (layout.line_bytes == 0) return std::nullopt;
-  std::vector<std::string> faults(band_count(job_.size));
-  for_each_band<BandScratch>(job_.size, [&](int band, BandScratch& scratch) {
-    solve_band(scene_, job_, variation(frame), band, scratch);
-    const std::size_t count = layout.values_per_line;
-    scratch.actual.resize(count);
-    for (std::size_t line = 0; line < scratch.expected.size() / count; ++line) {
-      const std::size_t y = band * kTile / layout.rows_per_line + line;
-      decode<double>(&output[y * layout.line_bytes], layout.value_bytes, job_.format.floats,
-                     scratch.actual);
-      const auto [actual, expected] = std::mismatch(scratch.actual.begin(), scratch.actual.end(),
-                                                    &scratch.expected[line * count]);
-      if (actual == scratch.actual.end()) continue;
-      const auto i = actual - scratch.actual.begin();
-      const int channels = job_.format.channels;
-      const std::string place =
-          job_.workload.output == Output::kTiles
-              ? fmt::format("tile ({}, {})", i, y)
-              : fmt::format("pixel ({}, {}), channel {}", i / channels, y, "RGBA"[i % channels]);
-      faults[band] = fmt::format("first bad {}: expected {}, got {}", place, *expected, *actual);
-      return;
-    }
-  });
-  std::erase(faults, "");
-  return faults.empty() ? std::nullopt : std::optional(faults.front());
+  const std::vector<std::byte> right = expected_output(frame);
+  std::vector<double> expected(layout.values_per_line);
+  std::vector<double> actual(layout.values_per_line);
+  const auto same = [&](double a, double b) {
+    return same_tile_sum(a, b) || (std::isnan(a) && std::isnan(b));
+  };
+  for (std::size_t y = 0; y * layout.line_bytes < right.size(); ++y) {
+    decode_pixels<double>(layout.format, &right[y * layout.line_bytes], expected);
+    decode_pixels<double>(layout.format, &output[y * layout.line_bytes], actual);
+    const auto [wanted, got] =
+        std::mismatch(expected.begin(), expected.end(), actual.begin(), same);
+    if (wanted == expected.end()) continue;
+    const auto i = wanted - expected.begin();
+    const int channels = layout.format.channels;
+    const std::string place = job_.workload.output == Output::kTiles
+                                  ? fmt::format("tile ({}, {})", i, y)
+                                  : fmt::format("pixel ({}, {}), channel {}", i / channels, y,
+                                                (job_.format.bgra ? "BGRA" : "RGBA")[i % channels]);
+    return fmt::format("first bad {}: expected {}, got {}", place, *wanted, *got);
+  }
+  return std::nullopt;
 }
 
 std::string Oracle::describe(const Answer& a) const {
-  if (!job_.workload.region)
+  if (job_.workload.from_user()) return fmt::format("an output with the hash {}", a.sum);
+  if (!job_.workload.region) {
     return fmt::format("sum {}, max {}, changed {}", a.sum, a.max, a.changed);
-  if (a.left > a.right) return fmt::format("changed {}, no box", a.changed);
-  return fmt::format("changed {}, box ({}, {})-({}, {})", a.changed, a.left, a.top, a.right,
-                     a.bottom);
+  }
+  const std::string sum = a.sum != 0 ? fmt::format(", sum {}", a.sum) : "";
+  if (a.left > a.right) return fmt::format("changed {}, no box{}", a.changed, sum);
+  return fmt::format("changed {}, box ({}, {})-({}, {}){}", a.changed, a.left, a.top, a.right,
+                     a.bottom, sum);
 }
 
 }  // namespace glclbench

@@ -2,6 +2,7 @@
 // which kernels/frame.glsl follows on the GPU and frame_row() on the host; none is stored.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -14,23 +15,44 @@ namespace glclbench {
 struct Variation {
   std::uint32_t salt = 0;                        // 0: the input, unaltered
   int left = 0, top = 0, right = 0, bottom = 0;  // `altered`; right and bottom lie beyond it
+  // Two frames of a cycle have no `altered`. The same `lots` divide their pixels into halves 1 and
+  // 2, and each surely changes its own half alone. So every pixel changes within a cycle.
+  std::uint32_t lots = 0, half = 0;
+  // A drawn frame has all that on one colour of a chessboard, and is flat on the other.
+  int square = 0, colour = 0;  // the side of a square; 0 for no board
 };
+
+// kernels/common.glsl has the same hash.
+constexpr std::uint32_t mixed(std::uint32_t h) {
+  h = (h ^ h >> 16) * 0x9e3779b1U;
+  h = (h ^ h >> 15) * 0x85ebca77U;
+  return h ^ h >> 13;
+}
 
 class Scene {
  public:
   // The reference is noise.
-  Scene(const Format& format, Size size, std::uint32_t seed);
-  Scene(Image input, Image reference, std::uint32_t seed);
+  Scene(const Format& format, Size size, std::uint32_t seed, bool drawn = false);
+  Scene(Image input, Image reference, std::uint32_t seed, bool drawn = false);
 
   [[nodiscard]] const Image& reference() const { return reference_; }
   [[nodiscard]] const std::optional<Image>& input() const { return input_; }
   [[nodiscard]] std::uint32_t key() const { return key_; }
 
-  // With images, number 0 is the input itself.
-  [[nodiscard]] Variation variation(int number) const;
+  [[nodiscard]] bool drawn() const { return drawn_; }
+
+  // A frame for that place in the cycle; each attempt gives another. With images, frame 0 is the
+  // input itself.
+  [[nodiscard]] Variation variation(int number, int attempt = 0) const;
+  [[nodiscard]] Image frame(const Variation& variation) const;
+  [[nodiscard]] std::array<std::byte, 16> flat_pixel(const Variation& variation) const;
   void frame_row(const Variation& variation, int y, std::byte* row) const;
 
  private:
+  void mixed_row(const Variation& variation, int y, std::byte* row) const;
+  void halved_row(const Variation& variation, int y, std::byte* row) const;
+
+  bool drawn_;
   std::uint32_t key_;
   Image reference_;
   std::optional<Image> input_;

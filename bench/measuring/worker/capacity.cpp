@@ -4,54 +4,65 @@
 
 #include <limits>
 
+#include "bench/measuring/worker/task.hpp"
 #include "gpu/cl_devices.hpp"
 #include "gpu/errors.hpp"
-#include "gpu/gl_objects.hpp"
+#include "gpu/texture.hpp"
 
 namespace glclbench {
 namespace {
 
-// A texture, a buffer for the frame and the output in each slot, and the reference.
-std::size_t device_bytes(const Job& job, int depth) {
-  return job.frame_bytes() +
-         depth * (2 * job.frame_bytes() + OutputLayout(job).bytes(job.size.height));
+// In each slot a texture with all its layers and levels, a buffer for the frame, the output, and
+// the texture that it returns to. Besides, the reference, and in throughput mode the textures of
+// the frames without a route.
+std::size_t device_bytes(const Task& task) {
+  const Job job = job_for(task);
+  const std::size_t depth = task.frames_in_flight();
+  const std::size_t output = OutputLayout(job).bytes(job.size.height) * (job.round_trip ? 2 : 1);
+  const std::size_t samples = job.texture == TextureKind::kMsaa ? job.surface().bytes() : 0;
+  const std::size_t textures = depth * job.route_surface().bytes() + samples;
+  return job.frame_bytes() + depth * (job.frame_bytes() + output) +
+         textures * (task.throughput() ? 2 : 1);
 }
 
 double megabytes(std::size_t bytes) { return static_cast<double>(bytes) / 1e6; }
 
 }  // namespace
 
-void require_capacity(const Job& job, int depth, const WorkerDrivers& drivers, const GlDevice& gl) {
-  GLint side = 0;
-  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
-  if (std::max(job.size.width, job.size.height) > side) {
-    throw Unsupported(fmt::format("{}x{} is over GL's largest texture, {}x{}; use a smaller size",
-                                  job.size.width, job.size.height, side, side), Cause::kTooLarge);
-  }
+void require_capacity(const Task& task, const WorkerDrivers& drivers, const GlDevice& gl) {
+  const Job job = job_for(task);
+  const std::size_t depth = task.frames_in_flight();
+  const std::size_t output = OutputLayout(job).bytes(job.size.height);
+  require_gl_size(job.surface());
   // GL counts the bytes of a readback in a signed 32-bit integer.
-  if (job.frame_bytes() > std::numeric_limits<GLsizei>::max()) {
-    throw Unsupported(fmt::format(
-        "a frame of {} bytes is over GL's largest transfer, {} bytes; use a smaller size",
-        job.frame_bytes(), std::numeric_limits<GLsizei>::max()), Cause::kTooLarge);
+  const std::size_t transfer = std::max(job.frame_bytes(), job.round_trip ? output : 0);
+  if (transfer > std::numeric_limits<GLsizei>::max()) {
+    throw Unsupported(
+        fmt::format(
+            "a frame of {} bytes is over GL's largest transfer, {} bytes; use a smaller size",
+            transfer, std::numeric_limits<GLsizei>::max()),
+        Cause::kTooLarge);
   }
   bool host_is_device = gl.software;
   for (const ClDevice& device : drivers.cl)
     host_is_device |= device.unified_memory || device.software;
   // The reference, a staging copy for each slot and one more for the limits, and the output's copy.
   const std::size_t needed = (2 + depth) * job.frame_bytes() +
-                             OutputLayout(job).bytes(job.size.height) +
-                             (host_is_device ? device_bytes(job, depth) : 0);
+                             output * (job.round_trip ? 1 + depth : 1) +
+                             (host_is_device ? device_bytes(task) : 0);
   const std::size_t available = available_host_bytes();
   if (needed > available / 10 * 9) {
     throw Unsupported(
         fmt::format("the case needs about {:.0f} MB of host memory, and {:.0f} MB are available; "
                     "use a smaller size or depth",
-                    megabytes(needed), megabytes(available)), Cause::kTooLarge);
+                    megabytes(needed), megabytes(available)),
+        Cause::kTooLarge);
   }
 }
 
-std::string memory_figures(const Job& job, int depth, const WorkerDrivers& drivers) {
-  const std::string needs = fmt::format("the case needs about {} bytes", device_bytes(job, depth));
+std::string memory_figures(const Task& task, const WorkerDrivers& drivers) {
+  const Job job = job_for(task);
+  const std::string needs = fmt::format("the case needs about {} bytes", device_bytes(task));
   if (drivers.cl.empty())
     return fmt::format("{}, and the host has {}; use a smaller size or depth", needs,
                        available_host_bytes());

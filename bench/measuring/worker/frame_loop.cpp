@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "strategies/support/split.hpp"
+#include "strategies/support/tally.hpp"
 
 namespace glclbench {
 
@@ -13,11 +16,18 @@ FrameLoop::FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle
       job_(oracle.job()),
       depth_(pace.depth),
       checked_(reference == nullptr) {
-  if (reference != nullptr) job_.workload = workload_named("abs-diff");
-  ClContext* cl = info.route == Route::kGlOnly ? nullptr : &worker.cl(info.route);
-  for (int slot = 0; slot < depth_ && info.route != Route::kImported; ++slot) {
-    textures_.emplace_back(job_.format, job_.size);
+  if (reference != nullptr) {
+    job_.workload = workload_named("abs-diff");
+    job_.round_trip = false;
   }
+  ClContext* cl = info.route == Route::kGlOnly ? nullptr : &worker.cl(info.route);
+  const bool own_textures = info.route == Route::kImported && !info.packs;
+  for (int slot = 0; slot < depth_ && !own_textures; ++slot) {
+    textures_.emplace_back(job_.route_surface());
+    if (job_.round_trip) returned_.emplace_back(job_.returned_surface());
+  }
+  if (job_.texture == TextureKind::kMsaa) multisampled_.emplace(job_.surface());
+  if (job_.round_trip) checksums_.emplace(job_, worker.shaders());
   Rig rig{job_,
           reference != nullptr ? reference : &oracle.scene().reference(),
           {0, job_.size.height},
@@ -26,7 +36,9 @@ FrameLoop::FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle
           &worker.shaders(),
           cl,
           &trace_,
-          pace.back_to_back};
+          pace.back_to_back,
+          &worker.gl(),
+          returned_};
   if (split_rows.empty()) {
     strategy_ = info.make(rig);
   } else {
@@ -48,7 +60,15 @@ FrameLoop::FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle
 FrameLoop::~FrameLoop() { worker_.finish(); }
 
 void FrameLoop::render(long frame) {
-  worker_.renderer().render(oracle_.variation(cycled(frame)), strategy_->texture(slot_of(frame)));
+  worker_.renderer().render(oracle_.variation(cycled(frame)),
+                            multisampled_ ? *multisampled_ : strategy_->texture(slot_of(frame)));
+}
+
+void FrameLoop::start(int slot) {
+  if (multisampled_) {
+    trace_.gl(Stage::kGlResolve, [&] { multisampled_->resolve_into(strategy_->texture(slot)); });
+  }
+  strategy_->start(slot);
 }
 
 FrameTime FrameLoop::latency_frame() {
@@ -57,28 +77,31 @@ FrameTime FrameLoop::latency_frame() {
   render(frame);
   glFinish();
 
-  const Clock::time_point start = Clock::now();
-  strategy_->start(slot);
+  const Clock::time_point begun = Clock::now();
+  start(slot);
   strategy_->hand_over(slot);
   const Answer answer = strategy_->answer(slot);
   const Clock::time_point answered = Clock::now();
   strategy_->reclaim(slot);
-  worker_.tick();
+  checksums_ ? worker_.tick(strategy_->returned(slot)) : worker_.tick();
   const Clock::time_point stop = Clock::now();
 
   issued_ = handed_over_ = collected_ = frame + 1;
   check_gl("a frame");
   check_answer(frame, answer);
+  if (checksums_) checksums_->add(strategy_->returned(slot));
+  check_returned();
   worker_.heartbeat().beat();
-  return {in_microseconds(stop - start), in_microseconds(answered - start)};
+  return {in_microseconds(stop - begun), in_microseconds(answered - begun)};
 }
 
 void FrameLoop::pipelined_frame(int in_flight) {
   issue_times_.push_back(Clock::now());
+  if (loaded_) worker_.issue_load();
   render(issued_);
-  strategy_->start(slot_of(issued_++));
+  start(slot_of(issued_++));
   // OpenCL stays a frame behind, so that GL has work while the host waits for the frame before.
-  const int lag = in_flight > 1 ? 1 : 0;
+  const int lag = in_flight > 1 && !strategy_->waits_for_all_of_gl() ? 1 : 0;
   if (handed_over_ + lag < issued_) strategy_->hand_over(slot_of(handed_over_++));
   if (issued_ - collected_ == in_flight) collect();
   worker_.heartbeat().beat();
@@ -90,6 +113,23 @@ void FrameLoop::collect() {
   flight_us_.push_back(in_microseconds(Clock::now() - issue_times_.front()));
   issue_times_.pop_front();
   strategy_->reclaim(slot);
+  if (!checksums_) return;
+  checksums_->add(strategy_->returned(slot));
+  if (checksums_->full()) check_returned();
+}
+
+void FrameLoop::check_returned() {
+  if (!checksums_) return;
+  const std::vector<std::uint32_t> sums = checksums_->take();
+  const auto right = [&](long frame) { return oracle_.solved()[cycled(frame)].checksum; };
+  long frame = collected_ - std::ssize(sums);
+  for (const std::uint32_t sum : sums) {
+    if (sum == right(frame++)) continue;
+    const bool stale = frame > depth_ && sum == right(frame - 1 - depth_);
+    throw Mismatch(fmt::format(
+        "frame {}: the image that came back to GL is {}", frame - 1,
+        stale ? "that of an earlier frame: likely a dropped download" : "not the kernel's output"));
+  }
 }
 
 void FrameLoop::drain() {
@@ -98,6 +138,7 @@ void FrameLoop::drain() {
   check_gl("a frame");
   long frame = collected_ - std::ssize(unchecked_);
   for (const Answer& answer : std::exchange(unchecked_, {})) check_answer(frame++, answer);
+  check_returned();
 }
 
 void FrameLoop::check_answer(long frame, const Answer& answer) {
@@ -115,12 +156,22 @@ void FrameLoop::check_answer(long frame, const Answer& answer) {
 }
 
 void FrameLoop::poison() {
-  for (int slot = 0; slot < depth_; ++slot) strategy_->poison(slot);
+  const GlFormat gl = gl_format(job_.output_format());
+  std::array<std::uint8_t, 16> pixel{};
+  pixel.fill(kPoison);
+  for (int slot = 0; slot < depth_; ++slot) {
+    strategy_->poison(slot);
+    if (checksums_) glClearTexImage(strategy_->returned(slot).id(), 0, gl.layout, gl.type, &pixel);
+  }
 }
 
 void FrameLoop::read_output(long frame, std::vector<std::byte>& bytes) {
   bytes.resize(OutputLayout(job_).bytes(job_.size.height));
-  if (!bytes.empty()) strategy_->read_output(slot_of(frame), bytes);
+  if (checksums_) {
+    strategy_->returned(slot_of(frame)).read({0, job_.size.height}, bytes.data());
+  } else if (!bytes.empty()) {
+    strategy_->read_output(slot_of(frame), bytes);
+  }
   check_gl("reading the output");
 }
 

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "bench/measuring/worker/checksums.hpp"
 #include "bench/measuring/worker/worker_state.hpp"
 
 namespace glclbench {
@@ -43,6 +44,8 @@ class FrameLoop {
   // drain(), which collects the rest and checks them all.
   void pipelined_frame(int in_flight);
   void drain();
+  // Whether those frames carry the task's rendering load.
+  void set_loaded(bool loaded) { loaded_ = loaded; }
   // The times from rendering to the answer of the frames since the last call.
   std::vector<double> take_flight_times() { return std::exchange(flight_us_, {}); }
 
@@ -58,7 +61,9 @@ class FrameLoop {
   [[nodiscard]] int slot_of(long frame) const { return static_cast<int>(frame % depth_); }
   [[nodiscard]] int cycled(long frame) const { return static_cast<int>(frame % oracle_.frames()); }
   void render(long frame);
+  void start(int slot);
   void collect();
+  void check_returned();
   void check_answer(long frame, const Answer& answer);
   void read_output(long frame, std::vector<std::byte>& bytes);
 
@@ -68,7 +73,10 @@ class FrameLoop {
   int depth_;
   bool checked_;
   Trace trace_;
-  std::vector<Texture> textures_;
+  bool loaded_ = false;
+  std::vector<Texture> textures_, returned_;
+  std::optional<Texture> multisampled_;
+  std::optional<Checksums> checksums_;
   std::unique_ptr<Strategy> strategy_;  // after the textures: CL's images are released first
 
   long issued_ = 0, handed_over_ = 0, collected_ = 0;

@@ -4,6 +4,7 @@
 #include "bench/measuring/scene/values.hpp"
 #include "bench/measuring/worker/capacity.hpp"
 #include "bench/measuring/worker/frame_loop.hpp"
+#include "gpu/pixels.hpp"
 
 namespace glclbench {
 
@@ -29,13 +30,13 @@ std::optional<std::string> inspect_pixels(WorkerState& worker, const StrategyInf
     Pixels arrived = sent;
     for (int y = 0; y < job.size.height; ++y) {
       oracle.scene().frame_row(oracle.variation(frame), y, row.data());
-      decode(row.data(), job.format.channel_bytes, job.format.floats,
-             std::span(sent.values).subspan(y * row_values, row_values));
-      decode(&output[y * layout.line_bytes], layout.value_bytes, job.format.floats,
-             std::span(arrived.values).subspan(y * row_values, row_values));
+      decode_pixels(job.format, row.data(),
+                    std::span(sent.values).subspan(y * row_values, row_values));
+      decode_pixels(layout.format, &output[y * layout.line_bytes],
+                    std::span(arrived.values).subspan(y * row_values, row_values));
     }
     for (float& value : sent.values) value = channel_difference(value, 0);
-    if (const auto damage = find_damage(sent, arrived, earlier)) {
+    if (const auto damage = find_damage(sent, arrived, earlier, job.surface().decoys())) {
       return fmt::format("{}; likely {}", damage->first_bad_pixel, damage->kind);
     }
     earlier = {std::move(sent)};

@@ -1,6 +1,7 @@
 #include "bench/measuring/worker/limits.hpp"
 
 #include <cstring>
+#include <optional>
 
 #include "bench/measuring/worker/frame_loop.hpp"
 #include "bench/measuring/worker/resident.hpp"
@@ -69,7 +70,7 @@ class LimitMeter {
   }
 
   double readback(bool through_pbo) {
-    const Texture texture(job_.format, job_.size);
+    const Texture texture(job_.surface());
     const Rows rows{0, job_.size.height};
     if (!through_pbo) {
       HostPages host(job_.frame_bytes());
@@ -88,7 +89,7 @@ class LimitMeter {
 
   // Back to back, as in throughput mode.
   double render() {
-    const Texture texture(job_.format, job_.size);
+    const Texture texture(job_.surface());
     const int frames = worker_.gl().device().software ? 1 : 8;
     return median_of([&] {
       return microseconds_of([&] {
@@ -117,11 +118,12 @@ class LimitMeter {
     });
   }
 
-  // An empty acquire and release of a texture, in turn with whole shared-image frames.
-  std::map<Limit, double> acquire_release_in_turn() {
-    FrameLoop loop(worker_, strategy_named("shared-image"), oracle_);
-    const Texture texture(job_.format, job_.size);
-    const std::vector<cl::Memory> objects = {share_texture(worker_.cl(Route::kSharing), texture)};
+  // An empty acquire and release of a texture, in turn with whole frames of a route that shares it.
+  std::map<Limit, double> acquire_release_in_turn(const StrategyInfo& info) {
+    FrameLoop loop(worker_, info, oracle_);
+    const Texture texture(job_.surface());
+    const SharedTexture shared(worker_.cl(Route::kSharing), texture);
+    const std::vector<cl::Memory> objects = {shared.image};
     std::vector<double> frames_us;
     const double empty_us = median_of([&] {
       frames_us.push_back(loop.latency_frame().total_us);
@@ -132,10 +134,11 @@ class LimitMeter {
 
   double acquire_release(bool of_buffer) {
     const ClContext& cl = worker_.cl(Route::kSharing);
-    const Texture texture(job_.format, job_.size);
+    const Texture texture(job_.surface());
     const GlObject buffer = of_buffer ? gl_buffer(job_.frame_bytes()) : GlObject();
+    std::optional<SharedTexture> shared;
     const std::vector<cl::Memory> objects = {of_buffer ? cl::Memory(share_buffer(cl, buffer))
-                                                       : share_texture(cl, texture)};
+                                                       : shared.emplace(cl, texture).image};
     return median_of([&] { return empty_hand_over(texture, objects); });
   }
 
@@ -168,7 +171,10 @@ class LimitMeter {
         answer = strategy.answer(0);
       });
       check(answer);
-      return loop.trace().take().front().second.value_or(host_us);
+      for (const auto& [stage, time_us] : loop.trace().take()) {
+        if (stage_named(stage) == Stage::kKernel) return time_us.value_or(host_us);
+      }
+      return host_us;
     });
   }
 
@@ -243,7 +249,7 @@ double single_limit(LimitMeter& meter, Limit limit, const Task& task) {
     case kKernelImage:
       return meter.kernel(meter.resident(limit == kKernelImage));
     case kKernelGl:
-      return meter.kernel(strategy_named("gl-compute"));
+      return meter.kernel(strategy_named(task.strategy));
     case kRender:
       return meter.render();
     case kGlDispatch:
@@ -253,7 +259,7 @@ double single_limit(LimitMeter& meter, Limit limit, const Task& task) {
     case kFloor:
       return meter.floor();
     case kAcquireRelease:
-      return meter.acquire_release(task.strategy == "shared-buffer");
+      return meter.acquire_release(strategy_named(task.strategy).packs);
     case kSharedImageInTurn:
       break;
   }
@@ -262,12 +268,19 @@ double single_limit(LimitMeter& meter, Limit limit, const Task& task) {
 
 }  // namespace
 
-std::map<Limit, double> measure_limit(WorkerState& worker, Limit limit, const Task& task,
+std::map<Limit, double> measure_limit(WorkerState& worker, Limit limit, Task task,
                                       const Sampling& sampling) {
+  // Only rendering sees the samples. The other steps come after the resolve.
+  const bool multisampled = texture_kind_named(task.texture) == TextureKind::kMsaa;
+  if (!info_of(limit).by_texture || (multisampled && limit != Limit::kRender)) {
+    task.texture = Case().texture;
+  }
+  const StrategyInfo& info = strategy_named(task.strategy);
   LimitMeter meter(worker, task, sampling);
   worker.heartbeat().enter("limit " + std::string(info_of(limit).name));
-  if (limit == Limit::kAcquireRelease && task.strategy == "shared-image")
-    return meter.acquire_release_in_turn();
+  if (limit == Limit::kAcquireRelease && info.needs(Limit::kKernelImage)) {
+    return meter.acquire_release_in_turn(info);
+  }
   return {{limit, single_limit(meter, limit, task)}};
 }
 

@@ -5,15 +5,21 @@
 #include <algorithm>
 #include <array>
 
+#include "bench/measuring/worker/bare_loop.hpp"
 #include "bench/measuring/worker/frame_loop.hpp"
 #include "bench/measuring/worker/sampler.hpp"
 #include "bench/measuring/worker/shares.hpp"
+#include "bench/measuring/worker/task.hpp"
+#include "bench/measuring/worker/user_kernel.hpp"
+#include "bench/results/axes.hpp"
 #include "bench/results/records/statistics.hpp"
 
 namespace glclbench {
 namespace {
 
-AnswerRecord record_of(const Answer& answer, const Workload& workload) {
+AnswerRecord record_of(const Answer& answer, const Oracle& oracle) {
+  const Workload& workload = oracle.job().workload;
+  if (workload.from_user()) return stored_values(oracle);
   if (!workload.region) return {answer.sum, answer.max, answer.changed};
   AnswerRecord record{.changed = answer.changed};
   if (answer.changed > 0) record.box = {answer.left, answer.top, answer.right, answer.bottom};
@@ -37,27 +43,27 @@ double checked_round(FrameLoop& loop, const Task& task) {
 
 // A quick figure for a strategy that is choosing between its ways. The frames are checked too.
 double quick_frame_us(FrameLoop& loop, const Task& task) {
+  const int depth = task.frames_in_flight();
   const auto pipelined = [&] {
-    for (int i = 0; i < 2 * task.frames_in_flight(); ++i)
-      loop.pipelined_frame(task.frames_in_flight());
+    for (int i = 0; i < 2 * depth; ++i) loop.pipelined_frame(depth);
     loop.drain();
   };
   std::array<double, 3> times_us{};
   for (double& time_us : times_us) {
-    time_us = task.throughput() ? microseconds_of(pipelined) / (2 * task.frames_in_flight())
+    time_us = task.throughput() ? microseconds_of(pipelined) / (2 * depth)
                                 : loop.latency_frame().total_us;
   }
   return *std::min_element(times_us.begin(), times_us.end());
 }
 
-Samples time_latency(WorkerState& worker, FrameLoop& loop, const Sampling& sampling,
-                     Repetition& result) {
+Samples time_latency(WorkerState& worker, FrameLoop& loop, Subject subject,
+                     const Sampling& sampling, Repetition& result) {
   std::vector<double> answers_us;
-  const Subject subject{[&] {
+  subject.sample_us = [&] {
     const FrameTime time = loop.latency_frame();
     answers_us.push_back(time.answer_us);
     return time.total_us;
-  }};
+  };
   const double typical_us = warm_up(subject, sampling);
   answers_us.clear();
   worker.heartbeat().enter("timed frames");
@@ -67,24 +73,34 @@ Samples time_latency(WorkerState& worker, FrameLoop& loop, const Sampling& sampl
 }
 
 // Answers may come in bursts, so a sample is the mean over one turn of the ring.
-Samples time_throughput(WorkerState& worker, FrameLoop& loop, int depth, const Sampling& sampling,
-                        Repetition& result) {
+Samples time_throughput(WorkerState& worker, FrameLoop& loop, const Oracle& oracle, Subject subject,
+                        const Sampling& sampling, Repetition& result) {
+  const int depth = subject.frames;
   const auto turn = [&] {
     for (int i = 0; i < depth; ++i) loop.pipelined_frame(depth);
   };
-  const Subject subject{[&] { return microseconds_of(turn) / depth; }, turn, [&] { loop.drain(); }};
+  BareLoop bare(worker, oracle, depth);
+  std::vector<double> bare_us;
+  subject.sample_us = [&] { return microseconds_of(turn) / depth; };
+  subject.begin = turn;
+  subject.end = [&] { loop.drain(); };
+  subject.in_turn = [&] { bare_us.push_back(bare.frame_us()); };
+  loop.set_loaded(true);
   const double typical_us = warm_up(subject, sampling);
   loop.take_flight_times();
   worker.heartbeat().enter("timed frames");
   Sampling of_turns = sampling;
   of_turns.least_time_s /= depth;
   Samples samples = take_samples(subject, of_turns, typical_us);
-  samples.cpu_us /= depth;
+  result.render_us = median(bare_us);
+  result.cost_us = median(samples.us) - median(bare_us);
   result.answer_us = median(loop.take_flight_times());
-  if (depth == 1) return samples;
-  for (int i = 0; i < 5; ++i) loop.pipelined_frame(1);
-  loop.drain();
-  result.added_latency_us = std::max(0.0, result.answer_us - median(loop.take_flight_times()));
+  if (depth > 1) {
+    for (int i = 0; i < (typical_us < 3000 ? 5 : 3); ++i) loop.pipelined_frame(1);
+    loop.drain();
+    result.added_latency_us = std::max(0.0, result.answer_us - median(loop.take_flight_times()));
+  }
+  loop.set_loaded(false);
   return samples;
 }
 
@@ -117,6 +133,7 @@ void with_diagnosis(WorkerState& worker, const StrategyInfo& info, const Oracle&
     work();
   } catch (const Mismatch& mismatch) {
     worker.heartbeat().enter("inspecting wrong pixels");
+    if (oracle.job().workload.from_user()) require_steady_kernel(oracle);
     const auto damage = inspect_pixels(worker, info, oracle, split_rows);
     throw Mismatch(damage ? fmt::format("{}; {}", mismatch.what(), *damage) : mismatch.what());
   }
@@ -125,8 +142,9 @@ void with_diagnosis(WorkerState& worker, const StrategyInfo& info, const Oracle&
 }  // namespace
 
 void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
-             const std::function<void(const Repetition&)>& deliver) {
+             const std::function<void(const Repetition&)>& deliver, const std::string& name) {
   const StrategyInfo& info = strategy_named(task.strategy);
+  require_support(task, info);
   const Oracle& oracle = worker.prepare(task);
   worker.heartbeat().enter("set-up");
   Repetition result;
@@ -156,9 +174,13 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
     loop.strategy().tune([&] { return quick_frame_us(loop, task); });
     // The way that it kept may not be the one whose output was just checked.
     if (!loop.strategy().tuned().empty()) checked_round(loop, task);
+    const Subject subject{.other_cpu_time = [&] { return loop.strategy().other_cpu_time(); },
+                          .name = name,
+                          .bytes = oracle.job().frame_bytes(),
+                          .frames = pace.depth};
     Samples samples = task.throughput()
-                          ? time_throughput(worker, loop, task.frames_in_flight(), sampling, result)
-                          : time_latency(worker, loop, sampling, result);
+                          ? time_throughput(worker, loop, oracle, subject, sampling, result)
+                          : time_latency(worker, loop, subject, sampling, result);
     // Before the check, which keeps every core busy and leaves the host in another state.
     worker.heartbeat().enter("stage timing");
     result.stages_us = time_stages(loop, median(samples.us));
@@ -167,7 +189,9 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
 
     result.samples_us = std::move(samples.us);
     result.cpu_us = samples.cpu_us;
-    result.answer = record_of(loop.first_answer(), oracle.job().workload);
+    result.answer = record_of(loop.first_answer(), oracle);
+    result.detour = loop.strategy().detour();
+    result.pinning = loop.strategy().pinning();
     result.sync = loop.strategy().sync();
     result.tuned = loop.strategy().tuned();
     deliver(result);
@@ -175,20 +199,23 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
 }
 
 void try_out(WorkerState& worker, const Task& task) {
-  FrameLoop loop(worker, strategy_named(task.strategy), worker.prepare(task));
+  const StrategyInfo& info = strategy_named(task.strategy);
+  require_support(task, info);
+  FrameLoop loop(worker, info, worker.prepare(task), {task.frames_in_flight(), task.throughput()});
   for (int frame = 0; frame < 2; ++frame) checked_round(loop, task);
 }
 
 void difference_image(WorkerState& worker, Task task,
                       const std::function<void(const Image&)>& deliver) {
-  task = {{task.strategy, "abs-diff", task.format, task.width, task.height}};
+  task = {
+      only(task, {&Case::strategy, &Case::format, &Case::width, &Case::height, &Case::texture})};
   const Oracle& oracle = worker.prepare(task);
   worker.heartbeat().enter("the difference image");
   FrameLoop loop(worker, strategy_named(task.strategy), oracle);
   checked_round(loop, task);
   const Job& job = oracle.job();
   const std::vector<std::byte> output = loop.output();
-  Image image(job.format.floats ? format_named("rgba32f") : job.format, job.size);
+  Image image(job.output_format(), job.size);
   for (int y = 0; y < job.size.height; ++y) {
     std::copy_n(&output[y * OutputLayout(job).line_bytes], image.row_bytes(), image.row(y));
   }

@@ -9,7 +9,8 @@ namespace glclbench {
 
 // `deliver` is called before anything is released, so that a crash in a release loses nothing.
 void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
-             const std::function<void(const Repetition&)>& deliver);
+             const std::function<void(const Repetition&)>& deliver,
+             const std::string& name = "case");
 
 void try_out(WorkerState& worker, const Task& task);
 

@@ -85,12 +85,7 @@ std::string damage_in_trips(const Surface& surface, const std::function<Trip(int
   std::vector<Pixels> earlier;
   for (int seed = 0; seed < 2; ++seed) {
     const Trip trip = travel(seed);
-    if (auto damage = find_damage(trip.sent, trip.arrived, earlier)) {
-      for (const Decoy& decoy : surface.decoys()) {
-        if (std::equal(decoy.values.begin(), decoy.values.end(), trip.arrived.values.begin())) {
-          damage->kind = decoy.name + " in place of the frame";
-        }
-      }
+    if (const auto damage = find_damage(trip.sent, trip.arrived, earlier, surface.decoys())) {
       return fmt::format("{}; likely {}", damage->first_bad_pixel, damage->kind);
     }
     earlier.push_back(trip.sent);

@@ -11,17 +11,19 @@ namespace glclbench {
 
 class Renderer {
  public:
-  Renderer(const Scene& scene, Shaders& shaders);
+  Renderer(const Scene& scene, const Surface& surface, Shaders& shaders);
 
   // Issues the commands; it does not wait for them.
   void render(const Variation& variation, const Texture& texture) const;
 
  private:
+  void draw(const Variation& variation, const Texture& texture) const;
+  void clear(const Variation& variation) const;
+
   const Scene& scene_;
   bool draws_;
   GLuint program_;
   std::array<GlObject, 2> images_;
-  GlObject framebuffer_ = GlObject::create(glCreateFramebuffers, glDeleteFramebuffers);
   GlObject vertices_ = GlObject::create(glCreateVertexArrays, glDeleteVertexArrays);
 };
 

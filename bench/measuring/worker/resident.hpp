@@ -2,8 +2,7 @@
 // every OpenCL strategy stands on.
 #pragma once
 
-#include <cstring>
-
+#include "bench/measuring/images/images.hpp"
 #include "bench/measuring/scene/oracle.hpp"
 #include "strategies/support/cl_strategy.hpp"
 
@@ -15,18 +14,14 @@ class Resident final : public ClStrategy {
   Resident(const Rig& rig, const Oracle& oracle, bool image) : ClStrategy(rig) {
     const Job& job = rig.job;
     const bool padded = image && job.format.channels == 3;
-    Image frame(padded ? format_named("rgba8") : job.format, job.size);
-    for (int y = 0; y < job.size.height; ++y) {
-      std::byte* row = frame.row(y);
-      oracle.scene().frame_row(oracle.variation(0), y, row);
-      for (int x = job.size.width - 1; padded && x > 0; --x)
-        std::memmove(row + 4 * x, row + 3 * x, 3);
-    }
+    Image frame = oracle.scene().frame(oracle.variation(0));
+    if (padded) frame = converted(frame, format_named("rgba8"));
     if (image) {
       require_image_size(*rig.cl, job.size);
-      frame_ = cl::Image2D(rig.cl->context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                           stored_image_format(job.format), job.size.width, job.size.height, 0,
-                           frame.bytes.data());
+      cl::ImageFormat format = stored_image_format(plain_format(job.format));
+      if (job.format.bgra) format.image_channel_order = CL_BGRA;
+      frame_ = cl::Image2D(rig.cl->context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, format,
+                           job.size.width, job.size.height, 0, frame.bytes.data());
     } else {
       const cl::Buffer buffer = frame_buffer();
       rig.queue(0).enqueueWriteBuffer(buffer, CL_TRUE, 0, rig.bytes(), frame.bytes.data());

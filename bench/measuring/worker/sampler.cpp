@@ -19,6 +19,9 @@ constexpr double kPrecisionGoal = 0.003;
 constexpr double kFastUs = 1000;
 constexpr double kMostSamples = 1e6;
 
+constexpr const char* kFrames = "frames";
+constexpr const char* kOtherCpu = "other_threads_cpu_s";
+
 class Stopwatch {
  public:
   [[nodiscard]] double seconds() const {
@@ -34,11 +37,20 @@ class SilentReporter final : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
   void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) cpu_seconds += run.cpu_accumulated_time;
+    for (const Run& run : runs) {
+      if (!run.counters.contains(kOtherCpu)) continue;
+      cpu_seconds += run.cpu_accumulated_time + run.counters.at(kOtherCpu);
+      frames += run.counters.at(kFrames);
+    }
   }
 
-  double cpu_seconds = 0;
+  double cpu_seconds = 0, frames = 0;
 };
+
+double other_cpu_seconds(const Subject& subject) {
+  if (!subject.other_cpu_time) return 0;
+  return std::chrono::duration<double>(subject.other_cpu_time()).count();
+}
 
 // The count is fixed because the library's own calibration would rerun the function, and does not
 // bound the untimed work between samples.
@@ -48,10 +60,14 @@ void run_batch(const Subject& subject, long count, std::vector<double>& samples,
   const auto body = [&](benchmark::State& state) {
     try {
       subject.begin();
+      const double other_before = other_cpu_seconds(subject);
       for ([[maybe_unused]] auto iteration : state) {
         samples.push_back(subject.sample_us());
         state.SetIterationTime(samples.back() / 1e6);
       }
+      state.counters[kOtherCpu] = other_cpu_seconds(subject) - other_before;
+      state.counters[kFrames] = static_cast<double>(count * subject.frames);
+      state.SetBytesProcessed(static_cast<std::int64_t>(count * subject.bytes));
       subject.end();
     } catch (...) {
       failure = std::current_exception();
@@ -59,8 +75,11 @@ void run_batch(const Subject& subject, long count, std::vector<double>& samples,
     }
   };
   samples.reserve(samples.size() + count);
-  benchmark::RegisterBenchmark("batch", body)->UseManualTime()->Iterations(count)->Repetitions(1);
-  benchmark::RunSpecifiedBenchmarks(&reporter, "batch");
+  benchmark::RegisterBenchmark(subject.name.c_str(), body)
+      ->UseManualTime()
+      ->Iterations(count)
+      ->Repetitions(1);
+  benchmark::RunSpecifiedBenchmarks(&reporter, "all");
   benchmark::ClearRegisteredBenchmarks();
   if (failure) std::rethrow_exception(failure);
 }
@@ -78,7 +97,8 @@ double warm_up(const Subject& subject, const Sampling& sampling) {
     while (window.size() < 2 || watch.seconds() < sampling.cap_s / 12)
       window.push_back(subject.sample_us());
     before = std::exchange(typical, median(window));
-  } while (std::fabs(typical - before) > kSettled * typical && total.seconds() < sampling.cap_s);
+  } while (total.seconds() < sampling.least_warm_up_s ||
+           (std::fabs(typical - before) > kSettled * typical && total.seconds() < sampling.cap_s));
   subject.end();
   return typical;
 }
@@ -88,8 +108,15 @@ Samples take_samples(const Subject& subject, const Sampling& sampling, double ty
   SilentReporter reporter;
   Samples samples;
   double count = sampling.least;
+  constexpr double kTurnUs = 20'000;
+  const double batch =
+      subject.in_turn ? std::max(3.0, kTurnUs / (typical_us * subject.frames)) : kMostSamples;
+  if (subject.in_turn) subject.in_turn();
   while (count >= 1) {
-    run_batch(subject, std::lround(count), samples.us, reporter);
+    for (long left = std::lround(count); left > 0; left -= std::lround(batch)) {
+      run_batch(subject, std::min(left, std::lround(batch)), samples.us, reporter);
+      if (subject.in_turn) subject.in_turn();
+    }
     if (sampling.exact) break;
     const auto taken = static_cast<double>(samples.us.size());
     const double measured_s = std::accumulate(samples.us.begin(), samples.us.end(), 0.0) / 1e6;
@@ -102,7 +129,7 @@ Samples take_samples(const Subject& subject, const Sampling& sampling, double ty
     }
     count = std::min(count, kMostSamples - taken);
   }
-  samples.cpu_us = reporter.cpu_seconds * 1e6 / static_cast<double>(samples.us.size());
+  samples.cpu_us = reporter.cpu_seconds * 1e6 / reporter.frames;
   return samples;
 }
 

@@ -1,6 +1,7 @@
 // Takes samples, with Google Benchmark driving the loop on manual time.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <string>
 #include <vector>
@@ -14,11 +15,18 @@ struct Subject {
   std::function<double()> sample_us;
   std::function<void()> begin = [] {};
   std::function<void()> end = [] {};
+  // If set, it is called before, between and after the batches, and those are kept short: whatever
+  // it measures is then sampled in turn with the subject.
+  std::function<void()> in_turn;
+  std::function<std::chrono::nanoseconds()> other_cpu_time;  // so far, of threads of its own
+  std::string name = "limit";                                // under which Google Benchmark runs it
+  std::size_t bytes = 0;                                     // of a frame
+  int frames = 1;                                            // that a sample is the mean of
 };
 
 struct Samples {
   std::vector<double> us;
-  double cpu_us = 0;  // of the calling thread for each sample, rendering and checking included
+  double cpu_us = 0;  // for each frame, of the subject's threads, rendering and checking included
 };
 
 // Until two windows of samples agree, or the time is up. Returns the last window's median.

@@ -8,6 +8,7 @@
 #include "bench/measuring/worker/limits.hpp"
 #include "bench/measuring/worker/measure.hpp"
 #include "bench/measuring/worker/probes.hpp"
+#include "bench/measuring/worker/task.hpp"
 #include "gpu/cl_devices.hpp"
 #include "gpu/errors.hpp"
 
@@ -22,7 +23,7 @@ class Server {
     try {
       answer(request);
     } catch (const OutOfMemory& error) {
-      out_of_memory(request, error.what());
+      memory_error(request, error.what());
     } catch (const std::bad_alloc&) {
       out_of_memory(request, "the host refused an allocation");
     } catch (const Unsupported& refusal) {
@@ -32,7 +33,7 @@ class Server {
     } catch (const cl::Error& error) {
       const std::string failure = cl_failure(error.what(), error.err());
       if (is_cl_memory_error(error.err())) {
-        out_of_memory(request, failure);
+        memory_error(request, failure);
       } else {
         fail(Status::kError, fmt::format("{} in {}", failure, heartbeat_.stage()));
       }
@@ -56,10 +57,15 @@ class Server {
       case Ask::kTry:
         return try_out(worker(request), task);
       case Ask::kMeasure:
-        return measure(worker(request), task, request.sampling, [&](const Repetition& repetition) {
-          reply_.repetition = repetition;
-          deliver();
-        });
+        worker(request).take_on(task, request.solved);
+        return measure(
+            worker(request), task, request.sampling,
+            [&](const Repetition& repetition) {
+              reply_.repetition = repetition;
+              reply_.solved = worker(request).solved();
+              deliver();
+            },
+            request.name);
       case Ask::kLimit:
         reply_.limits_us = measure_limit(worker(request), request.limit, task, request.sampling);
         return;
@@ -81,10 +87,8 @@ class Server {
 
   WorkerState& worker(const Request& request) {
     if (!worker_) {
-      phase_ = Phase::kOpeningDrivers;
-      heartbeat_.enter("opening the drivers");
+      heartbeat_.enter("opening the drivers", Phase::kOpeningDrivers);
       worker_.emplace(request.drivers, heartbeat_, images_ ? &*images_ : nullptr);
-      phase_ = Phase::kWorking;
     }
     heartbeat_.enter("set-up");
     return *worker_;
@@ -118,12 +122,32 @@ class Server {
     }
   }
 
-  void out_of_memory(const Request& request, const std::string& what) {
-    const Task& task = request.task;
-    const Job job = make_job(task.workload, task.format, task.size(), task.threshold.value_or(0));
+  // Drivers give their codes for "out of memory" to plain refusals too. It is the size only if the
+  // frame is not tiny, and a tiny one gets through.
+  void memory_error(const Request& request, const std::string& what) {
+    constexpr std::size_t kTinyBytes = 128 << 10;
+    if (job_for(request.task).frame_bytes() > kTinyBytes && works_when_tiny(request)) {
+      return out_of_memory(request, what);
+    }
     fail(Status::kUnsupported,
-         fmt::format("out of memory: {}; {}", what,
-                     memory_figures(job, task.frames_in_flight(), request.drivers)),
+         fmt::format("the driver refused: {}, even for a frame of a few kilobytes", what),
+         Cause::kRefused);
+  }
+
+  bool works_when_tiny(Request request) try {
+    request.task.width = request.task.height = 32;
+    request.task.render_time_us.reset();
+    if (request.ask == Ask::kMeasure) try_out(worker(request), request.task);
+    return true;
+  } catch (const Mismatch&) {
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
+
+  void out_of_memory(const Request& request, const std::string& what) {
+    fail(Status::kUnsupported,
+         fmt::format("out of memory: {}; {}", what, memory_figures(request.task, request.drivers)),
          Cause::kOutOfMemory);
   }
 
@@ -131,7 +155,7 @@ class Server {
     reply_.status = status;
     reply_.reason = std::move(reason);
     reply_.cause = cause;
-    reply_.phase = phase_;
+    reply_.phase = heartbeat_.phase();
   }
 
   void deliver() {
@@ -139,9 +163,8 @@ class Server {
     send_message(kWorkerSocket, {.stage = "releasing its objects", .reply = reply_});
   }
 
-  Phase phase_ = Phase::kWorking;
   Heartbeat heartbeat_{[this](const std::string& stage) {
-    send_message(kWorkerSocket, {stage, phase_});
+    send_message(kWorkerSocket, {stage, heartbeat_.phase()});
   }};
   std::optional<UserImages> images_;
   std::optional<WorkerState> worker_;

@@ -1,7 +1,14 @@
 #include "bench/measuring/worker/worker_state.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "bench/measuring/images/images.hpp"
 #include "bench/measuring/worker/capacity.hpp"
+#include "bench/measuring/worker/task.hpp"
+#include "bench/measuring/worker/user_kernel.hpp"
+#include "bench/results/axes.hpp"
 #include "gpu/cl_devices.hpp"
 
 namespace glclbench {
@@ -25,27 +32,37 @@ WorkerState::WorkerState(const WorkerDrivers& drivers, Heartbeat& heartbeat,
       images_(images),
       gl_(open_drivers(drivers)),
       shaders_(gl_->device()),
-      tick_program_(
-          gl_program({{GL_COMPUTE_SHADER, "#version 450 core\n" + joined_kernels({"tick.comp"})}})),
       tick_counter_(gl_buffer(sizeof(GLuint))) {
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 3, tick_counter_.id());
 }
 
 ClContext& WorkerState::cl(Route route, int device) {
   const bool sharing = route == Route::kSharing;
-  return contexts_
-      .try_emplace({device, sharing}, drivers_.cl.at(device), sharing ? gl_.get() : nullptr)
-      .first->second;
+  if (const auto found = contexts_.find({device, sharing}); found != contexts_.end()) {
+    return found->second;
+  }
+  const std::string stage = heartbeat_.stage();
+  heartbeat_.enter("creating a CL context", sharing ? Phase::kSharingContext : Phase::kClContext);
+  ClContext& made =
+      contexts_
+          .try_emplace({device, sharing}, drivers_.cl.at(device), sharing ? gl_.get() : nullptr)
+          .first->second;
+  heartbeat_.enter(stage);
+  return made;
 }
 
 const Oracle& WorkerState::prepare(const Task& task) {
-  const Job job = make_job(task.workload, task.format, task.size(), task.threshold.value_or(0));
-  const bool same_programs = task.format == current_.format && task.workload == current_.workload;
-  const bool same_scene = renderer_ && task.format == current_.format &&
-                          task.size() == current_.size() && task.seed == current_.seed;
-  const int frames = cycle_length(task.frames_in_flight());
-  if (!same_scene || !same_programs || task.threshold != current_.threshold) oracle_.reset();
-  if (!same_scene || !same_programs) renderer_.reset();
+  const Job job = job_for(task);
+  const auto same = [&](const AxisMembers& axes) {
+    return only(task, axes) == only(current_, axes);
+  };
+  const bool same_programs = same({&Case::format, &Case::workload});
+  const bool same_scene = same({&Case::format, &Case::width, &Case::height, &Case::render}) &&
+                          task.seed == current_.seed;
+  const bool same_rendering = same_scene && same_programs && same({&Case::texture});
+  oracle_.reset();
+  if (!same_rendering || !same({&Case::render_time_us})) load_.reset();
+  if (!same_rendering) renderer_.reset();
   if (!same_scene) {
     scene_.reset();
     scratch_ = std::vector<std::byte>();
@@ -57,24 +74,77 @@ const Oracle& WorkerState::prepare(const Task& task) {
   }
   current_ = task;
   release_free_memory();
-  require_capacity(job, task.frames_in_flight(), drivers_, gl_->device());
+  require_capacity(task, drivers_, gl_->device());
 
-  if (!scene_ && images_ != nullptr) {
-    scene_.emplace(converted(images_->input, job.format), converted(images_->reference, job.format),
-                   task.seed);
-  } else if (!scene_) {
-    scene_.emplace(job.format, job.size, task.seed);
+  tick_program_ = shaders_.program(joined_kernels({"tick.comp"}));
+  if (job.round_trip) {
+    const bool viewed = gl_format(job.output_format()).raw != GL_NONE;
+    reading_tick_program_ =
+        shaders_.program(fmt::format("#define READS {}sampler2D\n", viewed ? "u" : "") +
+                         joined_kernels({"tick.comp"}));
   }
-  if (!renderer_) renderer_.emplace(*scene_, shaders_);
-  if (!oracle_ || oracle_->frames() != frames) {
-    heartbeat_.enter("CPU reference");
-    oracle_.emplace(*scene_, job, frames, [this] { heartbeat_.beat(); });
+  const Scene& scene = scene_for(task, job);
+  const Renderer& renderer =
+      renderer_ ? *renderer_ : renderer_.emplace(scene, job.surface(), shaders_);
+  if (task.render_time_us && !load_) {
+    heartbeat_.enter("calibrating the load");
+    const Texture texture(job.surface());
+    load_.emplace(shaders_, *task.render_time_us, [&] {
+      renderer.render(scene.variation(1), texture);
+      heartbeat_.beat();
+    });
   }
-  return *oracle_;
+  return solve(task, scene, job);
+}
+
+const Scene& WorkerState::scene_for(const Task& task, const Job& job) {
+  if (scene_) return *scene_;
+  if (images_ == nullptr || images_->input.size != job.size) {
+    return scene_.emplace(job.format, job.size, task.seed, task.drawn());
+  }
+  return scene_.emplace(converted(images_->input, job.format),
+                        converted(images_->reference, job.format), task.seed, task.drawn());
+}
+
+const Oracle& WorkerState::solve(const Task& task, const Scene& scene, const Job& job) {
+  Oracle::Sources sources{.progress = [this] { heartbeat_.beat(); }};
+  if (solved_.first == frames_of(task) && solved_seed_ == task.seed) sources.known = solved_.second;
+  const bool untried_kernel = job.workload.from_user() && sources.known.empty();
+  if (job.workload.from_user()) sources.reference = plain_run(scene, job, cl(Route::kHost));
+  heartbeat_.enter(job.workload.from_user() ? "a plain run of the kernel" : "CPU reference");
+  const Oracle& oracle =
+      oracle_.emplace(scene, job, cycle_length(task.frames_in_flight()), std::move(sources));
+  if (untried_kernel) require_steady_kernel(oracle);
+  solved_ = {frames_of(task), oracle.solved()};
+  solved_seed_ = task.seed;
+  return oracle;
+}
+
+// Both ends are the same program, so the frames travel as their bytes. What a user's kernel gave
+// holds for one device only, and stays here.
+std::string WorkerState::solved() const {
+  if (current_.kernel) return "";
+  return {reinterpret_cast<const char*>(solved_.second.data()),
+          solved_.second.size() * sizeof(SolvedFrame)};
+}
+
+void WorkerState::take_on(const Task& task, const std::string& solved) {
+  static_assert(std::is_trivially_copyable_v<SolvedFrame>);
+  if (solved.empty()) return;
+  solved_ = {frames_of(task), std::vector<SolvedFrame>(solved.size() / sizeof(SolvedFrame))};
+  solved_seed_ = task.seed;
+  std::copy(solved.begin(), solved.end(), reinterpret_cast<char*>(solved_.second.data()));
 }
 
 void WorkerState::tick() {
-  glUseProgram(tick_program_.id());
+  glUseProgram(tick_program_);
+  glDispatchCompute(1, 1, 1);
+  glFinish();
+}
+
+void WorkerState::tick(const Texture& returned) {
+  glUseProgram(reading_tick_program_);
+  glBindTextureUnit(0, returned.raw_view());
   glDispatchCompute(1, 1, 1);
   glFinish();
 }

@@ -8,6 +8,7 @@
 #include "bench/measuring/protocol/messages.hpp"
 #include "bench/measuring/scene/oracle.hpp"
 #include "bench/measuring/worker/heartbeat.hpp"
+#include "bench/measuring/worker/load.hpp"
 #include "bench/measuring/worker/renderer.hpp"
 #include "strategies/strategy.hpp"
 
@@ -33,9 +34,20 @@ class WorkerState {
   // Makes the task's scene the current one. Throws Unsupported if the machine cannot hold it.
   const Oracle& prepare(const Task& task);
   [[nodiscard]] const Renderer& renderer() const { return *renderer_; }
+  // The task's rendering load, if it has one.
+  void issue_load() const {
+    if (load_) load_->issue();
+  }
+
+  // What the CPU reference found for the current task. Another process can take it on for a task
+  // with the same frames_of(), and so spare itself the work.
+  [[nodiscard]] std::string solved() const;
+  void take_on(const Task& task, const std::string& solved);
 
   // Runs a trivial dispatch and waits for it: the GPU is GL's.
   void tick();
+  // The same, with a dispatch that reads the texture.
+  void tick(const Texture& returned);
 
   // Waits for all that GL and OpenCL have been given, whether or not it succeeds.
   void finish();
@@ -47,6 +59,9 @@ class WorkerState {
   [[nodiscard]] double build_microseconds() const;
 
  private:
+  const Scene& scene_for(const Task& task, const Job& job);
+  const Oracle& solve(const Task& task, const Scene& scene, const Job& job);
+
   WorkerDrivers drivers_;
   Heartbeat& heartbeat_;
   const UserImages* images_;
@@ -54,12 +69,16 @@ class WorkerState {
   std::unique_ptr<GlContext> gl_;
   std::map<std::pair<int, bool>, ClContext> contexts_;
   Shaders shaders_;
-  GlObject tick_program_, tick_counter_;
+  GlObject tick_counter_;
+  GLuint tick_program_ = 0, reading_tick_program_ = 0;
   Task current_;
   std::vector<std::byte> scratch_;
   std::optional<Scene> scene_;
   std::optional<Renderer> renderer_;
+  std::optional<Load> load_;
   std::optional<Oracle> oracle_;
+  std::pair<Case, std::vector<SolvedFrame>> solved_;  // by frames_of()
+  std::uint32_t solved_seed_ = 0;
 };
 
 }  // namespace glclbench

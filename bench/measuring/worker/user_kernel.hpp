@@ -1,0 +1,21 @@
+// A user's kernel has no CPU reference. What is right is what it makes of the same frames, written
+// plainly from host memory into a buffer.
+#pragma once
+
+#include "bench/measuring/scene/oracle.hpp"
+#include "bench/results/records/records.hpp"
+#include "gpu/cl_context.hpp"
+
+namespace glclbench {
+
+// `scene` and `cl` must outlive it.
+Reference plain_run(const Scene& scene, const Job& job, ClContext& cl);
+
+// Throws if the kernel gives different outputs for the same frame, since no route can then be
+// judged.
+void require_steady_kernel(const Oracle& oracle);
+
+// The sum and the largest of the first frame's stored values, leaving out any that is not finite.
+AnswerRecord stored_values(const Oracle& oracle);
+
+}  // namespace glclbench
