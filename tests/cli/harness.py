@@ -26,7 +26,7 @@ RUSTICL = {"RUSTICL_ENABLE": "llvmpipe"}
 PATIENCE_S = 300
 # Variables of the user's that would change what a test sees.
 UNWANTED = ("GLCLBENCH_", "OPENCL_LAYERS", "RUSTICL_", "OCLGRIND_", "DISPLAY", "WAYLAND_DISPLAY",
-            "NO_COLOR")
+            "NO_COLOR", "BENCHMARK_")
 
 
 def strict_json(text):

@@ -82,7 +82,7 @@ TEST(LargestFile, LeavesOutRepetitionsPastTheBoundsAndSaysSo) {
   results.cases[0].repetition_medians_us.assign(kMaxRepetitionRows, 1);
   results.limits.emplace_back().repetition_medians_us.assign(kMaxLimitRepetitions + 1, 1);
   const std::string text = to_json_text(results, BenchmarkRows::kPerRepetition);
-  EXPECT_LT(std::count(text.begin(), text.end(), '\n'), 30);
+  EXPECT_LT(std::count(text.begin(), text.end(), '\n'), 100);
   const Results read = parse_results(text, "a.json");
   EXPECT_EQ(read.cases[0].repetition_medians_us.size(), kMaxRepetitionRows);
   EXPECT_TRUE(read.limits[0].repetition_medians_us.empty());

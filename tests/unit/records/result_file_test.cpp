@@ -7,6 +7,7 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
+#include "bench/results/axes.hpp"
 #include "tests/unit/base/scratch_folder.hpp"
 #include "tests/unit/records/sample_results.hpp"
 
@@ -73,9 +74,14 @@ TEST(ResultFile, TheSchemaNamesExactlyTheFieldsWritten) {
     return names;
   };
   EXPECT_EQ(keys(file["context"]), keys(schema["context"]["properties"]));
-  for (const std::string kind : {"device", "case", "limit", "fit"}) {
+  for (const std::string kind : {"device", "case", "limit", "stage", "limit_kind"}) {
     EXPECT_EQ(keys(file[kind + "s"][0]), keys(schema[kind]["properties"]));
   }
+  EXPECT_EQ(keys(file["axes"][0]), keys(schema["axis"]["properties"]));
+  EXPECT_EQ(keys(file["strategies"][0]), keys(schema["strategy"]["properties"]));
+  json fit = schema["fit"]["properties"];
+  for (const Axis& axis : further_axes()) fit[std::string(axis.field)] = true;
+  EXPECT_EQ(keys(file["fits"][0]), keys(fit));
 }
 
 TEST(Writer, RoundsTimesAndKeepsAnswersExact) {
