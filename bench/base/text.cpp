@@ -113,4 +113,12 @@ std::string lower_case(std::string_view text) {
   return result;
 }
 
+std::string shortened(std::string_view text, std::size_t max_bytes) {
+  constexpr std::string_view kMark = "...";
+  if (text.size() <= max_bytes) return std::string(text);
+  std::size_t end = max_bytes > kMark.size() ? max_bytes - kMark.size() : 0;
+  while (end > 0 && (text[end] & 0xc0) == 0x80) --end;
+  return std::string(text.substr(0, end)).append(kMark.substr(0, max_bytes));
+}
+
 }  // namespace glclbench

@@ -1,6 +1,7 @@
 // Text from users, files and drivers, made safe for where it goes.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -28,5 +29,8 @@ std::string without_paths(std::string_view text);
 
 // ASCII letters in lower case, whatever the locale.
 std::string lower_case(std::string_view text);
+
+// At most `max_bytes` of the text, cut between characters and ending in "..." if it was longer.
+std::string shortened(std::string_view text, std::size_t max_bytes);
 
 }  // namespace glclbench

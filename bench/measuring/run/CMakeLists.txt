@@ -1,3 +1,3 @@
-glclbench_library(run glclbench_plan glclbench_devices glclbench_records glclbench_analysis
+glclbench_library(run glclbench_plan glclbench_devices glclbench_file glclbench_analysis
                   glclbench_terminal glclbench_images glclbench_version benchmark::benchmark
                   OpenSSL::Crypto)

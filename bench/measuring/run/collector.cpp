@@ -10,7 +10,6 @@
 #include "bench/measuring/run/limit_choice.hpp"
 #include "bench/results/analysis/fits.hpp"
 #include "bench/results/records/repeat_command.hpp"
-#include "bench/results/records/unicode.hpp"
 #include "strategies/list.hpp"
 #include "strategies/workloads/workload.hpp"
 

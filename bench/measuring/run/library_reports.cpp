@@ -6,7 +6,7 @@
 #include <map>
 #include <sstream>
 
-#include "bench/results/records/result_file.hpp"
+#include "bench/results/file/result_file.hpp"
 
 namespace glclbench {
 namespace {

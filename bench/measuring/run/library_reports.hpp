@@ -3,12 +3,13 @@
 
 #include <string>
 
-#include "bench/results/records/benchmark_rows.hpp"
+#include "bench/results/file/benchmark_rows.hpp"
 
 namespace glclbench {
 
 struct ReportStyle {
-  std::string format = "json";  // the result file; or "csv" or "console", by the library's reporters
+  std::string format =
+      "json";  // the result file; or "csv" or "console", by the library's reporters
   BenchmarkRows rows = BenchmarkRows::kPerCase;
   std::string time_unit = "us";
   bool tabular = false, colour = false;  // console only

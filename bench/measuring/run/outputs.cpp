@@ -9,7 +9,7 @@
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
 #include "bench/presenting/terminal/summary.hpp"
-#include "bench/results/records/result_file.hpp"
+#include "bench/results/file/result_file.hpp"
 #include "platform/machine.hpp"
 #include "platform/terminal.hpp"
 

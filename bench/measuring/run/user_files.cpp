@@ -9,7 +9,7 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/results/records/unicode.hpp"
+#include "bench/results/file/unicode.hpp"
 
 namespace glclbench {
 namespace {
@@ -30,7 +30,8 @@ UserFiles::UserFiles(const RunOptions& options) {
     pair = load_image_pair(options.input, options.reference);
     records = pair->records;
     std::vector<std::string> hashes;
-    for (const InputRecord& image : records) hashes.push_back(image.sha256.substr(0, kIdentityDigits));
+    for (const InputRecord& image : records)
+      hashes.push_back(image.sha256.substr(0, kIdentityDigits));
     base.input = fmt::format("{}", fmt::join(hashes, "-"));
     base.format = pair->input.format.name;
     base.width = pair->input.size.width;

@@ -3,7 +3,7 @@
 
 #include "bench/base/text.hpp"
 #include "bench/presenting/compare/formats.hpp"
-#include "bench/results/records/fields.hpp"
+#include "bench/results/file/fields.hpp"
 #include "bench/results/records/repeat_command.hpp"
 
 namespace glclbench {

@@ -10,8 +10,8 @@
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
 #include "bench/presenting/inputs/inputs.hpp"
+#include "bench/results/file/fields.hpp"
 #include "bench/results/records/device_index.hpp"
-#include "bench/results/records/fields.hpp"
 #include "strategies/stage.hpp"
 
 namespace glclbench {

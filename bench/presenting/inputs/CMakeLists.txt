@@ -1,1 +1,1 @@
-glclbench_library(inputs glclbench_records)
+glclbench_library(inputs glclbench_file)

@@ -8,8 +8,8 @@
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/file/result_file.hpp"
 #include "bench/results/records/filter.hpp"
-#include "bench/results/records/result_file.hpp"
 #include "platform/terminal.hpp"
 
 namespace glclbench {

@@ -6,7 +6,6 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/records/unicode.hpp"
 
 namespace glclbench {
 

@@ -4,7 +4,7 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/results/records/result_file.hpp"
+#include "bench/results/file/result_file.hpp"
 #include "tests/unit/base/scratch_folder.hpp"
 #include "tests/unit/records/sample_results.hpp"
 

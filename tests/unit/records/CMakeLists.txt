@@ -1,1 +1,1 @@
-glclbench_test(records glclbench_records)
+glclbench_test(records glclbench_file)

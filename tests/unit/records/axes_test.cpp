@@ -5,9 +5,9 @@
 
 #include <set>
 
+#include "bench/results/file/result_file.hpp"
 #include "bench/results/records/catalogue.hpp"
 #include "bench/results/records/repeat_command.hpp"
-#include "bench/results/records/result_file.hpp"
 #include "tests/unit/records/sample_results.hpp"
 
 namespace glclbench {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "bench/results/records/result_file.hpp"
+#include "bench/results/file/result_file.hpp"
 #include "tests/unit/records/sample_results.hpp"
 
 namespace glclbench {

@@ -1,4 +1,4 @@
-#include "bench/results/records/result_file.hpp"
+#include "bench/results/file/result_file.hpp"
 
 #include <gmock/gmock.h>
 

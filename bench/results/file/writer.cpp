@@ -6,10 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/base/text.hpp"
+#include "bench/results/file/fields.hpp"
+#include "bench/results/file/result_file.hpp"
 #include "bench/results/records/device_index.hpp"
-#include "bench/results/records/fields.hpp"
-#include "bench/results/records/result_file.hpp"
-#include "bench/results/records/unicode.hpp"
 
 namespace glclbench {
 namespace {
@@ -98,34 +97,19 @@ class FieldWriter {
   Written object_ = Written::object();
 };
 
-// A top-level list with one record on each line.
-class Section {
- public:
-  Section(std::string& text, std::string_view name) : text_(text) {
-    text_ += fmt::format(",\n\"{}\":[", name);
-  }
-  void add(const FieldWriter& record) {
-    text_ += std::exchange(empty_, false) ? "\n" : ",\n";
-    text_ += record.text();
-  }
-  void close() { text_ += empty_ ? "]" : "\n]"; }
-
- private:
-  std::string& text_;
-  bool empty_ = true;
-};
-
 FieldWriter written(const auto& record) {
   FieldWriter writer;
   visit_fields(record, writer);
   return writer;
 }
 
+// A top-level list with one record on each line.
 void write_section(std::string& text, std::string_view name, const auto& records,
                    const auto& write) {
-  Section section(text, name);
-  for (const auto& record : records) section.add(write(record));
-  section.close();
+  text += fmt::format(",\n\"{}\":[", name);
+  const char* separator = "\n";
+  for (const auto& record : records) text += std::exchange(separator, ",\n") + write(record).text();
+  text += records.empty() ? "]" : "\n]";
 }
 
 FieldWriter written_case(CaseRecord record, const DeviceIndex& devices) {
@@ -234,7 +218,8 @@ std::string to_json_text(const Results& results, BenchmarkRows rows, std::string
   write_section(text, "strategies", results.strategies, written<StrategyRecord>);
   write_section(text, "stages", results.stages, written<StageRecord>);
   write_section(text, "limit_kinds", results.limit_kinds, written<LimitKindRecord>);
-  write_section(text, "benchmarks", benchmark_rows(results.cases, rows), [&](const BenchmarkRow& row) { return written_row(row, time_unit); });
+  write_section(text, "benchmarks", benchmark_rows(results.cases, rows),
+                [&](const BenchmarkRow& row) { return written_row(row, time_unit); });
   text += "\n}\n";
   return text;
 }

@@ -1,4 +1,4 @@
-#include "bench/results/records/benchmark_rows.hpp"
+#include "bench/results/file/benchmark_rows.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -27,7 +27,8 @@ BenchmarkRow with_counters(BenchmarkRow row, double us) {
   constexpr double kShortestUs = 0.001;
   row = with_time(row, std::max(us, kShortestUs));
   const CaseRecord& record = *row.record;
-  row.counters = {{"bytes_per_second", static_cast<double>(record.frame_bytes) / row.real_time * 1e6}};
+  row.counters = {
+      {"bytes_per_second", static_cast<double>(record.frame_bytes) / row.real_time * 1e6}};
   const auto add = [&](std::string_view name, std::optional<double> time) {
     if (time && std::isfinite(*time)) row.counters.emplace_back(name, to_nanoseconds(*time));
   };
@@ -39,7 +40,8 @@ BenchmarkRow with_counters(BenchmarkRow row, double us) {
   return row;
 }
 
-void add_aggregates(std::vector<BenchmarkRow>& rows, BenchmarkRow row, std::span<const double> times) {
+void add_aggregates(std::vector<BenchmarkRow>& rows, BenchmarkRow row,
+                    std::span<const double> times) {
   const auto count = static_cast<double>(times.size());
   const double mean = std::accumulate(times.begin(), times.end(), 0.0) / count;
   double squares = 0;

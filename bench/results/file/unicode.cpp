@@ -1,4 +1,4 @@
-#include "bench/results/records/unicode.hpp"
+#include "bench/results/file/unicode.hpp"
 
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/stringbuffer.h>
@@ -14,14 +14,6 @@ std::string as_utf8(std::string_view bytes) {
     rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(text, utf8);
   }
   return {utf8.GetString(), utf8.GetSize()};
-}
-
-std::string shortened(std::string_view text, std::size_t max_bytes) {
-  constexpr std::string_view kMark = "...";
-  if (text.size() <= max_bytes) return std::string(text);
-  std::size_t end = max_bytes > kMark.size() ? max_bytes - kMark.size() : 0;
-  while (end > 0 && (text[end] & 0xc0) == 0x80) --end;
-  return std::string(text.substr(0, end)).append(kMark.substr(0, max_bytes));
 }
 
 }  // namespace glclbench

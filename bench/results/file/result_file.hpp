@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bench/results/records/benchmark_rows.hpp"
+#include "bench/results/file/benchmark_rows.hpp"
 #include "bench/results/records/records.hpp"
 
 namespace glclbench {
