@@ -16,6 +16,8 @@ node, out = (sys.argv[sys.argv.index(option) + 1] for option in ("--label", "--o
 print("arguments:", sys.argv[1:-4], flush=True)
 if node == "gpu1":
     os.kill(os.getpid(), signal.SIGKILL)
+if f"--hang={node}" in sys.argv:
+    signal.pause()
 if node == "gpu6":
     Path(out).write_text('{"context": {"glclbench_sch')
     sys.exit(1)

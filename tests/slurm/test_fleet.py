@@ -49,14 +49,17 @@ def test_the_slow_twin_is_named_whatever_becomes_of_the_others(tmp_path):
     assert re.findall(r"(\w+) is slow among its twins", done.stdout) == ["gpu3"]
 
 
-def test_a_node_that_never_becomes_free_does_not_hold_up_the_ranking(tmp_path):
+def test_a_node_that_hangs_or_never_becomes_free_does_not_hold_up_the_ranking(tmp_path):
     busy = slurm("sbatch", "--parsable", "--partition=first", "--nodelist=gpu3",
                  "--output=/dev/null", "--wrap=sleep 600").strip()
     try:
-        done = fleet("--wait", "--nodes=gpu[2-3]", "--time", "1", "--deadline", "now+80", tmp_path)
+        done = fleet("--wait", "--nodes=gpu[2-4]", "--time", "1", "--deadline", "now+90", tmp_path,
+                     "--", "--hang=gpu4")
     finally:
         slurm("scancel", busy)
     assert done.stdout.startswith("gpu3 did not run"), done.stderr
+    assert "gpu4 failed with exit 143" in done.stdout
+    assert "its time was up" in (tmp_path / "gpu4.log").read_text()
     assert "fastest OpenCL route" in " ".join(done.stdout.split())
 
 
