@@ -15,7 +15,8 @@ PAIR = ("--input", "new.png", "--reference", "old.png")
 
 
 @pytest.mark.parametrize("kind, mode", [
-    ("PNG", "L"), ("PNG", "LA"), ("PNG", "P"), ("PNG", "RGB"), ("JPEG", "RGB"), ("JPEG", "L")])
+    ("PNG", "L"), ("PNG", "LA"), ("PNG", "P"), ("PNG", "RGB"), ("JPEG", "RGB"), ("JPEG", "L"),
+    ("BMP", "P"), ("TGA", "RGB"), ("PPM", "RGB")])
 def test_files_are_told_by_content(bench, kind, mode):
     reference = noise(21, 13, 2)
     save_pair(bench, reference, reference)
@@ -37,6 +38,25 @@ def test_16_bit_files_run_as_rgba16(bench):
     result = bench.on_best(*save_pair(bench, frame, reference), "--strategy", "gl-compute")
     assert result.case()["format"] == "rgba16"
     assert_right_answers(result, frame, reference)
+
+
+def test_float_files_run_as_floats_beyond_one(bench):
+    head = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n"
+    (bench.folder / "new.png").write_bytes(head + bytes([128, 64, 32, 132] * 2))  # 8, 4, 2
+    (bench.folder / "old.png").write_bytes(head + bytes([128, 64, 32, 132, 128, 64, 32, 130]))
+    case = bench.on_best(*PAIR, "--strategy", "readback").case()
+    assert case["format"] == "rgba32f"
+    assert case["answer"] == {"sum": 6 + 3 + 1.5, "max": 6, "changed": 1}
+
+
+def test_a_diff_that_its_alpha_hides_is_saved_with_a_warning(bench):
+    frame, reference = noise(4, 4, 1), noise(4, 4, 2)
+    frame[..., 3] = reference[..., 3] = 255
+    frame[0, 0, 3] = 0
+    result = bench.on_best(*save_pair(bench, frame, reference), "--strategy", "readback",
+                           "--save-diff", "diff.png")
+    assert re.search(r"diff.png will look blank.* 15 of its 16 .*alpha", result.stderr)
+    assert (bench.folder / "diff.png").exists()
 
 
 BAD_FILES = {
