@@ -181,7 +181,7 @@ int main(int argc, char** argv) {
       GLsync written = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
       glFlush();
       // A copy engine does the readback, so an empty kernel can switch the GPU to OpenCL meanwhile.
-      // Leave this out if GL has more to render.
+      // If GL has more to do, leave this out and let the write block: a waiting kernel holds GL up.
       CHECK(clEnqueueNDRangeKernel(side, nothing, 1, nullptr, &one, &one, 0, nullptr, nullptr));
       CHECK(clFlush(side));
       CHECK(glClientWaitSync(written, 0, GL_TIMEOUT_IGNORED) == GL_WAIT_FAILED);

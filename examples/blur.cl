@@ -1,4 +1,4 @@
-// A 3x3 box blur, as an example for `glclbench --kernel`.
+// blur: a 3x3 box blur, as a kernel file for `glclbench --kernel`.
 float4 process(FRAME frame, int2 at) {
   float4 sum = 0;
   for (int y = -1; y <= 1; ++y) {
