@@ -60,8 +60,9 @@ uvec4 texel(uint x, uint y) {
 #elif FLOATS
   return floatBitsToUint(FETCH(at).xxxx);
 #else
+  // A GPU divides by 2^24 - 1. llvmpipe multiplies by the float nearest to its inverse.
   float depth = FETCH(at).x;
-  precise float steps = depth * 16777216.0 - depth;
+  precise float steps = depth * 16777216.0 - depth * (SOFTWARE == 1 ? 2.0 : 1.0);
   return uvec4(uint(roundEven(steps)) << 8);
 #endif
 }
@@ -91,7 +92,7 @@ uvec4 frame_words(uvec2 at) {
 
 // The runs at `at` and below it. A gather brings four small texels for the price of one fetch.
 void frame_word_pair(uvec2 at, out uvec4 upper, out uvec4 lower) {
-#if GATHER && VIEWED && !VOLUME && RUN_PIXELS >= 4
+#if !SOFTWARE && VIEWED && !VOLUME && RUN_PIXELS >= 4
   upper = lower = uvec4(0);
   for (uint i = 0u; i < RUN; i += 2u) {
     uvec4 four = textureGather(frame, vec2(at.x * RUN + i + 1u, at.y + 1u) / GATHER_SCALE);

@@ -32,7 +32,7 @@ std::string Shaders::prelude(const Surface& surface, bool stores_image) const {
   defines.set("VOLUME", volume).set("LAYER", volume ? surface.info().layer : 0);
   defines.set("RECTANGLE", surface.kind == TextureKind::kRectangle).set("OUT_IMAGE", stores_image);
   defines.set("GROUP", group_size()).set("BATCH", fmt::format("{}u", batch()));
-  defines.set("GATHER", !device_.software);
+  defines.set("SOFTWARE", device_.software);
   return defines.text() + joined_kernels({"common.glsl"});
 }
 
