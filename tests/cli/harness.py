@@ -9,14 +9,21 @@ from pathlib import Path
 
 import jsonschema
 
+from packages import require
+
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("GLCLBENCH", ROOT / "build" / "glclbench")).resolve()
 LAYER = BINARY.parent / "tests" / "libglclbench_test_layer.so"
 
-HOST = ("readback", "pbo-write", "mapped-host", "mapped-pbo", "striped")
-SHARING = ("shared-image", "shared-copy", "shared-buffer")
-STRATEGIES = (*HOST, *SHARING, "external-memory", "gl-compute")
-FORMATS = ("rgba8", "rgb8", "r8", "srgb8-alpha8", "rgba16", "rgba16f", "rgba32f")
+HOST = ("readback", "pbo-write", "mapped-host", "mapped-pbo", "pinned-pbo", "striped",
+        "background-pbo")
+IMAGE_ROUTES = ("shared-image", "shared-copy")
+SHARING = (*IMAGE_ROUTES, "shared-buffer")
+IMPORTING = ("external-memory", "external-buffer")
+STRATEGIES = (*HOST, *SHARING, *IMPORTING, "gl-compute")
+FORMATS = ("rgba8", "rgb8", "r8", "srgb8-alpha8", "rgba16", "rgba16f", "rgba32f", "bgra8", "rg8",
+           "r16", "r32f", "rgb10-a2", "depth32f", "depth24-stencil8")
+TEXTURES = ("2d", "array", "cube", "3d", "rectangle", "mip", "renderbuffer", "msaa")
 WORKLOADS = ("abs-diff", "changed-region", "tile-sad")
 FIGURES = ("median_us", "answer_us", "p05_us", "p95_us", "repetition_medians_us", "samples_us",
            "stages_us", "setup_us", "first_frame_us", "limit_us", "answer", "gb_per_s")
@@ -85,17 +92,27 @@ class Result:
         return {case[key]: case["status"] for case in self.cases}
 
     def assert_measured(self):
-        """Only what is up to a real driver may be unsupported; the layer always shares."""
-        optional = ("external-memory", *(() if self.context["emulated"] else SHARING))
         assert self.ok
-        for case in self.cases:
-            allowed = ("ok", "unsupported") if case["strategy"] in optional else ("ok",)
-            assert case["status"] in allowed, f"{case['name']}: {case['reason']}"
+        wrong = {case["name"]: case["reason"] for case in self.cases if case["status"] != "ok"
+                 and (case["status"] != "unsupported" or not self.may_refuse(case))}
+        assert not wrong
+
+    def may_refuse(self, case):
+        """What is up to a real driver, what the layer does not share, and what cannot be."""
+        name, texture = case["strategy"], case["texture"]
+        depth = case["format"].startswith("depth")
+        # A renderbuffer has no views, and rgb10-a2 is shared through one.
+        unshared = depth or (case["format"], texture) == ("rgb10-a2", "renderbuffer")
+        return (name in IMPORTING
+                or (name in (*SHARING, "pinned-pbo") and not self.context["emulated"])
+                or (name in IMAGE_ROUTES and unshared)
+                or (depth and texture == "3d")
+                or (name, case["workload"]) == ("gl-compute", "user"))
 
     def assert_one_answer_per_job(self):
         answers = {}
         for case in self.ok:
-            job = (case["workload"], case["format"], case["width"], case["height"])
+            job = tuple(case[field] for field in ("workload", "format", "width", "height", "render"))
             assert same_answer(case, answers.setdefault(job, case["answer"])), case
 
 
@@ -109,10 +126,12 @@ def same_answer(case, expected):
 
 
 class Bench:
-    def __init__(self, folder, hardware_shares=False):
-        self.folder, self.hardware_shares = folder, hardware_shares
+    def __init__(self, folder, hardware_shares=False, binary=BINARY):
+        self.folder, self.hardware_shares, self.binary = folder, hardware_shares, binary
 
     def environment(self, changes=None):
+        if "RUSTICL_ENABLE" in (changes or {}):
+            require("mesa-opencl-icd")
         env = {key: value for key, value in os.environ.items() if not key.startswith(UNWANTED)}
         # Drivers leak, and an injected SIGSEGV has to stay a signal.
         log = f"log_path='{self.folder}/sanitizer'"
@@ -125,8 +144,9 @@ class Bench:
 
     def start(self, *arguments, env=None, **popen):
         popen = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | popen
-        return subprocess.Popen([BINARY, *map(str, arguments)], cwd=self.folder, encoding="utf-8",
-                                env=self.environment(env), stdin=subprocess.DEVNULL, **popen)
+        return subprocess.Popen([self.binary, *map(str, arguments)], cwd=self.folder,
+                                encoding="utf-8", env=self.environment(env),
+                                stdin=subprocess.DEVNULL, **popen)
 
     def call(self, *arguments, code=0, **keywords):
         with self.start(*arguments, **keywords) as process:
@@ -155,6 +175,10 @@ class Bench:
 
     def emulated(self, *arguments, layer="", fault="", env=None, **keywords):
         return self.on_cpu(*arguments, env=layered(layer, fault) | (env or {}), **keywords)
+
+    def on_pretend(self, gpu, *arguments, layer="", fault="", **keywords):
+        return self.run("--context", "egl", *arguments, env=machine(gpu, gpu, layer, fault),
+                        **keywords)
 
     def on_best(self, *arguments, **keywords):
         """On the GPU where one shares, else on the CPU drivers under the layer."""

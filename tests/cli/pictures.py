@@ -8,6 +8,10 @@ import numpy as np
 from harness import same_answer
 
 TILE = 16
+# Where they are not 4 and 255.
+CHANNELS = {"r8": 1, "r16": 1, "r32f": 1, "depth32f": 1, "depth24-stencil8": 1, "rg8": 2, "rgb8": 3}
+LARGEST = {"rgba16": 65535, "r16": 65535, "rgb10-a2": (1023, 1023, 1023, 3),
+           "depth24-stencil8": 2**24 - 1}
 
 
 def noise(width, height, seed=1, dtype=np.uint8):
@@ -44,13 +48,12 @@ def save_pair(bench, frame, reference):
 
 def stored_values(pixels, texture_format):
     most = np.iinfo(pixels.dtype).max
+    pixels = pixels[..., :CHANNELS.get(texture_format, 4)]
     if texture_format.endswith("f"):
         fractions = pixels.astype(np.float32) / np.float32(most)
         kind = np.float16 if texture_format == "rgba16f" else np.float32
         return fractions.astype(kind).astype(np.float32)
-    scale = (65535 if texture_format == "rgba16" else 255) / most
-    channels = {"r8": 1, "rgb8": 3}.get(texture_format, 4)
-    return np.rint(pixels[..., :channels] * scale).astype(np.float32)
+    return np.rint(pixels * (np.array(LARGEST.get(texture_format, 255)) / most)).astype(np.float32)
 
 
 def right_answer(frame, reference, texture_format, workload, threshold=0):

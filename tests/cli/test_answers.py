@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from harness import STRATEGIES
+from packages import require
 from pictures import assert_right_answers, flat, noise, save_pair
 
 
@@ -46,7 +47,9 @@ def test_the_saved_difference_has_the_right_corner_and_channels(bench, strategy)
     ("rgb8", 1366, 768, "abs-diff"),
     ("rgba8", 1920, 1080, "tile-sad"),
     pytest.param("r8", 3, 5, "all", marks=pytest.mark.sanitize),
-    ("all", 1, 1, "all"),
+    ("rg8", 3, 5, "all"),
+    ("r16", 1, 1, "all"),
+    ("all", 1, 1, "abs-diff"),
 ])
 def test_awkward_sizes_are_exact(bench, texture_format, width, height, workloads):
     frame, reference = noise(width, height, 1), noise(width, height, 2)
@@ -89,6 +92,7 @@ def test_a_difference_equal_to_the_threshold_passes(bench):
 
 
 def test_a_german_locale_changes_nothing(bench):
+    require("locales")
     subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", bench.folder / "de_DE"],
                    check=True)
     german = {"LOCPATH": bench.folder, "LC_ALL": "de_DE"}
