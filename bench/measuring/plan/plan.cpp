@@ -55,7 +55,7 @@ CaseRecord record_for(const DevicePair& device_pair, const Case& of) {
   record.gl_device = device_pair.gl;
   record.gl_context = device_pair.context;
   record.uses_opencl = strategy_named(of.strategy).route != Route::kGlOnly;
-  record.emulated = device_pair.gl_emulated;
+  record.emulated = device_pair.gl_device.emulated;
   if (record.uses_opencl) {
     if (device_pair.cl.size() == 1) record.cl_device = device_pair.cl.front();
     record.cross_device = device_pair.cross_device;

@@ -22,7 +22,7 @@ struct DevicePair {
   bool runs_baseline = false;          // the strategies without OpenCL run here
   std::optional<std::string> refusal;  // why the context cannot be had
   std::string why_no_cl;               // where `cl` is empty
-  bool gl_emulated = false;
+  GlDevice gl_device;
 
   [[nodiscard]] bool split() const { return cl.size() > 1; }
 };

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "bench/base/text.hpp"
+#include "bench/measuring/monitor/disturbances.hpp"
 #include "bench/measuring/run/alternatives.hpp"
 #include "bench/measuring/run/bounds.hpp"
 #include "bench/measuring/run/figures.hpp"
@@ -102,6 +103,7 @@ Results Collector::results() const {
     apply_bound(record, device_pair, [&](Limit limit) {
       return limits_.time_of(limit_record(limit, device_pair, record));
     });
+    apply_conditions(record, of_cases_[index], of_limits_[plan_.cases[index].device_pair]);
   }
   results.fits = fit_costs(results);
   return results;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/measuring/monitor/monitor.hpp"
 #include "bench/measuring/plan/plan.hpp"
 #include "bench/measuring/run/measured_limits.hpp"
 
@@ -18,6 +19,13 @@ class Collector {
   // A case that is not ok in any repetition keeps that status, and has no figures.
   void add_case(std::size_t index, Reply reply);
   void add_limit(const LimitRecord& which, double median_us) { limits_.add(which, median_us); }
+  // Those of a case's repetition, and those of some limits of a pair of devices.
+  void add_conditions(std::size_t index, Conditions seen) {
+    of_cases_[index].push_back(std::move(seen));
+  }
+  void add_limit_conditions(std::size_t device_pair, Conditions seen) {
+    of_limits_[device_pair].push_back(std::move(seen));
+  }
   void warn(const std::string& warning);
 
   [[nodiscard]] const CaseRecord& record(std::size_t index) const { return results_.cases[index]; }
@@ -39,6 +47,8 @@ class Collector {
   const Plan& plan_;
   Results results_;
   std::vector<std::vector<Repetition>> repetitions_;
+  std::vector<std::vector<Conditions>> of_cases_{plan_.cases.size()},
+      of_limits_{plan_.device_pairs.size()};
   std::set<std::size_t> refused_;  // the cases that a driver or their route refused
   std::set<std::string> warned_;
   MeasuredLimits limits_;

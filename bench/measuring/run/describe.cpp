@@ -7,6 +7,7 @@
 #include <set>
 
 #include "bench/measuring/options/values.hpp"
+#include "bench/measuring/run/watching.hpp"
 #include "bench/results/records/catalogue.hpp"
 #include "bench/version.hpp"
 #include "platform/machine.hpp"
@@ -32,6 +33,7 @@ std::map<std::string, std::string> options_text(const RunOptions& options, const
   list("cl", options.cl);
   list("context", options.contexts);
   list("require", options.require);
+  if (!monitoring()) text["monitor"] = "off";
   if (options.split) text["split"] = to_text(*options.split);
   if (options.budget_us) text["budget"] = fmt::format("{}us", *options.budget_us);
   const BenchmarkFlags& flags = options.benchmark;

@@ -68,7 +68,7 @@ DevicePair with_devices(DevicePair device_pair, const Inventory& inventory,
   const GlDevice& gl = inventory.gl[device_pair.gl];
   device_pair.cl = cl;
   device_pair.software = gl.software;
-  device_pair.gl_emulated = gl.emulated;
+  device_pair.gl_device = gl;
   if (cl.empty()) device_pair.why_no_cl = why_no_cl(inventory);
   for (const int index : cl) {
     const ClDevice& device = device_pair.drivers.cl.emplace_back(inventory.cl[index]);

@@ -10,6 +10,7 @@
 #include "bench/base/exit_code.hpp"
 #include "bench/measuring/run/hung_contexts.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
+#include "bench/measuring/run/watching.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "bench/presenting/terminal/progress.hpp"
 #include "bench/results/axes.hpp"
@@ -68,6 +69,7 @@ class Sweep {
  private:
   void visit(std::size_t index) {
     const DevicePair& device_pair = plan_.device_pairs[index];
+    monitor_ = monitor_for(device_pair);
     WorkerProcess worker(device_pair.drivers, options_.timeout_s, files_.images());
     for (Group group : groups_of(plan_, index)) {
       reorder(group);
@@ -85,6 +87,7 @@ class Sweep {
       for (const LimitTask& limit : limits_for(worked)) {
         if (!interrupted()) run_limit(worker, device_pair, limit);
       }
+      if (monitor_) collector_.add_limit_conditions(index, monitor_->observe(worker.process_id()));
     }
     worker.finish();
     note_warnings(worker, "after its last case");
@@ -120,6 +123,8 @@ class Sweep {
                                     .name = planned.record.name,
                                     .solved = solved});
     if (reply.solved.size() > solved.size()) solved = reply.solved;
+    if (monitor_ && reply.status == Status::kOk)
+      collector_.add_conditions(index, monitor_->observe(worker.process_id()));
     if (reply.cause == Cause::kBadKernel) refuse_kernel(reply.reason);
     hung.note(reply, route);
     settle(index, reply);
@@ -191,6 +196,7 @@ class Sweep {
   Collector& collector_;
   const CaseFinished& finished_;
   Progress progress_;
+  std::optional<Monitor> monitor_;  // of the pair of devices that is being visited
   int pass_ = 0;
   double effort_done_ = 0, effort_left_ = 0;
   std::map<Case, std::string> solved_;  // spares each new worker the CPU reference

@@ -1,0 +1,1 @@
+glclbench_library(monitor glclbench_records)

@@ -1,0 +1,102 @@
+#include "bench/measuring/monitor/monitor.hpp"
+
+#include <algorithm>
+
+#include "platform/interrupts.hpp"
+
+namespace glclbench {
+namespace {
+
+// The share of a GPU's time from which another process counts. Where windows are drawn, an
+// unnamed user must take more: a desktop alone keeps a GPU at its lowest clock fairly busy.
+constexpr double kGpuShare = 0.1, kGpuShareOnDesktop = 0.5;
+// Utilisation is an average over up to a second, so our own work is out of it after two.
+constexpr int kLooks = 21;
+constexpr double kSecondsBetweenLooks = 0.1;
+
+constexpr double kCpuShare = 0.25, kWaitPerCpuSecond = 0.2;
+// CPU time is counted in ticks, so a short request is judged with the time before it.
+constexpr double kTickSeconds = 0.01, kCpuWindowSeconds = 0.5;
+
+// Many GPUs touch their power cap whenever they work, and lose next to nothing by it.
+bool slowed(const GpuState& state) {
+  const bool low = state.clock_mhz && *state.clock_mhz < 0.9 * state.top_clock_mhz.value_or(0);
+  return std::any_of(state.throttle_reasons.begin(), state.throttle_reasons.end(),
+                     [&](const std::string& reason) { return low || reason != "power"; });
+}
+
+}  // namespace
+
+// Neither sign is enough alone. A software driver's threads wait for each other, and others may
+// use many CPUs and still leave us enough.
+bool cpus_were_shared(const CpuCounters& before, const CpuCounters& after) {
+  const double capacity_s = after.cpus * (after.clock_s - before.clock_s);
+  const double own_s = after.own_s - before.own_s;
+  const double others_s = capacity_s - (after.idle_s - before.idle_s) - own_s;
+  double waited_s = 0;
+  for (const auto& [thread, total_s] : after.waited_s) {
+    const auto earlier = before.waited_s.find(thread);
+    waited_s += total_s - (earlier == before.waited_s.end() ? 0 : earlier->second);
+  }
+  return after.cpus > 0 && after.cpus == before.cpus &&
+         others_s > kCpuShare * capacity_s + after.cpus * kTickSeconds &&
+         waited_s > kWaitPerCpuSecond * own_s + kTickSeconds;
+}
+
+void Monitor::Gpu::survey() {
+  double threshold = kGpuShare;
+  for (const GpuClient& client : sensor->clients()) {
+    strangers.insert(client.pid);
+    if (client.computes) computing.insert(client.pid);
+    if (!client.computes || draws_the_desktop(client.pid)) threshold = kGpuShareOnDesktop;
+  }
+  for (int look = 0; sensor->utilisation().value_or(0) >= threshold; ++look) {
+    busy = look == kLooks;
+    if (busy || wait_for_input(-1, kSecondsBetweenLooks) == Wait::kInterrupted) break;
+  }
+}
+
+bool Monitor::Gpu::shared(int worker) const {
+  const std::vector<GpuClient> clients = sensor->clients();
+  // In a container the ids may be the host's. Then one client that is new may be our worker.
+  const bool named = worker != 0 && std::any_of(clients.begin(), clients.end(),
+                                                [&](auto& client) { return client.pid == worker; });
+  int newly_computing = named ? 0 : -1;
+  std::multiset<int> computed_before = computing;
+  bool strangers_remain = strangers.empty();  // as far as can be told
+  for (const GpuClient& client : clients) {
+    if (named && client.pid == worker) continue;
+    const bool stranger = strangers.contains(client.pid);
+    strangers_remain |= stranger;
+    const bool arrived = client.computes && !computed_before.extract(client.pid);
+    const bool at_work = (named || stranger) && client.share >= kGpuShare;
+    if (!(arrived || at_work) || draws_the_desktop(client.pid)) continue;
+    if (at_work) return true;
+    // Its share may be unknown, or come late. A program that has just opened the GPU will use it.
+    ++newly_computing;
+  }
+  return newly_computing > 0 || (busy && strangers_remain);
+}
+
+Monitor::Monitor(std::vector<std::unique_ptr<GpuSensor>> sensors) {
+  for (std::unique_ptr<GpuSensor>& sensor : sensors) {
+    gpus_.push_back({std::move(sensor)});
+    gpus_.back().survey();
+  }
+  readings_.push_back(read_cpu_counters(0));
+}
+
+Conditions Monitor::observe(int worker) {
+  Conditions conditions;
+  // First, before an idle GPU lowers its clock.
+  for (const Gpu& gpu : gpus_) {
+    conditions.throttled |= slowed(conditions.gpus.emplace_back(gpu.sensor->state()));
+  }
+  for (const Gpu& gpu : gpus_) conditions.gpu_shared |= gpu.shared(worker);
+  readings_.push_back(read_cpu_counters(worker));
+  while (readings_[1].clock_s < readings_.back().clock_s - kCpuWindowSeconds) readings_.pop_front();
+  conditions.cpus_shared = cpus_were_shared(readings_.front(), readings_.back());
+  return conditions;
+}
+
+}  // namespace glclbench

@@ -1,0 +1,28 @@
+#include "bench/measuring/run/watching.hpp"
+
+#include <set>
+
+#include "bench/measuring/monitor/nvml_sensor.hpp"
+#include "platform/environment.hpp"
+
+namespace glclbench {
+
+bool monitoring() { return variable("GLCLBENCH_NO_MONITOR").empty(); }
+
+std::optional<Monitor> monitor_for(const DevicePair& device_pair) {
+  if (!monitoring()) return std::nullopt;
+  std::vector<std::unique_ptr<GpuSensor>> sensors;
+  std::set<std::string> watched = {""};
+  const auto watch = [&](const auto& device) {
+    // Starting NVML for another maker's GPU would wake a laptop's sleeping NVIDIA one.
+    const bool nvidia = device.maker == Vendor::kNvidia;
+    if (!watched.insert(nvidia ? device.uuid : device.pci_address).second) return;
+    auto sensor = nvidia ? open_nvml_sensor(device.uuid) : open_system_sensor(device.pci_address);
+    if (sensor) sensors.push_back(std::move(sensor));
+  };
+  watch(device_pair.gl_device);
+  for (const ClDevice& device : device_pair.drivers.cl) watch(device);
+  return Monitor(std::move(sensors));
+}
+
+}  // namespace glclbench

@@ -1,0 +1,1 @@
+glclbench_test(monitor glclbench_monitor)
