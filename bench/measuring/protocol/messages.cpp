@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bench/base/descriptor.hpp"
 #include "bench/results/axes.hpp"
+#include "platform/descriptor.hpp"
 
 template <typename Value>
 struct nlohmann::adl_serializer<std::optional<Value>> {
@@ -79,12 +79,7 @@ std::optional<Value> receive_value(int socket) {
 }  // namespace
 
 bool read_all(int socket, void* data, std::size_t bytes) {
-  for (std::size_t done = 0; done < bytes;) {
-    const ssize_t count = read(socket, static_cast<char*>(data) + done, bytes - done);
-    if (count == 0 || (count < 0 && errno != EINTR)) return false;
-    if (count > 0) done += count;
-  }
-  return true;
+  return read_up_to(socket, data, bytes) == bytes;
 }
 
 bool send_request(int socket, const Request& request) { return send_value(socket, request); }

@@ -1,7 +1,0 @@
-#pragma once
-
-#include <unistd.h>
-
-#include <cerrno>
-
-#include "platform/descriptor.hpp"
