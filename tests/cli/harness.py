@@ -137,7 +137,9 @@ class Bench:
         log = f"log_path='{self.folder}/sanitizer'"
         env["ASAN_OPTIONS"] = f"detect_leaks=0:handle_segv=0:verify_asan_link_order=0:{log}"
         env["UBSAN_OPTIONS"] = f"print_stacktrace=1:halt_on_error=1:{log}"
-        return env | {key: str(value) for key, value in (changes or {}).items() if value != ""}
+        # Tests run side by side, and would disturb each other.
+        changes = {"GLCLBENCH_NO_MONITOR": 1} | (changes or {})
+        return env | {key: str(value) for key, value in changes.items() if value != ""}
 
     def sanitizer_reports(self):
         return "".join(path.read_text() for path in self.folder.glob("sanitizer.*"))
