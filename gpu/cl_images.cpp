@@ -18,6 +18,10 @@ cl::ImageGL share_object(const ClContext& cl, const Texture& texture, GLuint nam
   const GLenum target = texture.target() == GL_TEXTURE_CUBE_MAP
                             ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + kind.layer
                             : texture.target();
+  if (texture.surface().format.depth && cl.info().maker == Vendor::kIntel) {
+    throw Unsupported(
+        "sharing a depth texture was not tried: on Intel's GPUs it crashes the driver");
+  }
   glFinish();
   cl_int code = CL_SUCCESS;
   cl_mem image =
