@@ -102,11 +102,15 @@ const cl::Kernel& ClContext::empty_kernel() {
 }
 
 PinnedMemory::PinnedMemory(ClContext& cl, std::size_t bytes, void* host)
+    : PinnedMemory(
+          cl, cl.buffer(host != nullptr ? CL_MEM_USE_HOST_PTR : CL_MEM_ALLOC_HOST_PTR, bytes, host),
+          CL_MAP_WRITE_INVALIDATE_REGION) {}
+
+PinnedMemory::PinnedMemory(ClContext& cl, cl::Buffer buffer, cl_map_flags use)
     : queue_(cl.queue()),
-      buffer_(
-          cl.buffer(host != nullptr ? CL_MEM_USE_HOST_PTR : CL_MEM_ALLOC_HOST_PTR, bytes, host)),
+      buffer_(std::move(buffer)),
       data_(static_cast<std::byte*>(
-          queue_.enqueueMapBuffer(buffer_, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, bytes))) {}
+          queue_.enqueueMapBuffer(buffer_, CL_TRUE, use, 0, buffer_.getInfo<CL_MEM_SIZE>()))) {}
 
 PinnedMemory::~PinnedMemory() {
   if (buffer_() == nullptr) return;

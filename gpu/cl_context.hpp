@@ -60,6 +60,8 @@ class PinnedMemory {
  public:
   // With `host`, pins that memory instead of allocating.
   PinnedMemory(ClContext& cl, std::size_t bytes, void* host = nullptr);
+  // Keeps a buffer that is in host memory already mapped.
+  PinnedMemory(ClContext& cl, cl::Buffer buffer, cl_map_flags use);
   PinnedMemory(PinnedMemory&&) = default;
   ~PinnedMemory();
 

@@ -181,7 +181,9 @@ void Texture::read(Rows rows, void* destination) const {
 void Texture::read_into(Rows rows, const GlObject& buffer, std::size_t offset,
                         GLuint other_framebuffer) const {
   glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer.id());
-  if (target() == GL_RENDERBUFFER) {
+  // What one context has drawn is seen by another only once that has bound the object again.
+  if (other_framebuffer != 0 && target() != GL_RENDERBUFFER) glBindTextureUnit(0, id());
+  if (target() == GL_RENDERBUFFER || (other_framebuffer != 0 && surface_.format.depth)) {
     read_pixels(rows, as_pointer(offset),
                 other_framebuffer != 0 ? other_framebuffer : framebuffer());
   } else {

@@ -1,20 +1,41 @@
 // abs-diff: writes the image of differences; tallies their sum and maximum, and changed pixels.
 
-#if FLOATS
-#define WORDS_OF floatBitsToUint
-#else
-#define WORDS_OF uvec4
-#endif
-
 #if OUT_IMAGE
+// A store is fast only if neighbouring invocations write neighbouring pixels. So here a run is four
+// pixels down a column, or one pixel of 16 bytes, and a batch is BATCH runs down that column.
 layout(binding = 0) restrict writeonly uniform uimage2D returned;
-void store_run(uvec2 at, Run d) {
-  uvec4 run = WORDS_OF(d);
-  for (uint i = 0u; i < RUN; ++i) {
-    uvec4 words = RUN == 1u ? run : uvec4(run[i * 4u / RUN] >> (i * (128u / RUN) % 32u), run[i * 4u / RUN | 1u], 0, 0);
-    imageStore(returned, ivec2(at.x * RUN + i, at.y), storable(words));
+layout(std430, binding = 0) restrict readonly buffer Words { uint reference_word[]; };
+#if RUN_PIXELS == 1
+void store_run(uvec2 at, Run d) { imageStore(returned, ivec2(at), floatBitsToUint(d)); }
+#else
+#undef FOR_EACH_BATCH
+#define FOR_EACH_BATCH(n) \
+  for (uint n = gl_GlobalInvocationID.x; n < width * ((height + 15u) / 16u); n += THREADS)
+#define nth_batch(n) uvec2(n % width, n / width * BATCH)
+#define load_differences load_columns
+
+void load_columns(uvec2 at, out Run d[BATCH]) {
+  for (uint i = 0u; i < BATCH; ++i) {
+    uvec4 rows = (at.y + i) * 4u + uvec4(0, 1, 2, 3), words, others;
+    for (int k = 0; k < 4; ++k) {
+      uint y = min(rows[k], height - 1u);
+      words[k] = texel(at.x, y).x;
+      others[k] = reference_word[run_index(uvec2(0, y)) * 4u + at.x];
+    }
+    d[i] = difference(words, mix(words, others, lessThan(rows, uvec4(height))));
   }
 }
+
+// A store outside the image does nothing.
+void store_run(uvec2 at, Run d) {
+#if FLOATS
+  uvec4 words = floatBitsToUint(d);
+#else
+  uvec4 words = storable(d);
+#endif
+  for (uint k = 0u; k < 4u; ++k) imageStore(returned, ivec2(at.x, at.y * 4u + k), uvec4(words[k]));
+}
+#endif
 #elif CHANNELS == 3
 layout(std430, binding = 1) restrict writeonly buffer Output { uint result[]; };
 void store_run(uvec2 at, Run d) {

@@ -36,7 +36,7 @@ INLINE uint4 glcl_stored(FRAME frame, int2 at) {
 #else
   const uint i = at.y * WIDTH + at.x;
 #if PACKED
-  return (uint4)((global const uint*)frame)[i] >> FIELD_SHIFTS & ONE_STORED;
+  return (uint4)(((global const uint*)frame)[i]) >> FIELD_SHIFTS & ONE_STORED;
 #elif FLOATS && CHANNEL_BYTES == 2
   return as_uint4(vloada_half4(i, (global const half*)frame));
 #elif PIXEL_BYTES == 16
@@ -46,7 +46,7 @@ INLINE uint4 glcl_stored(FRAME frame, int2 at) {
 #elif PIXEL_BYTES == 8
   return convert_uint4(((global const ushort4*)frame)[i]);
 #elif PIXEL_BYTES == 4 || PADDED
-  const uint4 bytes = (uint4)((global const uint*)frame)[i] >> (uint4)(0, 8, 16, 24) & 0xff;
+  const uint4 bytes = (uint4)(((global const uint*)frame)[i]) >> (uint4)(0, 8, 16, 24) & 0xff;
   return SWAPPED ? bytes.zyxw : bytes;
 #elif CHANNEL_BYTES == 2
   return ((global const ushort*)frame)[i];

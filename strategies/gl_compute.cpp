@@ -3,6 +3,7 @@
 
 #include "strategies/strategy.hpp"
 #include "strategies/support/tally.hpp"
+#include "strategies/support/unpacker.hpp"
 
 namespace glclbench {
 namespace {
@@ -11,7 +12,9 @@ class GlCompute final : public Strategy {
  public:
   explicit GlCompute(const Rig& rig)
       : Strategy(rig),
-        stores_image_(rig.job.round_trip && rig.returned.front().storable()),
+        stores_image_(rig.job.round_trip &&
+                      (rig.job.format.floats || rig.job.format.pixel_bytes() == 4)),
+        unpacker_(rig_),
         program_(rig.shaders->run_program(
             rig.job.route_surface(),
             {"differences.glsl", "tally.glsl", std::string(rig.job.workload.kernel) + ".comp"},
@@ -47,10 +50,8 @@ class GlCompute final : public Strategy {
       glMemoryBarrier(rig_.job.round_trip ? GL_ALL_BARRIER_BITS
                                           : GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
     });
-    // No shader can write rgb8, so that output takes the way through a buffer.
-    if (rig_.job.round_trip && !stores_image_) {
-      rig_.trace->gl(Stage::kGlUpload, [&] { returned(slot).write_from(rig_.rows, own.output); });
-    }
+    // The shader handles other pixels several to a word, which does not suit stores to an image.
+    if (rig_.job.round_trip && !stores_image_) unpacker_.unpack(own.output, returned(slot));
     own.done.place();
   }
 
@@ -85,6 +86,7 @@ class GlCompute final : public Strategy {
     GlFence done;
   };
   bool stores_image_;
+  Unpacker unpacker_;
   GLuint program_;
   GLuint groups_;
   std::size_t output_bytes_;

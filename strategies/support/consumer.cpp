@@ -32,8 +32,8 @@ Shape shape_for(const Rig& rig, bool image) {
   const int stride = image && rig.job.format.pixel_bytes() == 4 ? widest : 1;
   const std::size_t group = std::bit_floor(std::min<std::size_t>(
       device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), rig.cl->info().software ? 32 : 256));
-  // Several times what the device holds at once.
-  const std::size_t most = std::max<std::size_t>(units * 16, 256);
+  // What the device holds at once. Each further group would be one more tally for the host to add.
+  const std::size_t most = std::max<std::size_t>(units * 8, 256);
   const std::size_t groups = even_groups(gpu_items(rig.job, rig.rows.count, batch), group, most);
   return {false, group, groups, batch, stride};
 }
@@ -96,26 +96,17 @@ Consumer::Consumer(const Rig& rig, bool images, const Arrival& arrival,
     rig.queue(0).enqueueWriteBuffer(reference_, CL_TRUE, 0, reference.size(), reference.data());
   }
 
-  // Pinning spares a device with memory of its own a staging copy. Any other has no use for it,
-  // and some refuse to read into a mapped buffer.
-  if (rig.cl->info().unified_memory) {
-    pageable_.resize(rig.depth * groups_);
-    host_tallies_ = pageable_.data();
-  } else {
-    pinned_.emplace(*rig.cl, rig.depth * groups_ * sizeof(Tally));
-    host_tallies_ = reinterpret_cast<Tally*>(pinned_->data());
-  }
   const std::string name = std::string(job.workload.kernel) + "_kernel";
   for (int slot = 0; slot < rig.depth; ++slot) {
-    Slot& own = slots_.emplace_back(Slot{cl::Kernel(program, name.c_str())});
-    own.tallies = rig.cl->buffer(CL_MEM_WRITE_ONLY, groups_ * sizeof(Tally));
+    Slot& own =
+        slots_.emplace_back(Slot{cl::Kernel(program, name.c_str()), TallyBuffer(*rig.cl, groups_)});
     if (destination.objects.empty()) {
       own.output = rig.cl->buffer(CL_MEM_WRITE_ONLY, std::max<std::size_t>(rig.output_bytes(), 16));
     }
-    own.kernel.setArg(1, reference_() != nullptr ? reference_ : own.tallies);
+    own.kernel.setArg(1, reference_() != nullptr ? reference_ : own.tallies.buffer());
     own.kernel.setArg<cl::Memory>(
         2, destination.objects.empty() ? own.output : destination.objects[slot]);
-    own.kernel.setArg(3, own.tallies);
+    own.kernel.setArg(3, own.tallies.buffer());
     own.kernel.setArg<cl_uint>(4, job.size.width);
     own.kernel.setArg<cl_uint>(5, rig.rows.count);
     own.kernel.setArg<cl_float>(6, job.threshold);
@@ -133,8 +124,7 @@ void Consumer::enqueue(int slot, const cl::Memory& frame) {
 
 void Consumer::enqueue_answer(int slot) {
   const auto read = [&](cl::Event* event) {
-    rig_.queue(slot).enqueueReadBuffer(slots_[slot].tallies, CL_FALSE, 0, groups_ * sizeof(Tally),
-                                       host_tallies_ + slot * groups_, nullptr, event);
+    slots_[slot].tallies.enqueue_fetch(rig_.queue(slot), event);
   };
   rig_.trace->cl(Stage::kResultRead, read, &slots_[slot].read);
   rig_.queue(slot).flush();
@@ -144,11 +134,11 @@ Answer Consumer::answer(int slot) {
   slots_[slot].read.wait();
   // A user's kernel tallies hashes, which are integers whatever the format.
   const Format& summed = rig_.job.workload.from_user() ? kFormats.front() : rig_.job.format;
-  return merge_tallies({host_tallies_ + slot * groups_, groups_}, summed, rig_.rows.first);
+  return merge_tallies(slots_[slot].tallies.tallies(), summed, rig_.rows.first);
 }
 
 void Consumer::poison(int slot) {
-  for (const cl::Buffer& buffer : {slots_[slot].output, slots_[slot].tallies}) {
+  for (const cl::Buffer& buffer : {slots_[slot].output, slots_[slot].tallies.buffer()}) {
     if (buffer() == nullptr) continue;
     rig_.queue(slot).enqueueFillBuffer(buffer, kPoison * 0x01010101U, 0,
                                        buffer.getInfo<CL_MEM_SIZE>());

@@ -2,12 +2,11 @@
 // Every route gets the same one, so a route need not know the workload or the format.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "gpu/cl_images.hpp"
 #include "strategies/strategy.hpp"
-#include "strategies/support/tally.hpp"
+#include "strategies/support/tally_buffer.hpp"
 
 namespace glclbench {
 
@@ -34,7 +33,8 @@ class Consumer {
  private:
   struct Slot {
     cl::Kernel kernel;
-    cl::Buffer output, tallies;
+    TallyBuffer tallies;
+    cl::Buffer output;
     cl::Event read;
   };
 
@@ -42,9 +42,6 @@ class Consumer {
   std::size_t group_size_ = 1, groups_ = 1;
   cl::Buffer reference_;
   std::vector<Slot> slots_;
-  std::optional<PinnedMemory> pinned_;
-  std::vector<Tally> pageable_;
-  Tally* host_tallies_ = nullptr;  // in one of those two
 };
 
 }  // namespace glclbench

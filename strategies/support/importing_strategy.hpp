@@ -16,7 +16,8 @@ class ImportingStrategy : public ClStrategy {
  public:
   explicit ImportingStrategy(const Rig& rig)
       : ClStrategy(rig), importer_(*rig.cl), vulkan_(allocator(rig)), slots_(rig.depth) {
-    // Semaphores keep the host out of the hand-over. That pays only with several frames in flight.
+    // Semaphores keep the host out of the hand-over. That can pay only with several frames in
+    // flight.
     semaphores_ = rig.depth > 1 && make_semaphores();
   }
 
@@ -43,6 +44,15 @@ class ImportingStrategy : public ClStrategy {
 
   void reclaim(int slot) override {
     if (semaphores_) slots_[slot].to_gl->wait_in_gl(slots_[slot].in_gl);
+  }
+
+  // A queue that waits on a semaphore may take the GPU from a busy GL context before it has work.
+  void tune(const FrameTimer& frame_us) override {
+    if (!semaphores_) return;
+    const double with_us = frame_us();
+    semaphores_ = false;
+    const double without_us = frame_us();
+    semaphores_ = with_us < without_us;
   }
 
   [[nodiscard]] std::string_view sync() const override {

@@ -23,7 +23,7 @@ class Unpacker {
       glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer.id());
       texture.bind_image(0);
       glDispatchCompute((size.width + 31) / 32, (size.height + 31) / 32, 1);
-      glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+      glMemoryBarrier(GL_ALL_BARRIER_BITS);
     });
   }
 

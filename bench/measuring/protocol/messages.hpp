@@ -41,6 +41,7 @@ struct Sampling {
   double cap_s = 0.05;  // for warming up, and again for reaching the precision goal
   bool exact = false;   // take `least` samples, no more
   double least_warm_up_s = 0;
+  bool stages = true;  // whether frames are traced after the timed ones
 };
 
 enum class Ask {

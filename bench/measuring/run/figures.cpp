@@ -46,7 +46,7 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
   std::set<std::string> ways;
   for (const Repetition& repetition : repetitions) {
     samples.insert(samples.end(), repetition.samples_us.begin(), repetition.samples_us.end());
-    stages.push_back(repetition.stages_us);
+    if (!repetition.stages_us.empty()) stages.push_back(repetition.stages_us);
     if (!repetition.tuned.empty()) ways.insert(repetition.tuned);
     record.repetition_medians_us.push_back(median(repetition.samples_us));
     if (repetition.cost_us) record.repetition_costs_us.push_back(*repetition.cost_us);
@@ -77,7 +77,7 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
   if (record.depth) record.added_latency_us = median_of(&Repetition::added_latency_us);
   if (!renders_us.empty()) record.render_us = median(renders_us);
   if (!record.repetition_costs_us.empty()) record.cost_us = median(record.repetition_costs_us);
-  record.stages_us = median_stages(stages);
+  if (!stages.empty()) record.stages_us = median_stages(stages);
   record.answer = repetitions.front().answer;
   record.sync = repetitions.front().sync;
   if (!ways.empty()) record.tuned = fmt::format("{}", fmt::join(ways, ","));

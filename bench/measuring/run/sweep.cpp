@@ -76,7 +76,7 @@ class Sweep {
       for (const std::size_t planned : group) {
         if (collector_.open(planned) && !interrupted()) run_case(worker, planned, group);
       }
-      if (device_pair.split()) continue;
+      if (device_pair.split() || !detailed()) continue;
       std::vector<Task> worked;
       for (const std::size_t planned : group) {
         if (collector_.record(planned).status == Status::kOk) worked.push_back(task_for(planned));
@@ -94,6 +94,10 @@ class Sweep {
     ContextRecord& context = collector_.context();
     context.peak_memory_mb = std::max(context.peak_memory_mb, worker.peak_memory_mb());
   }
+
+  // Limits and stages explain a case's time, and take longer than timing it. Of many passes, every
+  // other one has them.
+  [[nodiscard]] bool detailed() const { return plan_.repetitions <= 3 || pass_ % 2 == 0; }
 
   // No strategy always runs first, or always after the same one.
   void reorder(Group& group) {
@@ -117,9 +121,11 @@ class Sweep {
     HungContexts& hung = hung_[planned.device_pair];
     if (const std::optional<Reply> known = hung.reply_for(route)) return settle(index, *known);
 
+    Sampling sampling = plan_.sampling;
+    sampling.stages = detailed();
     std::string& solved = solved_[frames_of(planned.task)];
     const Reply reply = worker.ask({.task = task_for(index),
-                                    .sampling = plan_.sampling,
+                                    .sampling = sampling,
                                     .name = planned.record.name,
                                     .solved = solved});
     if (reply.solved.size() > solved.size()) solved = reply.solved;

@@ -34,6 +34,10 @@ void require_capacity(const Task& task, const WorkerDrivers& drivers, const GlDe
   const std::size_t depth = task.frames_in_flight();
   const std::size_t output = OutputLayout(job).bytes(job.size.height);
   require_gl_size(job.surface());
+  if (gl.software && job.texture == TextureKind::kMsaa && job.format.depth && job.format.packed()) {
+    throw Unsupported("a software renderer's resolve changes 24-bit depths by one; use depth32f",
+                      Cause::kImpossible);
+  }
   // GL counts the bytes of a readback in a signed 32-bit integer.
   const std::size_t transfer = std::max(job.frame_bytes(), job.round_trip ? output : 0);
   if (transfer > std::numeric_limits<GLsizei>::max()) {

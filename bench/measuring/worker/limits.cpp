@@ -24,8 +24,9 @@ class LimitMeter {
     std::optional<HostPages> pages;
     std::byte* host = pinned ? locked.emplace(cl, bytes).data() : pages.emplace(bytes).data();
     std::memcpy(host, oracle_.scene().reference().bytes.data(), bytes);
-    const cl::Buffer buffer = filled_buffer(cl);
+    const cl::Buffer buffer = cl.buffer(CL_MEM_READ_WRITE, bytes);
     const cl::CommandQueue& queue = cl.queue();
+    if (!upload) queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, host);
     return median_of([&] {
       return microseconds_of([&] {
         if (upload) queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, bytes, host);
@@ -41,9 +42,9 @@ class LimitMeter {
     const std::size_t bytes = job_.frame_bytes();
     const PinnedMemory source(cl, bytes);
     const PinnedMemory destination(cl, bytes);
-    const cl::Buffer up = filled_buffer(cl);
+    const cl::Buffer up = cl.buffer(CL_MEM_READ_WRITE, bytes);
     const cl::Buffer down = filled_buffer(cl);
-    cl.queue().enqueueReadBuffer(up, CL_TRUE, 0, bytes, source.data());
+    cl.queue().enqueueReadBuffer(down, CL_TRUE, 0, bytes, source.data());
     return median_of([&] {
       return microseconds_of([&] {
         cl.queue(0).enqueueWriteBuffer(up, CL_FALSE, 0, bytes, source.data());

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <vector>
 
 #include "bench/measuring/worker/bare_loop.hpp"
 #include "bench/measuring/worker/frame_loop.hpp"
@@ -16,6 +16,9 @@
 
 namespace glclbench {
 namespace {
+
+// Under a load frames are long, and far steadier than on an idle GPU.
+constexpr int kLeastLoadedSamples = 6;
 
 AnswerRecord record_of(const Answer& answer, const Oracle& oracle) {
   const Workload& workload = oracle.job().workload;
@@ -30,6 +33,7 @@ AnswerRecord record_of(const Answer& answer, const Oracle& oracle) {
 // the first frame, or of one frame of the round.
 double checked_round(FrameLoop& loop, const Task& task) {
   loop.poison();
+  loop.set_loaded(false);
   const auto pipelined = [&] {
     for (int i = 0; i < task.frames_in_flight(); ++i) loop.pipelined_frame(task.frames_in_flight());
     loop.drain();
@@ -38,6 +42,7 @@ double checked_round(FrameLoop& loop, const Task& task) {
   loop.take_flight_times();
   const double first_us = task.throughput() ? pipelined() : loop.latency_frame().total_us;
   loop.check_outputs();
+  loop.set_loaded(true);
   return first_us;
 }
 
@@ -48,7 +53,7 @@ double quick_frame_us(FrameLoop& loop, const Task& task) {
     for (int i = 0; i < 2 * depth; ++i) loop.pipelined_frame(depth);
     loop.drain();
   };
-  std::array<double, 3> times_us{};
+  std::vector<double> times_us(task.render_time_us ? 1 : 3);
   for (double& time_us : times_us) {
     time_us = task.throughput() ? microseconds_of(pipelined) / (2 * depth)
                                 : loop.latency_frame().total_us;
@@ -85,7 +90,6 @@ Samples time_throughput(WorkerState& worker, FrameLoop& loop, const Oracle& orac
   subject.begin = turn;
   subject.end = [&] { loop.drain(); };
   subject.in_turn = [&] { bare_us.push_back(bare.frame_us()); };
-  loop.set_loaded(true);
   const double typical_us = warm_up(subject, sampling);
   loop.take_flight_times();
   worker.heartbeat().enter("timed frames");
@@ -100,13 +104,12 @@ Samples time_throughput(WorkerState& worker, FrameLoop& loop, const Oracle& orac
     loop.drain();
     result.added_latency_us = std::max(0.0, result.answer_us - median(loop.take_flight_times()));
   }
-  loop.set_loaded(false);
   return samples;
 }
 
 // Frames of their own, one at a time. `waiting` is what the named stages leave of such a frame.
 Stages time_stages(FrameLoop& loop, double typical_us) {
-  const int frames = typical_us < 3000 ? 15 : typical_us < 30'000 ? 7 : 3;
+  const int frames = static_cast<int>(std::clamp(30'000 / typical_us, 3.0, 15.0));
   std::vector<StageTimes> traced;
   std::vector<double> totals_us;
   loop.trace().switch_on(true);
@@ -178,12 +181,14 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
                           .name = name,
                           .bytes = oracle.job().frame_bytes(),
                           .frames = pace.depth};
+    Sampling own = sampling;
+    if (task.render_time_us && !own.exact) own.least = std::min(own.least, kLeastLoadedSamples);
     Samples samples = task.throughput()
-                          ? time_throughput(worker, loop, oracle, subject, sampling, result)
+                          ? time_throughput(worker, loop, oracle, subject, own, result)
                           : time_latency(worker, loop, subject, sampling, result);
     // Before the check, which keeps every core busy and leaves the host in another state.
     worker.heartbeat().enter("stage timing");
-    result.stages_us = time_stages(loop, median(samples.us));
+    if (sampling.stages) result.stages_us = time_stages(loop, median(samples.us));
     worker.heartbeat().enter("last check");
     checked_round(loop, task);
 

@@ -91,14 +91,16 @@ double warm_up(const Subject& subject, const Sampling& sampling) {
   subject.begin();
   double before = 0;
   double typical = 0;
+  double next_end_s = 0;
   do {
     std::vector<double> window;
     const Stopwatch watch;
     while (window.size() < 2 || watch.seconds() < sampling.cap_s / 12)
       window.push_back(subject.sample_us());
     before = std::exchange(typical, median(window));
+    next_end_s = total.seconds() + watch.seconds();
   } while (total.seconds() < sampling.least_warm_up_s ||
-           (std::fabs(typical - before) > kSettled * typical && total.seconds() < sampling.cap_s));
+           (std::fabs(typical - before) > kSettled * typical && next_end_s < sampling.cap_s));
   subject.end();
   return typical;
 }

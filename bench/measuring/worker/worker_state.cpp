@@ -73,7 +73,7 @@ const Oracle& WorkerState::prepare(const Task& task) {
     for (auto& [key, context] : contexts_) context.forget_programs();
   }
   current_ = task;
-  release_free_memory();
+  if (!same_scene || !same_programs) release_free_memory();
   require_capacity(task, drivers_, gl_->device());
 
   tick_program_ = shaders_.program(joined_kernels({"tick.comp"}));
