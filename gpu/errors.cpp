@@ -115,7 +115,8 @@ bool is_cl_memory_error(int code) {
 }
 
 void refuse(std::string_view call, int code) {
-  if (is_cl_memory_error(code)) throw OutOfMemory(cl_failure(call, code));
+  if (is_cl_memory_error(code))
+    throw OutOfMemory(cl_failure(call, code), refusal_advice(call, code));
   throw Unsupported(fmt::format("{}. {}", cl_failure(call, code), refusal_advice(call, code)));
 }
 

@@ -22,7 +22,10 @@ struct Unsupported : std::runtime_error {
 
 // A refusal for lack of memory.
 struct OutOfMemory : Unsupported {
-  explicit OutOfMemory(const std::string& message) : Unsupported(message, Cause::kOutOfMemory) {}
+  explicit OutOfMemory(const std::string& message, std::string_view advice = {})
+      : Unsupported(message, Cause::kOutOfMemory), if_refused(advice) {}
+
+  std::string_view if_refused;  // drivers give the same codes to plain refusals
 };
 
 // A GL or Vulkan call that should have worked.

@@ -9,6 +9,7 @@
 #include "bench/measuring/worker/measure.hpp"
 #include "bench/measuring/worker/probes.hpp"
 #include "bench/measuring/worker/task.hpp"
+#include "gpu/advice.hpp"
 #include "gpu/cl_devices.hpp"
 #include "gpu/errors.hpp"
 
@@ -23,7 +24,7 @@ class Server {
     try {
       answer(request);
     } catch (const OutOfMemory& error) {
-      memory_error(request, error.what());
+      memory_error(request, error.what(), error.if_refused);
     } catch (const std::bad_alloc&) {
       out_of_memory(request, "the host refused an allocation");
     } catch (const Unsupported& refusal) {
@@ -33,7 +34,7 @@ class Server {
     } catch (const cl::Error& error) {
       const std::string failure = cl_failure(error.what(), error.err());
       if (is_cl_memory_error(error.err())) {
-        memory_error(request, failure);
+        memory_error(request, failure, refusal_advice(error.what(), error.err()));
       } else {
         fail(Status::kError, fmt::format("{} in {}", failure, heartbeat_.stage()));
       }
@@ -124,13 +125,14 @@ class Server {
 
   // Drivers give their codes for "out of memory" to plain refusals too. It is the size only if the
   // frame is not tiny, and a tiny one gets through.
-  void memory_error(const Request& request, const std::string& what) {
+  void memory_error(const Request& request, const std::string& what, std::string_view advice) {
     constexpr std::size_t kTinyBytes = 128 << 10;
     if (job_for(request.task).frame_bytes() > kTinyBytes && works_when_tiny(request)) {
       return out_of_memory(request, what);
     }
     fail(Status::kUnsupported,
-         fmt::format("the driver refused: {}, even for a frame of a few kilobytes", what),
+         fmt::format("the driver refused: {}; the size is not the cause.{}{}", what,
+                     advice.empty() ? "" : " ", advice),
          Cause::kRefused);
   }
 
