@@ -41,9 +41,7 @@ int run_command(const std::vector<std::string>& arguments) {
   Vocabulary vocabulary{.version = fmt::format("{} ({})", program_version(), program_commit())};
   for (const StrategyInfo& strategy : all_strategies())
     vocabulary.strategies.emplace_back(strategy.name);
-  for (const Workload& workload : all_workloads()) {
-    if (workload.name != kUserWorkload) vocabulary.workloads.emplace_back(workload.name);
-  }
+  for (const Workload& workload : all_workloads()) vocabulary.workloads.emplace_back(workload.name);
   return std::visit(Dispatch(), parse_command_line(arguments, vocabulary));
 }
 

@@ -16,7 +16,7 @@ std::vector<Preset> preset_table() {
     if (format.basic) variety["format"].emplace_back(format.name);
   }
   for (const Workload& workload : all_workloads()) {
-    if (workload.name != kUserWorkload) variety["workload"].emplace_back(workload.name);
+    variety["workload"].emplace_back(workload.name);
   }
   const AxisLists busy = {{"mode", {"throughput"}},
                           {"render-time", {"4ms"}},

@@ -129,9 +129,9 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
 
 int run_benchmark(const RunOptions& options) {
   const auto start = std::chrono::steady_clock::now();
-  // The plan for a single pair shows at once whether the options alone ask for too much.
-  make_plan(options, {}, {{.software = true, .runs_baseline = true}});
   const UserFiles files(options);
+  // The plan for a single pair shows at once whether the options alone ask for too much.
+  make_plan(options, files.base, {{.software = true, .runs_baseline = true}});
   for (const std::string& note : options.notes) complain(note);
 
   hold_interrupts();

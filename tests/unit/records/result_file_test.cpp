@@ -74,14 +74,17 @@ TEST(ResultFile, TheSchemaNamesExactlyTheFieldsWritten) {
     return names;
   };
   EXPECT_EQ(keys(file["context"]), keys(schema["context"]["properties"]));
-  for (const std::string kind : {"device", "case", "limit", "stage", "limit_kind"}) {
+  for (const std::string kind : {"device", "limit", "stage", "limit_kind"}) {
     EXPECT_EQ(keys(file[kind + "s"][0]), keys(schema[kind]["properties"]));
   }
   EXPECT_EQ(keys(file["axes"][0]), keys(schema["axis"]["properties"]));
   EXPECT_EQ(keys(file["strategies"][0]), keys(schema["strategy"]["properties"]));
-  json fit = schema["fit"]["properties"];
-  for (const Axis& axis : further_axes()) fit[std::string(axis.field)] = true;
-  EXPECT_EQ(keys(file["fits"][0]), keys(fit));
+  // The schema leaves the further axes to the file's own list of them.
+  for (const std::string kind : {"case", "fit"}) {
+    json fields = schema[kind]["properties"];
+    for (const Axis& axis : further_axes()) fields[std::string(axis.field)] = true;
+    EXPECT_EQ(keys(file[kind + "s"][0]), keys(fields));
+  }
 }
 
 TEST(Writer, RoundsTimesAndKeepsAnswersExact) {
@@ -242,7 +245,7 @@ TEST(Reader, StopsAtItsLimits) {
   const std::string path = folder.file("large.json", "{");
   std::filesystem::resize_file(path, kMaxResultBytes + 1);
   EXPECT_THAT([&] { read_results(path); },
-              testing::ThrowsMessage<BadInput>(HasSubstr("limit of 256 MB")));
+              testing::ThrowsMessage<BadInput>(HasSubstr("maximum of 256 MB")));
 }
 
 }  // namespace
