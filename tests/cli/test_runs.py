@@ -25,6 +25,11 @@ def test_a_context_that_hangs_is_waited_for_once(bench):
     assert [case["reason"].startswith("not tried") for case in result.cases] == [False] + 3 * [True]
 
 
+def test_what_no_route_can_do_has_one_reason(bench):
+    result = bench.on_cpu("--size", 16, "--format", "depth32f", "--texture", "3d", code=3)
+    assert len({(case["status"], case["reason"]) for case in result.cases}) == 1
+
+
 def test_earlier_results_survive_a_run_that_measures_nothing(bench):
     good = bench.on_cpu("--size", 16, "--strategy", "gl-compute").path.read_bytes()
     for _ in range(2):
