@@ -1,0 +1,87 @@
+"""What a route costs beside an application's rendering: --render-time, --render and cost_us."""
+
+import statistics
+
+import pytest
+
+from harness import STRATEGIES
+from pictures import assert_right_answers, noise, save_pair
+
+TWO_ROUTES = ("--size", 32, "--strategy", "shared-image,readback")
+
+
+@pytest.mark.sanitize
+def test_a_render_time_selects_throughput_for_every_route(bench):
+    result = bench.on_best("--size", 32, "--render-time", "1ms")
+    assert set(result.statuses()) == set(STRATEGIES)
+    result.assert_one_answer_per_job()
+    for case in result.ok:
+        assert (case["mode"], case["depth"], case["render_time_us"]) == ("throughput", 3, 1000)
+        assert isinstance(case["cost_us"], (int, float))
+
+
+def test_only_throughput_has_a_cost(bench):
+    result = bench.on_best(*TWO_ROUTES, "--mode", "all", "--benchmark_repetitions=3")
+    for case in result.ok:
+        assert case["render_time_us"] is None and case["render"] == "compute"
+        if case["mode"] == "latency":
+            assert case["cost_us"] is None
+        else:
+            assert len(case["repetition_costs_us"]) == 3
+            assert case["cost_us"] == pytest.approx(statistics.median(case["repetition_costs_us"]),
+                                                    abs=0.01)
+
+
+def test_the_load_is_really_rendered(bench):
+    """Without it such a frame takes microseconds. A busy machine can spoil the calibration."""
+    result = bench.emulated(*TWO_ROUTES, "--render-time", "20ms")
+    assert all(case["render_us"] > 2000 and case["median_us"] > 2000 for case in result.cases)
+
+
+def test_a_slow_route_has_a_cost_and_ranks_by_it(bench):
+    result = bench.emulated(*TWO_ROUTES, "--render-time", "1ms", fault="slow,us=50000")
+    slow = result.case(strategy="readback")
+    assert 25_000 < slow["cost_us"] < slow["median_us"]
+    assert result.stdout.index("  shared-image") < result.stdout.index("  readback")
+    assert "cost" in result.stdout
+
+
+def test_drawn_frames_are_other_frames(bench):
+    result = bench.on_best("--size", "70x50", "--render", "compute,draw", "--mode", "all",
+                           "--strategy", "shared-image,shared-buffer,mapped-pbo,gl-compute")
+    result.assert_one_answer_per_job()
+    assert all(("draw" in case["name"]) == (case["render"] == "draw") for case in result.cases)
+    assert len({str(case["answer"]) for case in result.ok}) == 2
+
+
+def test_every_format_can_be_drawn(bench):
+    bench.on_best("--size", "70x50", "--render", "draw", "--format", "all", "--strategy",
+                  "readback")
+
+
+def test_the_users_images_are_drawn_as_they_are(bench):
+    frame, reference = noise(37, 21, 1), noise(37, 21, 2)
+    result = bench.on_best(*save_pair(bench, frame, reference), "--render", "draw", "--strategy",
+                           "shared-image,readback")
+    assert_right_answers(result, frame, reference)
+
+
+def test_the_app_preset(bench):
+    result = bench.emulated("--preset", "app", "--strategy", "shared-image")
+    wanted = {"workload": "abs-diff", "format": "rgba8", "width": 1280, "height": 720, "depth": 3,
+              "render": "draw", "mode": "throughput", "render_time_us": 4000, "status": "ok"}
+    assert sorted(case["direction"] for case in result.cases) == ["round-trip", "to-cl"]
+    assert all(wanted.items() <= case.items() for case in result.cases)
+    assert "--preset app" not in result.stdout
+
+
+def test_a_latency_run_points_to_the_app_preset(bench):
+    assert " ".join(bench.emulated(*TWO_ROUTES).stdout.split()).count("--preset app") == 1
+
+
+def test_the_background_thread_counts_as_cpu_time(bench):
+    """At this size a readback is most of the work, whichever thread does it."""
+    result = bench.on_cpu("--size", 512, "--strategy", "background-pbo,readback", "--mode",
+                          "throughput", "--benchmark_min_time=10x")
+    cpu = {case["strategy"]: case["cpu_us"] for case in result.ok}
+    assert cpu["background-pbo"] > cpu["readback"] / 4

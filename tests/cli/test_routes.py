@@ -1,0 +1,87 @@
+"""The routes on drivers with the habits of AMD's and Intel's, and the reasons for refusals."""
+
+import numpy as np
+import pytest
+
+from harness import FORMATS, HOST, IMPORTING, SHARING, STRATEGIES
+from pictures import assert_right_answers, noise, save_pair
+
+
+@pytest.mark.parametrize("gpu, error", [("radeon", "-4"), ("iris", "-6")])
+def test_a_refused_mapping_is_not_out_of_memory(bench, gpu, error):
+    result = bench.on_pretend(gpu, "--size", 64, "--mode", "all", "--direction", "all")
+    working = {*HOST, *SHARING, "gl-compute"} - {"mapped-pbo"}
+    if gpu == "iris":
+        working.add("external-buffer")
+    result.assert_one_answer_per_job()
+    for case in result.cases:
+        if case["strategy"] in working:
+            assert case["status"] == "ok", case
+            continue
+        assert case["status"] == "unsupported" and "out of memory" not in case["reason"].lower()
+        assert any(name in case["reason"] for name in working), case["reason"]
+        if case["strategy"] not in IMPORTING:
+            assert f"({error})" in case["reason"] and "USE_HOST_PTR" in case["reason"]
+
+
+def refusals(result, field):
+    return {(case["strategy"], case[field]) for case in result.cases if case["status"] != "ok"}
+
+
+@pytest.mark.sanitize
+def test_the_external_routes_in_every_workload_and_mode(bench):
+    frame, reference = noise(23, 19, 1), noise(23, 19, 2)
+    result = bench.on_pretend("geforce", *save_pair(bench, frame, reference), "--workload", "all",
+                              "--mode", "all", "--strategy", ",".join(IMPORTING))
+    assert not refusals(result, "name")
+    assert_right_answers(result, frame, reference)
+    assert {(case["mode"], case["sync"]) for case in result.cases} == {
+        ("latency", "finish"), ("throughput", "semaphore")}
+
+
+def test_the_external_routes_take_every_kind_and_back(bench):
+    result = bench.on_pretend("geforce", "--size", "23x19", "--texture", "all", "--mode", "all",
+                              "--direction", "round-trip", "--strategy", ",".join(IMPORTING))
+    assert refusals(result, "texture") == {("external-memory", "mip"),
+                                           ("external-memory", "renderbuffer")}
+    result.assert_one_answer_per_job()
+
+
+def test_the_external_routes_take_every_format_and_back(bench):
+    """The layer aborts if the descriptor of a refused depth image stays open."""
+    frame, reference = noise(23, 19, 1, np.uint16), noise(23, 19, 2, np.uint16)
+    result = bench.on_pretend("geforce", *save_pair(bench, frame, reference), "--format", "all",
+                              "--direction", "round-trip", "--strategy", ",".join(IMPORTING))
+    assert refusals(result, "format") == {
+        ("external-memory", name) for name in FORMATS if name.startswith(("depth", "rgb8"))}
+    assert_right_answers(result, frame, reference)
+    assert all("external-buffer" in case["reason"] for case in result.cases if case["reason"])
+
+
+def test_striped_records_the_pinning_that_the_driver_accepts(bench):
+    pinning = {gpu: bench.on_pretend(gpu, "--size", 64, "--strategy", "striped").case()["pinning"]
+               for gpu in ("geforce", "radeon", "iris")}
+    assert all(pinning.values()) and pinning["geforce"] != pinning["radeon"] == pinning["iris"]
+
+
+def test_without_amds_extension_pinned_pbo_says_so(bench):
+    result = bench.on_cpu("--size", 64, "--strategy", "pinned-pbo,striped,background-pbo",
+                          env={"MESA_EXTENSION_OVERRIDE": "-GL_AMD_pinned_memory"})
+    assert result.statuses() == {"pinned-pbo": "unsupported", "striped": "ok",
+                                 "background-pbo": "ok"}
+    assert "GL_AMD_pinned_memory" in result.case(strategy="pinned-pbo")["reason"]
+
+
+def test_a_small_allocation_that_fails_is_not_a_size_to_lower(bench):
+    result = bench.emulated("--size", 64, "--strategy", "shared-image,readback",
+                            fault="no-memory,format=rgba8")
+    reason = result.case(strategy="shared-image")["reason"]
+    assert "clCreateFromGLTexture" in reason and "smaller size" not in reason
+    assert any(name in reason for name in STRATEGIES)
+
+
+def test_a_release_that_blocks_does_not_count_the_kernel_twice(bench):
+    """At this size the kernel takes far longer than a release that has nothing to copy."""
+    result = bench.on_pretend("iris", "--strategy", "shared-image", "--size", 512, layer="gl-event")
+    stages = result.case()["stages_us"]
+    assert stages["release"] < stages["kernel"] / 2
