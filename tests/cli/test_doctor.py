@@ -48,7 +48,8 @@ def test_the_wrong_layer_and_a_lost_write_are_seen(bench):
     assert results_of(array) == SHARED | {"r8": "wrong pixels"}
     assert "layer 0" in array["r8"]["detail"]
     _, sharing = examine(bench, layered(fault="drop-release"))
-    assert sharing["egl"]["works"] and sharing["egl"]["writing"]["rgba8"]["result"] == "wrong pixels"
+    assert sharing["egl"]["works"]
+    assert sharing["egl"]["writing"]["rgba8"]["result"] == "wrong pixels"
 
 
 def test_no_sharing_is_told_from_broken_opencl(bench):

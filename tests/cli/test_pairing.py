@@ -9,7 +9,8 @@ SMALL = ("--context", "egl", "--size", 16)
 
 def pairs_in(listing):
     """The PCI address of each GL device that is a GPU, with those of its CL devices."""
-    return [(gl["pci_address"], [listing["cl"][i]["pci_address"] for i in gl["same_hardware_as_cl"]])
+    addresses = [cl["pci_address"] for cl in listing["cl"]]
+    return [(gl["pci_address"], [addresses[i] for i in gl["same_hardware_as_cl"]])
             for gl in listing["gl"] if not gl["software"]]
 
 
@@ -56,8 +57,9 @@ def test_an_old_gl_is_listed_with_its_version(bench, display):
 
 
 def test_an_unwritable_home_is_not_a_missing_driver(bench):
-    (bench.folder / "file").touch()
-    env = {"HOME": bench.folder / "file" / "home", "XDG_CACHE_HOME": bench.folder / "file" / "cache",
+    file = bench.folder / "file"  # no folder can be made in it, even by root
+    file.touch()
+    env = {"HOME": file / "home", "XDG_CACHE_HOME": file / "cache",
            "OCL_ICD_VENDORS": "/etc/OpenCL/vendors/pocl.icd"}
     hints = " ".join(bench.json("devices", env=env)["hints"])
     reason = bench.run("--gl", "llvmpipe", "--size", 16, "--strategy", "readback,gl-compute",
