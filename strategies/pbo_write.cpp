@@ -1,4 +1,5 @@
 // pbo-write: GL reads into a pixel buffer, and OpenCL copies from that buffer's mapping.
+#include "gpu/errors.hpp"
 #include "strategies/support/host_strategy.hpp"
 #include "strategies/support/pages.hpp"
 
@@ -31,11 +32,7 @@ class PboWrite final : public HostStrategy {
                                           nullptr, event);
     });
     enqueue_kernel(slot, slots_[slot].frame);
-    if (rig_.job.round_trip) {
-      // GL read this buffer before it began that readback, so there is nothing to wait for.
-      enqueue_download(slot, map(slots_[slot].output, rig_.output_bytes(),
-                                 GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT));
-    }
+    if (rig_.job.round_trip) download(slot);
     enqueue_answer(slot);
   }
 
@@ -52,6 +49,18 @@ class PboWrite final : public HostStrategy {
   [[nodiscard]] std::string_view sync() const override { return "blocking-map"; }
 
  private:
+  void download(int slot) try {
+    // GL read this buffer before it began that readback, so there is nothing to wait for.
+    enqueue_download(slot, map(slots_[slot].output, rig_.output_bytes(),
+                               GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT));
+  } catch (const cl::Error& error) {
+    // Intel's runtime has to pin the destination, which a GPU buffer's mapping does not allow.
+    if (error.err() != CL_OUT_OF_RESOURCES || rig_.cl->info().maker != Vendor::kIntel) throw;
+    rig_.cl->finish();
+    throw Unsupported(cl_failure(error.what(), error.err()) +
+                      ". The driver does not copy into a mapped GL buffer.");
+  }
+
   static void* map(const GlObject& pbo, std::size_t bytes, GLbitfield access) {
     void* data = glMapNamedBufferRange(pbo.id(), 0, bytes, access);
     if (data == nullptr) check_gl("glMapNamedBufferRange");
