@@ -63,7 +63,7 @@ void Renderer::draw(const Variation& variation, const Texture& texture) const {
     // Depth is written only while the test is on. Each frame has another stencil, to be ignored.
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_ALWAYS);
-    const auto stencil = static_cast<GLint>(variation.salt >> 24);
+    const auto stencil = static_cast<GLint>(~variation.salt >> 24);
     glClearBufferiv(GL_STENCIL, 0, &stencil);
   }
   if (variation.square != 0) clear(variation);
