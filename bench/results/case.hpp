@@ -30,7 +30,7 @@ struct Case {
   [[nodiscard]] bool drawn() const { return render == "draw"; }
   [[nodiscard]] int frames_in_flight() const { return depth.value_or(1); }
 
-  auto operator<=>(const Case&) const = default;
+  auto operator<=>(const Case&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 }  // namespace glclbench

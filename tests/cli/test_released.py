@@ -29,8 +29,8 @@ def test_old_files_give_the_same_cells_in_the_same_columns(old):
     now = list(csv.reader(io.StringIO(old.call("csv", *FILES).stdout)))
     assert [row[:len(then[0])] for row in now] == then
     added = dict(zip(now[0], now[1]))
-    assert [added[axis] for axis in ("render_time_us", "render", "direction", "texture", "kernel")] == [
-        "", "compute", "to-cl", "2d", ""]
+    axes = ("render_time_us", "render", "direction", "texture", "kernel")
+    assert [added[axis] for axis in axes] == ["", "compute", "to-cl", "2d", ""]
 
 
 def test_old_files_follow_the_schema_of_today():
@@ -77,6 +77,6 @@ def test_a_run_with_every_option_has_the_old_names_and_fields(old):
     for case in before.cases:
         again = result.case(name=case["name"])
         assert case.keys() <= again.keys()
-        assert all(again[field] == case[field] for field in ("status", "frame_bytes", "kernel_bytes"))
+        assert all(again[key] == case[key] for key in ("status", "frame_bytes", "kernel_bytes"))
     assert before.data["benchmarks"][0].keys() <= result.data["benchmarks"][0].keys()
     old.call("compare", "sizes.json", result.path, "--fail-slower", 10**9)

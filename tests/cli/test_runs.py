@@ -72,7 +72,8 @@ def test_a_kernel_is_recorded_by_name_and_hash_in_any_encoding(bench):
     answers = []
     for encoding in ("utf-8-sig", "utf-16"):
         (bench.folder / "k.cl").write_bytes(source.encode(encoding))
-        result = bench.on_cpu("--size", 16, "--strategy", "readback", "--kernel", bench.folder / "k.cl")
+        result = bench.on_cpu("--size", 16, "--strategy", "readback",
+                              "--kernel", bench.folder / "k.cl")
         digest = hashlib.sha256(source.encode(encoding)).hexdigest()
         assert result.context["inputs"] == [{"role": "kernel", "name": "k.cl", "sha256": digest}]
         answers.append(result.case(workload="user", kernel=digest[:16], status="ok")["answer"])
@@ -84,7 +85,8 @@ def test_the_manuals_name_every_option_and_value(bench):
              for name in ("usage.md", "glclbench.1")]
     words = set()
     for command in ("run", "devices", "doctor", "example", "show", "compare", "report", "csv"):
-        words.update(re.findall(r"--[a-z][-_a-z]*", bench.call(command, "--help").stdout), [command])
+        words.update(re.findall(r"--[a-z][-_a-z]*", bench.call(command, "--help").stdout))
+        words.add(command)
     for option in ("preset", "strategy", "workload", "format", "render", "direction", "texture"):
         said = bench.call(f"--{option}=?", code=2).stderr
         words.update(said.partition("accepted: ")[2].strip().split(", "))
