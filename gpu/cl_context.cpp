@@ -21,7 +21,7 @@ std::vector<cl_context_properties> sharing_properties(const cl::Device& device,
 }
 
 ClContext::ClContext(const ClDevice& info, const GlContext* gl)
-    : info_(info), device_(find_cl_device(info)) {
+    : info_(info), shares_(gl != nullptr), device_(find_cl_device(info)) {
   if (gl == nullptr) {
     context_ = cl::Context(device_);
     return;

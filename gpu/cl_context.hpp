@@ -20,6 +20,7 @@ class ClContext {
   explicit ClContext(const ClDevice& info, const GlContext* gl = nullptr);
 
   [[nodiscard]] const ClDevice& info() const { return info_; }
+  [[nodiscard]] bool shares() const { return shares_; }
   [[nodiscard]] const cl::Device& device() const { return device_; }
   [[nodiscard]] const cl::Context& context() const { return context_; }
 
@@ -46,6 +47,7 @@ class ClContext {
 
  private:
   ClDevice info_;
+  bool shares_;
   std::optional<VulkanDevice> vulkan_;
   cl::Device device_;
   cl::Context context_;

@@ -62,7 +62,9 @@ INLINE float4 pixel(FRAME frame, int2 at) {
 #if FLOATS
   const float4 values = as_float4(stored);
 #else
-  const float4 values = convert_float4(stored) * (1 / convert_float4(max(ONE_STORED, (uint4)1)));
+  // Under 2^23, an integer in a float's low bits is faster than a conversion.
+  const float4 whole = DEPTH ? convert_float4(stored) : as_float4(stored | 0x4b000000u) - 8388608.0f;
+  const float4 values = whole * (1 / convert_float4(max(ONE_STORED, (uint4)1)));
 #endif
   return select((float4)(0, 0, 0, 1), BGRA ? values.zyxw : values, (int4)(0, 1, 2, 3) < CHANNELS);
 }
@@ -77,7 +79,8 @@ INLINE uint glcl_store(GLCL_OUTPUT output, int2 at, float4 result) {
 #elif FLOATS
   uint4 stored = as_uint4(result);
 #else
-  uint4 stored = convert_uint4_rte(fmin(fmax(result, 0.0f), 1.0f) * convert_float4(ONE_STORED));
+  const float4 scaled = fmin(fmax(result, 0.0f), 1.0f) * convert_float4(ONE_STORED);
+  uint4 stored = DEPTH ? convert_uint4_rte(scaled) : as_uint4(scaled + 8388608.0f) & ONE_STORED;
 #endif
   stored &= as_uint4((int4)(0, 1, 2, 3) < CHANNELS);
 #if PACKED

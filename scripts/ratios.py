@@ -2,12 +2,13 @@
 """Print how near the routes and kernels come to the machine's limits, from result files.
 
 Every ratio is taken within one file. With two files, also how well the second repeats the first.
-A default run has the cases for all but the depths: --size 4096 --mode throughput --depth 1,3.
+A ratio whose cases the file lacks is "not measured"; docs/limits.md says which run has which.
 """
 import argparse
 import json
 import statistics
 import sys
+from functools import partial
 from typing import Any, Callable, Iterator
 
 Record = dict[str, Any]
@@ -15,6 +16,10 @@ Record = dict[str, Any]
 Row = tuple[str, float | None, str, float]
 LARGE = (4096, 4096)
 HD = (1920, 1080)
+UHD = (3840, 2160)
+BUSY = "/render-time:4ms/render:draw"
+BACK = "/direction:round-trip"
+KINDS = ("array", "cube", "3d", "rectangle", "mip", "renderbuffer")
 MOST, LEAST = "at most", "at least"
 
 
@@ -27,10 +32,23 @@ class Run:
         self.cases = [case for case in self.data["cases"] if case["status"] == "ok"]
         self.limits = [limit for limit in self.data["limits"] if limit["pair"] == 0]
 
-    def time(self, strategy: str, size: tuple[int, int] = LARGE, depth: int = 0) -> float:
+    def case(self, strategy: str, size: tuple[int, int], depth: int, more: str) -> Record:
         mode = f"throughput/depth:{depth}" if depth else "latency"
-        name = f"{strategy}/abs-diff/rgba8/{size[0]}x{size[1]}/{mode}"
-        return float({case["name"]: case for case in self.cases}[name]["median_us"])
+        name = f"{strategy}/abs-diff/rgba8/{size[0]}x{size[1]}/{mode}{more}"
+        return dict({case["name"]: case for case in self.cases}[name])
+
+    def time(self, strategy: str, size: tuple[int, int] = LARGE, depth: int = 0,
+             more: str = "") -> float:
+        return float(self.case(strategy, size, depth, more)["median_us"])
+
+    def cost(self, strategy: str, size: tuple[int, int]) -> float:
+        return float(self.case(strategy, size, 3, BUSY)["cost_us"])
+
+    def bound_shares(self, on_device: bool = False) -> list[float]:
+        host = {entry["name"] for entry in self.data.get("strategies", [])
+                if entry["route"] == "host"}
+        return sorted(case["limit_us"] / case["median_us"] for case in self.cases
+                      if case["limit_us"] and not (on_device and case["strategy"] in host))
 
     def limit(self, kind: str, size: tuple[int, int] = LARGE, pixels: str = "rgba8",
               workload: str = "abs-diff", field: str = "median_us") -> float:
@@ -53,7 +71,7 @@ class Run:
 
 
 def ratios(run: Run, clpeak: float) -> Iterator[Row]:
-    time, limit, total = run.time, run.limit, run.total
+    time, cost, limit, total = run.time, run.cost, run.limit, run.total
     software = any(device["software"] for device in run.data["devices"])
     table: list[tuple[str, Callable[[], float], str, float]] = [
         ("buffer kernel's rate / device copy's", lambda: run.kernel_rate("rgba8", "abs-diff"),
@@ -83,7 +101,33 @@ def ratios(run: Run, clpeak: float) -> Iterator[Row]:
          lambda: time("mapped-pbo", depth=1) / time("mapped-pbo", depth=3), LEAST, 1.5),
         ("stages' sum against the headline, largest gap",
          lambda: sorted(run.stage_gaps())[-1], MOST, 0.10),
+        ("external-buffer / shared-buffer",
+         lambda: time("external-buffer") / time("shared-buffer"), MOST, 0.85),
+        ("external-buffer / shared-buffer, 1080p",
+         lambda: time("external-buffer", HD) / time("shared-buffer", HD), MOST, 0.80),
+        ("external-memory / (switch + image kernel)",
+         lambda: time("external-memory") / total("switch", "kernel_image"), MOST, 1.02),
+        ("external-memory / (switch + image kernel), 1080p",
+         lambda: time("external-memory", HD) / (limit("switch", HD) + limit("kernel_image", HD)),
+         MOST, 1.02),
+        ("bound / time, largest", lambda: run.bound_shares()[-1], MOST, 1.05),
+        ("bound / time on the device, smallest", lambda: run.bound_shares(True)[0], LEAST, 0.70),
+        ("shared-image, slowest kind of texture / 2d",
+         lambda: max(time("shared-image", more=f"/texture:{kind}") for kind in KINDS)
+         / time("shared-image"), MOST, 1.15),
+        ("busy, 4K: background-pbo's cost / shared-image's",
+         lambda: cost("background-pbo", UHD) / cost("shared-image", UHD), MOST, 0.50),
     ]
+    for name, size in (("1080p", HD), ("4K", UHD)):
+        table += [
+            (f"busy, {name}: background-pbo's cost / external-memory's",
+             partial(lambda s: cost("background-pbo", s) / cost("external-memory", s), size),
+             MOST, 1.10),
+            (f"busy, {name}: external-memory's cost / floor",
+             partial(lambda s: cost("external-memory", s) / limit("floor", s), size), MOST, 1.00)]
+    for name, most in (("external-memory", 1.10), ("shared-image", 1.10), ("mapped-pbo", 2.0)):
+        table.append((f"{name}, round trip / one way",
+                      partial(lambda s: time(s, more=BACK) / time(s), name), MOST, most))
     if software:
         table = [("CPU kernel / buffer copy, 1080p",
                   lambda: limit("kernel_buffer", HD) / limit("device_copy", HD), MOST, 2.5)]
@@ -108,6 +152,10 @@ def repeatability(first: Run, second: Run) -> Iterator[Row]:
     if pairs:
         changes = [abs(b["median_us"] / a["median_us"] - 1) for a, b in pairs]
         yield "second run: typical change in median", statistics.median(changes), MOST, 0.02
+    costs = [abs(b["cost_us"] / a["cost_us"] - 1) for a, b in pairs
+             if a.get("render_time_us") and a["cost_us"]]
+    if costs:
+        yield "second run: typical change in cost", statistics.median(costs), MOST, 0.05
     overlaps = [a["ci95_low_us"] <= b["ci95_high_us"] and b["ci95_low_us"] <= a["ci95_high_us"]
                 for a, b in pairs if a["ci95_low_us"] and b["ci95_low_us"]]
     if overlaps:
@@ -134,7 +182,7 @@ def main() -> None:
         if ratio is not None:
             met = ratio <= target if bound == MOST else ratio >= target
             figure, verdict = f"{ratio:.3f}", "met" if met else "MISSED"
-        line = f"{what:<52} {figure:>6}  {bound:<8} {target:4.2f}  {verdict}"
+        line = f"{what:<56} {figure:>6}  {bound:<8} {target:4.2f}  {verdict}"
         print(ascii(line)[1:-1])
 
 

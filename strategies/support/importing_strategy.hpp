@@ -48,11 +48,12 @@ class ImportingStrategy : public ClStrategy {
 
   // A queue that waits on a semaphore may take the GPU from a busy GL context before it has work.
   void tune(const FrameTimer& frame_us) override {
+    constexpr double kClearlyFaster = 0.97;
     if (!semaphores_) return;
     const double with_us = frame_us();
     semaphores_ = false;
     const double without_us = frame_us();
-    semaphores_ = with_us < without_us;
+    semaphores_ = with_us < kClearlyFaster * without_us;
   }
 
   [[nodiscard]] std::string_view sync() const override {

@@ -6,11 +6,12 @@ namespace glclbench {
 namespace {
 
 // With cl_nv_create_buffer, a buffer that lies in pinned host memory and has no copy on the device.
-// Its mapping is the buffer itself, so the kernel's stores need no read after them.
+// Its mapping is the buffer itself, so the kernel's stores need no read after them. After the
+// release of a GL object it is the other way round: waiting without a read costs a GPU switch.
 cl::Buffer buffer_on_host(const ClContext& cl, std::size_t bytes) {
   using Create = cl_mem (*)(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void*, cl_int*);
   constexpr cl_bitfield kOnHostAndPinned = 3;
-  if (cl.info().emulated || !has_extension(cl.device(), "cl_nv_create_buffer")) return {};
+  if (cl.shares() || !has_extension(cl.device(), "cl_nv_create_buffer")) return {};
   const auto create = cl_extension_function<Create>(cl.device(), "clCreateBufferNV");
   if (create == nullptr) return {};
   return cl::Buffer(

@@ -18,7 +18,7 @@ namespace glclbench {
 namespace {
 
 // Under a load frames are long, and far steadier than on an idle GPU.
-constexpr int kLeastLoadedSamples = 6;
+constexpr int kLeastLoadedSamples = 5;
 
 AnswerRecord record_of(const Answer& answer, const Oracle& oracle) {
   const Workload& workload = oracle.job().workload;

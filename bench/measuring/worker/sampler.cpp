@@ -95,7 +95,8 @@ double warm_up(const Subject& subject, const Sampling& sampling) {
   do {
     std::vector<double> window;
     const Stopwatch watch;
-    while (window.size() < 2 || watch.seconds() < sampling.cap_s / 12)
+    // A second sample only where the first is short.
+    while (window.empty() || watch.seconds() < sampling.cap_s / (window.size() < 2 ? 4 : 12))
       window.push_back(subject.sample_us());
     before = std::exchange(typical, median(window));
     next_end_s = total.seconds() + watch.seconds();
