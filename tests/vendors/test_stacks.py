@@ -1,0 +1,88 @@
+"""Every route on Intel's, AMD's and Mesa's drivers; README.md says how they run here."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from expected import DRIVER_FAULTS, IN_DEPTH, ROUTES, refusal
+from harness import BINARY, BRIEF, STRATEGIES, Bench, Result, strict_json
+
+WITH_GPU = Path(__file__).with_name("with-gpu")
+KERNEL = BINARY.parent / "tests" / "libglclbench_stand_in_kernel.so"
+on_every_stack = pytest.mark.parametrize("stack", ROUTES)
+
+
+def call(stack, folder, *arguments):
+    done = subprocess.run([WITH_GPU, stack, BINARY, *arguments], cwd=folder, encoding="utf-8",
+                          env=Bench(folder).environment({"STAND_IN_KERNEL": KERNEL}),
+                          stdin=subprocess.DEVNULL, capture_output=True)
+    if done.returncode == 77:
+        pytest.skip(done.stderr)
+    assert done.returncode in (0, 1) and "with-gpu" not in done.stderr, done.stderr
+    return done.stdout
+
+
+def run(stack, folder, *arguments, size="64x48"):
+    # Intel's compiler takes seconds for a kernel, and far longer on a busy machine.
+    call(stack, folder, *BRIEF, "--context=egl", "--timeout=200", "--size", size,
+         "--out=result.json", *arguments)
+    result = Result(folder / "result.json")
+    assert not result.context["warnings"]
+    assert all(case["emulated"] and not case["cross_device"] for case in result.cases)
+    return result
+
+
+def is_expected(stack, case):
+    if words := refusal(stack, case):
+        return (case["status"] == "unsupported" and words in case["reason"]
+                and "out of memory" not in case["reason"])
+    right = stack == "software" and (stack, case["strategy"], case["texture"]) not in DRIVER_FAULTS
+    return case["status"] == ("ok" if right else "mismatch")
+
+
+def assert_expected(stack, result):
+    assert {case["name"]: (case["status"], case["reason"])
+            for case in result.cases if not is_expected(stack, case)} == {}
+
+
+@on_every_stack
+def test_every_route_in_both_directions(stack, tmp_path):
+    result = run(stack, tmp_path, "--direction=all")
+    assert set(result.statuses()) == set(STRATEGIES)
+    assert_expected(stack, result)
+
+
+@on_every_stack
+@pytest.mark.parametrize("axis, count", [("format", 14), ("texture", 8)])
+def test_every_format_and_kind_of_texture(stack, tmp_path, axis, count):
+    result = run(stack, tmp_path, "--strategy", ",".join(IN_DEPTH[stack]), f"--{axis}=all",
+                 f"--direction={'all' if stack == 'software' else 'to-cl'}")
+    assert len(result.statuses(axis)) == count
+    assert_expected(stack, result)
+
+
+def test_drawn_frames_in_flight_have_right_pixels(tmp_path):
+    result = run("software", tmp_path, "--mode=throughput", "--depth=3", "--render=draw",
+                 "--direction=all", size="75x19")
+    assert_expected("software", result)
+
+
+def test_a_driver_that_delivers_another_layer_is_caught(tmp_path):
+    """At this size, this stack's OpenCL finds an array's layers elsewhere than its GL put them."""
+    case = run("software", tmp_path, "--strategy=shared-image", "--texture=array",
+               size="75x19").case()
+    assert case["status"] == "mismatch" and "layer 1" in case["reason"]
+
+
+@on_every_stack
+def test_the_doctor_pairs_the_devices_and_crashes_nothing(stack, tmp_path):
+    text = call(stack, tmp_path, "doctor", "--json")
+    findings = strict_json(text)
+    assert findings["gl"][0]["same_hardware_as_cl"] == [0]
+    assert not any(word in text for word in ('"crashed"', '"hung"', '"failed"', "signal "))
+    pair = findings["sharing"][0]
+    for name, finding in pair["formats"].items():
+        case = {"strategy": "shared-image", "texture": "2d", "format": name}
+        accepted = "works" if stack == "software" else "wrong pixels"
+        assert finding["result"] == ("refused" if refusal(stack, case) else accepted), name
