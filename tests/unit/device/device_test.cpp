@@ -42,7 +42,7 @@ class Floats : public testing::TestWithParam<const char*> {
     WorkerState worker({{"egl"}, {devices.front()}}, heartbeat, &images);
     const auto answer_of = [&](const char* workload) {
       AnswerRecord answer;
-      measure(worker, {GetParam(), workload, format, kSize},
+      measure(worker, {{GetParam(), workload, format, kSize.width, kSize.height}},
               {.least = 2, .cap_s = 0, .exact = true},
               [&](const Repetition& repetition) { answer = repetition.answer; });
       return std::tuple(answer.sum, answer.max, answer.changed, answer.box);

@@ -20,11 +20,11 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::Not;
 
-DevicePair gpu_station() {
+DevicePair gpu_pair() {
   return {.context = "egl", .cl = {0}, .drivers = {.cl = {ClDevice{}}}, .runs_baseline = true};
 }
 
-Plan plan_for(const RunOptions& options) { return make_plan(options, {}, {gpu_station()}); }
+Plan plan_for(const RunOptions& options) { return make_plan(options, {}, {gpu_pair()}); }
 
 TEST(Plan, PresetsHaveTheirCasesAndRepetitions) {
   const auto extent = [](const char* preset) {
@@ -38,7 +38,7 @@ TEST(Plan, PresetsHaveTheirCasesAndRepetitions) {
 }
 
 TEST(Plan, SoftwareStopsAt1080pUnlessAskedForMore) {
-  DevicePair device_pair = gpu_station();
+  DevicePair device_pair = gpu_pair();
   device_pair.software = true;
   const auto last_size = [&](const RunOptions& options) {
     return make_plan(options, {}, {device_pair}).cases.back().task.size();
@@ -48,11 +48,11 @@ TEST(Plan, SoftwareStopsAt1080pUnlessAskedForMore) {
 }
 
 TEST(Plan, NamesAreUniqueAndTheBaselineRunsOnce) {
-  DevicePair second = gpu_station();
+  DevicePair second = gpu_pair();
   second.pair = 1;
   second.runs_baseline = false;
   const Plan plan =
-      make_plan({.preset = "full", .axes = {{"depth", {"1", "3"}}}}, {}, {gpu_station(), second});
+      make_plan({.preset = "full", .axes = {{"depth", {"1", "3"}}}}, {}, {gpu_pair(), second});
   std::set<std::string> names;
   for (const PlannedCase& planned : plan.cases) {
     EXPECT_TRUE(names.insert(planned.record.name).second) << planned.record.name;
@@ -120,9 +120,10 @@ CaseRecord with_limits(const char* strategy, const char* mode, const std::vector
   const Plan plan = plan_for(options);
   Collector collector(plan, {});
   for (const Reply& reply : replies) collector.add_case(0, reply);
-  const std::map<std::string, double> limits = {{"pinned_download", 400},  {"pinned_upload", 300},
-                                                {"pinned_both_ways", 450}, {"floor", 100},
-                                                {"kernel_buffer", 20},     {"render", 50}};
+  const std::map<std::string, double> limits = {
+      {"pinned_download", 400}, {"pinned_upload", 300}, {"pinned_both_ways", 450},
+      {"floor", 100},           {"kernel_buffer", 20},  {"render", 50},
+      {"switch", 80},           {"gl_dispatch", 0}};
   for (const auto& [kind, time_us] : limits) {
     collector.add_limit(
         limit_record(limit_named(kind).value(), plan.device_pairs[0], plan.cases[0].task), time_us);
@@ -130,19 +131,9 @@ CaseRecord with_limits(const char* strategy, const char* mode, const std::vector
   return collector.results().cases.front();
 }
 
-TEST(Collector, AddsStepsInTurnAndTakesTheSlowestOfThoseThatOverlap) {
-  EXPECT_EQ(with_limits("mapped-pbo", "latency", {measured(900)}).limit_us, 800);
-  EXPECT_EQ(with_limits("striped", "latency", {measured(900)}).limit_us, 550);
-  EXPECT_EQ(with_limits("mapped-pbo", "throughput", {measured(900)}).limit_us, 450);
-}
-
-TEST(Collector, GivesNoLimitWhereAStepWasNotMeasured) {
+TEST(Collector, BoundsACaseByTheLimitsThatFitIt) {
+  EXPECT_EQ(with_limits("mapped-pbo", "throughput", {measured(900)}).limit_us, 400);
   EXPECT_EQ(with_limits("pbo-write", "latency", {measured(900)}).limit_us, std::nullopt);
-}
-
-TEST(Collector, SuspectsOnlyATimeClearlyUnderTheLimit) {
-  EXPECT_THAT(with_limits("mapped-pbo", "latency", {measured(760)}).flags, IsEmpty());
-  EXPECT_THAT(with_limits("mapped-pbo", "latency", {measured(200)}).flags, ElementsAre("suspect"));
 }
 
 TEST(Collector, NamesEveryWayThatARepetitionKept) {

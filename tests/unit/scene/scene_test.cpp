@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cstring>
 #include <numeric>
 
 #include "bench/measuring/scene/damage.hpp"
@@ -43,9 +44,9 @@ TEST(Oracle, AnswersForTheUnalteredInputFirst) {
 }
 
 TEST(Oracle, ADifferenceMustExceedTheThreshold) {
-  EXPECT_EQ(first_answer("changed-region", 6.9), "changed 2, box (3, 2)-(17, 16)");
-  EXPECT_EQ(first_answer("changed-region", 7), "changed 1, box (3, 2)-(3, 2)");
-  EXPECT_EQ(first_answer("changed-region", 250), "changed 0, no box");
+  EXPECT_EQ(first_answer("changed-region", 6.9), "changed 2, box (3, 2)-(17, 16), sum 267");
+  EXPECT_EQ(first_answer("changed-region", 7), "changed 1, box (3, 2)-(3, 2), sum 267");
+  EXPECT_EQ(first_answer("changed-region", 250), "changed 0, no box, sum 267");
 }
 
 TEST(Oracle, NamesTheFirstWrongValue) {
@@ -112,6 +113,45 @@ TEST(Scene, FollowsTheSeed) {
   };
   EXPECT_EQ(bytes(1), bytes(1));
   EXPECT_NE(bytes(1), bytes(2));
+}
+
+// A pixel that equals the reference's in one frame and not in another cannot be lost unseen.
+TEST(Scene, EveryPixelChangesWithinACycle) {
+  for (const Format& format : kFormats) {
+    for (const bool drawn : {false, true}) {
+      const Scene scene(format, {21, 18}, 1, drawn);
+      const std::size_t bytes = format.pixel_bytes();
+      std::vector<bool> same(21 * 18);
+      std::vector<bool> other(21 * 18);
+      for (int number = 0; number < cycle_length(1); ++number) {
+        const Image frame = scene.frame(scene.variation(number));
+        for (std::size_t pixel = 0; pixel < same.size(); ++pixel) {
+          const bool equal = std::memcmp(&frame.bytes[pixel * bytes],
+                                         &scene.reference().bytes[pixel * bytes], bytes) == 0;
+          (equal ? same : other)[pixel] = true;
+        }
+      }
+      EXPECT_THAT(same, testing::Each(true)) << format.name << drawn;
+      EXPECT_THAT(other, testing::Each(true)) << format.name << drawn;
+    }
+  }
+}
+
+TEST(Oracle, NoThresholdGivesAllFramesOneAnswer) {
+  const Scene scene(format_named("rgba8"), {20, 20}, 1);
+  EXPECT_TRUE(oracle_for(scene, "changed-region", 255).distinct());
+}
+
+TEST(Oracle, SolvesOnlyTheFramesThatItIsNotGiven) {
+  const Scene scene(format_named("rgba8"), {20, 20}, 1);
+  const Oracle first = oracle_for(scene, "abs-diff");
+  int solved = 0;
+  const Oracle longer(scene, first.job(), 7,
+                      {.known = first.solved(), .progress = [&] { ++solved; }});
+  EXPECT_EQ(solved, 2);
+  EXPECT_EQ(longer.answer(6), Oracle(scene, first.job(), 7).answer(6));
+  EXPECT_EQ(longer.first_wrong_value(1, first.expected_output(1)), std::nullopt);
+  EXPECT_NE(longer.first_wrong_value(1, first.expected_output(2)), std::nullopt);
 }
 
 TEST(Difference, FollowsTheRuleForNanAndInfinity) {
