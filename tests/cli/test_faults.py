@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from harness import HOST, RUSTICL, SHARING, Result, layered
+from harness import HOST, IMAGE_ROUTES, RUSTICL, SHARING, WORKLOADS, Result, layered
 from pictures import noise, save_pair
 
 TWO_ROUTES = ("--size", 32, "--strategy", "shared-image,readback")
@@ -94,6 +94,25 @@ def test_one_dropped_upload_among_the_timed_frames(bench):
     case = result.case()
     assert case["status"] == "mismatch" and case["median_us"] is None
     assert re.match(r"frame 1000: expected sum \d+.*; got sum \d+", case["reason"])
+
+
+@pytest.mark.parametrize("workload", WORKLOADS)
+def test_uploads_that_lose_their_last_pixel_from_the_third_frame_on(bench, workload):
+    # Not shared-buffer, whose buffer ends in padding.
+    result = bench.emulated("--size", 32, "--workload", workload, "--mode", "all", "--strategy",
+                            ",".join((*HOST, *IMAGE_ROUTES)), "--benchmark_min_time=12x",
+                            fault="last-pixel,after=2,min-bytes=2048", code=1)
+    assert result.statuses("name") == dict.fromkeys(result.statuses("name"), "mismatch")
+
+
+@pytest.mark.parametrize("routes, fault", [(HOST, "drop-write"), (SHARING, "stale")])
+@pytest.mark.parametrize("texture_format, threshold", [("rgba8", 255), ("rgba32f", 1e30)])
+def test_no_threshold_hides_dropped_uploads(bench, routes, fault, texture_format, threshold):
+    result = bench.emulated("--size", 32, "--workload", "changed-region", "--threshold", threshold,
+                            "--format", texture_format, "--mode", "all", "--strategy",
+                            ",".join(routes), "--benchmark_min_time=12x", fault=f"{fault},after=2",
+                            code=1)
+    assert result.statuses("name") == dict.fromkeys(result.statuses("name"), "mismatch")
 
 
 @pytest.mark.sanitize

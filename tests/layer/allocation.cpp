@@ -74,8 +74,7 @@ cl_mem admit(cl_mem memory, const Shared* shared, cl_int* error_out) {
 
 void hook_allocation(cl_icd_dispatch& table) {
   using Table = cl_icd_dispatch;
-  limit<&Table::clCreateBuffer, &Table::clCreateSubBuffer, &Table::clCreateImage,
-        &Table::clCreateImage2D>(table);
+  limit<&Table::clCreateBuffer, &Table::clCreateSubBuffer, &Table::clCreateImage2D>(table);
 }
 
 }  // namespace glclbench::layer

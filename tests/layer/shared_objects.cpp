@@ -30,22 +30,23 @@ cl_int check_context(Shared& shared, cl_mem_flags flags) {
   return refuse(CL_INVALID_OPERATION, "the GL context is not current on this thread");
 }
 
-// The zeros are what a `stale` first acquire shows.
-cl_int allocate(Shared& shared) {
+// Without `content` it holds zeros, which a `stale` first acquire shows.
+cl_int allocate(Shared& shared, void* content) {
   std::vector<std::byte> zeros(shared.bytes);
+  if (content == nullptr) content = zeros.data();
   const cl_mem_flags flags = shared.access | CL_MEM_COPY_HOST_PTR;
   cl_int error = CL_SUCCESS;
   if (!shared.format) {
     shared.memory =
-        admit(next().clCreateBuffer(shared.context, flags, zeros.size(), zeros.data(), &error),
-              &shared, &error);
+        admit(next().clCreateBuffer(shared.context, flags, shared.bytes, content, &error), &shared,
+              &error);
     return error;
   }
   const cl_image_desc shape = shape_of(shared);
   const cl_image_format stored = shared.format->stored();
   shared.memory =
-      admit(next().clCreateImage(shared.context, flags, &stored, &shape, zeros.data(), &error),
-            &shared, &error);
+      admit(next().clCreateImage(shared.context, flags, &stored, &shape, content, &error), &shared,
+            &error);
   if (error != CL_SUCCESS || !shared.format->needs_twin()) return error;
 
   const cl_image_format floats{CL_RGBA, CL_FLOAT};
@@ -82,6 +83,24 @@ cl_mem create_from_buffer(cl_context context, cl_mem_flags flags, cl_GLuint buff
   return share(context, flags, buffer, error_out, inspect_buffer);
 }
 
+// An ordinary image in a format that the driver lacks gets a twin too. It has no GL object.
+cl_mem create_image(cl_context context, cl_mem_flags flags, const cl_image_format* format,
+                    const cl_image_desc* shape, void* host, cl_int* error_out) {
+  if (format->image_channel_order != CL_RG || format->image_channel_data_type != CL_UNORM_INT8) {
+    return admit(next().clCreateImage(context, flags, format, shape, host, error_out), nullptr,
+                 error_out);
+  }
+  const auto image = std::make_shared<Shared>();
+  image->context = context;
+  image->access = flags & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY | CL_MEM_READ_WRITE);
+  image->format = shared_format(GL_RG8, false);
+  image->width = shape->image_width;
+  image->height = shape->image_height;
+  image->bytes = image->layer_bytes();
+  image->acquired = true;
+  return adopt(image, error_out, host);
+}
+
 cl_int retain(cl_mem memory) {
   if (const auto shared = find_shared(memory)) ++shared->references;
   return next().clRetainMemObject(memory);
@@ -90,7 +109,8 @@ cl_int retain(cl_mem memory) {
 cl_int release(cl_mem memory) {
   if (const auto shared = find_shared(memory); shared && --shared->references == 0) {
     if (strikes(FaultKind::kCrashRelease, {shared->context, shared.get()})) crash(SIGSEGV);
-    if (!shared->imported && shared->gl == current_gl_context()) require_gl_object(*shared);
+    if (shared->name != 0 && !shared->imported && shared->gl == current_gl_context())
+      require_gl_object(*shared);
     if (shared->twin != nullptr) next().clReleaseMemObject(shared->twin);
     const std::lock_guard lock(state().mutex);
     state().shared.erase(memory);
@@ -133,8 +153,8 @@ cl_image_desc shape_of(const Shared& shared) {
   return {CL_MEM_OBJECT_IMAGE2D, shared.width, shared.height};
 }
 
-cl_mem adopt(const std::shared_ptr<Shared>& shared, cl_int* error_out) {
-  const cl_int error = allocate(*shared);
+cl_mem adopt(const std::shared_ptr<Shared>& shared, cl_int* error_out, void* content) {
+  const cl_int error = allocate(*shared, content);
   if (error_out != nullptr) *error_out = error;
   if (error != CL_SUCCESS) return nullptr;
   const std::lock_guard lock(state().mutex);
@@ -148,6 +168,7 @@ void hook_shared_objects(cl_icd_dispatch& table) {
   table.clCreateFromGLTexture3D = create_from_texture;
   table.clCreateFromGLRenderbuffer = create_from_renderbuffer;
   table.clCreateFromGLBuffer = create_from_buffer;
+  table.clCreateImage = create_image;
   table.clRetainMemObject = retain;
   table.clReleaseMemObject = release;
   table.clGetImageInfo = get_image_info;

@@ -10,7 +10,7 @@ namespace glclbench::layer {
 cl_image_desc shape_of(const Shared& shared);
 
 // Gives an inspected object its memory in the driver, and remembers it.
-cl_mem adopt(const std::shared_ptr<Shared>& shared, cl_int* error_out);
+cl_mem adopt(const std::shared_ptr<Shared>& shared, cl_int* error_out, void* content = nullptr);
 
 // The two APIs hand objects over by the same rules, but each only its own.
 enum class Origin { kGlSharing, kImport };
