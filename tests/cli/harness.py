@@ -112,7 +112,7 @@ class Result:
     def assert_one_answer_per_job(self):
         answers = {}
         for case in self.ok:
-            job = tuple(case[field] for field in ("workload", "format", "width", "height", "render"))
+            job = tuple(case[name] for name in ("workload", "format", "width", "height", "render"))
             assert same_answer(case, answers.setdefault(job, case["answer"])), case
 
 

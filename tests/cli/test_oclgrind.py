@@ -2,7 +2,10 @@
 
 import pytest
 
-from harness import FORMATS
+from harness import FORMATS, ROOT
+from packages import require
+
+require("oclgrind")
 
 # Oclgrind 21.10 lacks intrinsics that the optimiser and the inliner emit, such as llvm.fshl.
 PLAIN = "-cl-opt-disable -Dalways_inline="
@@ -19,10 +22,22 @@ def reported(result):
     return any(mark in result.stderr for mark in ("Kernel:", "Invalid ", "data race", "OCLGRIND"))
 
 
-@pytest.mark.parametrize("texture_format", FORMATS)
+# The others have the kernels of rgba8 and r32f.
+@pytest.mark.parametrize("texture_format", [
+    name for name in FORMATS if name not in ("srgb8-alpha8", "bgra8", "depth32f")])
 def test_no_kernel_strays_or_races(bench, texture_format):
     result = bench.emulated("--size", "19x17", "--format", texture_format, "--workload", "all",
                             "--strategy", "readback,shared-image", cl="oclgrind", env=OCLGRIND)
+    result.assert_measured()
+    assert not reported(result), result.stderr
+
+
+@pytest.mark.parametrize("options", [
+    ("--format", "rgb8,r8,rg8,rgb10-a2,rgba16f"), ("--texture", "array,3d"),
+    ("--kernel", ROOT / "examples" / "blur.cl", "--format", "rgb8,rgba16f")])
+def test_no_kernel_strays_or_races_on_the_way_back(bench, options):
+    result = bench.emulated("--size", "19x7", "--direction", "round-trip", *options, "--strategy",
+                            "shared-buffer,shared-image", cl="oclgrind", env=OCLGRIND)
     result.assert_measured()
     assert not reported(result), result.stderr
 

@@ -82,7 +82,7 @@ def test_the_shape_for_gpus_gives_the_same_sum(bench):
 @pytest.mark.parametrize("texture_format", ["rgba8", "bgra8"])
 def test_the_kernel_sees_red_first_the_top_row_first_and_the_size(bench, texture_format):
     frame = noise(37, 21)
-    body = ("const bool inside = at.x < frame_size(frame).x - 30 && at.y < frame_size(frame).y - 19;"
+    body = ("bool inside = at.x < frame_size(frame).x - 30 && at.y < frame_size(frame).y - 19;"
             "return (float4)(0, inside ? pixel(frame, at).x : 0, 0, 0);")
     result = bench.emulated(*kernel_file(bench, body), *input_file(bench, frame), *BOTH_SOURCES,
                             "--format", texture_format, layer="bgra")
@@ -94,8 +94,9 @@ def test_a_file_as_people_save_it(bench):
     frame = noise(37, 21)
     (bench.folder / "my kernel.cl").write_bytes(
         b"\xef\xbb\xbf// gr\xfc\xdf\r\n#define RUN 1\r\ntypedef float4 Tally;\r\n"
-        b"float4 process(FRAME f, int2 at) {\r\n  const int WIDTH = RUN, IMAGE = 0, CHANNELS = 0;\r\n"
-        b"  Tally output = WIDTH + IMAGE + CHANNELS - pixel(f, at);\r\n  return output;\r\n} // end")
+        b"float4 process(FRAME f, int2 at) {\r\n  int WIDTH = RUN, IMAGE = 0, CHANNELS = 0;\r\n"
+        b"  Tally output = WIDTH + IMAGE + CHANNELS - pixel(f, at);\r\n  return output;\r\n"
+        b"} // end")
     result = bench.on_best("--kernel", "my kernel.cl", *input_file(bench, frame), *BOTH_SOURCES)
     assert sums(result) == {(255 - frame).sum()}
 
