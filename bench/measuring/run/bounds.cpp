@@ -30,6 +30,10 @@ class BoundMaker {
   // None if a limit that it needs was not measured.
   std::optional<double> bound_us() {
     for (const BoundTerm& term : strategy_.limit) add(term);
+    // Back to back, an acquire's waits overlap the rendering, and only the switch itself is left.
+    if (record_.throughput() && record_.uses_opencl) {
+      steps_.hand_over_us = std::min(steps_.hand_over_us, time(Limit::kSwitch));
+    }
     const double bound = record_.frames_in_flight() > 1 ? overlapped_us() : in_turn_us();
     return complete_ ? std::optional(bound) : std::nullopt;
   }
@@ -92,8 +96,7 @@ class BoundMaker {
   double overlapped_us() {
     double switch_us = 0;
     if (record_.uses_opencl) {
-      switch_us =
-          std::min(steps_.hand_over_us, time(Limit::kSwitch)) - 2 * time(Limit::kGlDispatch);
+      switch_us = steps_.hand_over_us - 2 * time(Limit::kGlDispatch);
       if (strategy_.route != Route::kSharing) switch_us /= record_.frames_in_flight();
     }
     double bound = record_.render_us.value_or(0) + steps_.device_us + std::max(0.0, switch_us);
