@@ -22,8 +22,9 @@ MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "trian
 SIZE_NAMES = {(1280, 720): "720p", (1920, 1080): "1080p", (3840, 2160): "4K", (7680, 4320): "8K"}
 # What tells jobs apart in a file that does not list its axes.
 FIRST_AXES = ("workload", "format", "mode", "depth")
-SPARE_COLOURS = [matplotlib.colors.to_hex(colour) for name in ("tab10", "tab20b", "tab20c")
-                 for colour in matplotlib.colormaps[name].colors]
+PALETTES = [matplotlib.colormaps[name] for name in ("tab10", "tab20b", "tab20c")]
+SPARE_COLOURS = [matplotlib.colors.to_hex(palette(i))
+                 for palette in PALETTES for i in range(palette.N)]
 TIME, RATE = "µs per frame: median, p05 to p95", "GB/s"
 COST = "cost: µs added to a frame"
 MAX_DEVICES = 40

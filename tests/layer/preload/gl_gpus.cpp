@@ -124,9 +124,10 @@ EGLDisplay eglGetPlatformDisplay(EGLenum platform, void* native, const EGLAttrib
                                                                                 attributes);
 }
 
-// What std::ifstream calls.
+// std::ifstream calls this on Debian 12, and fopen on Debian 13.
 std::FILE* fopen64(const char* path, const char* mode) {
   if (std::FILE* file = layer::open_uevent(path)) return file;
   return layer::original<std::FILE* (*)(const char*, const char*)>("fopen64")(path, mode);
 }
+std::FILE* fopen(const char* path, const char* mode) { return fopen64(path, mode); }
 }
