@@ -63,6 +63,12 @@ uvec4 texel(uint x, uint y) {
   // A GPU divides by 2^24 - 1. llvmpipe multiplies by the float nearest to its inverse.
   float depth = FETCH(at).x;
   precise float steps = depth * 16777216.0 - depth * (SOFTWARE == 1 ? 2.0 : 1.0);
+#if SOFTWARE
+  // One tie rounds the wrong way, which multiplying back shows. The two largest values both give 1,
+  // and the far plane is the one that real frames hold.
+  precise float error = roundEven(steps) * uintBitsToFloat(0x33800001u) - depth;
+  steps = depth == 1.0 ? 16777215.0 : roundEven(steps) - sign(error);
+#endif
   return uvec4(uint(roundEven(steps)) << 8);
 #endif
 }

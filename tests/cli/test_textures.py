@@ -114,6 +114,12 @@ def test_a_changed_stencil_is_no_difference(bench):
     assert {str(case["answer"]) for case in result.ok} == {str({"sum": 0, "max": 0, "changed": 0})}
 
 
+def test_the_far_plane_keeps_all_24_bits(bench):
+    result = bench.on_best(*save_pair(bench, flat(1, 1, 255), flat(1, 1, 0)), "--format",
+                           "depth24-stencil8", "--strategy", EXITS)
+    assert {case["answer"]["max"] for case in result.ok} == {2**24 - 1}
+
+
 def test_every_format_in_an_array_and_back(bench):
     frame, reference = noise(23, 19, 1, np.uint16), noise(23, 19, 2, np.uint16)
     result = bench.on_best(*save_pair(bench, frame, reference), "--format", "all", "--texture",
