@@ -19,6 +19,8 @@ uvec4 noise(uint key, uint pixel) {
     bits ^= (((bits & 0x7c007c00u) + 0x04000400u) & 0x80008000u) >> 1;
 #elif FLOATS && DEPTH
     bits = (bits & 0x03ffffffu) + (119u << 23);
+#elif DEPTH
+    bits ^= bits >= 0xfffffe00u ? 0x200u : 0u;
 #elif FLOATS
     bits = (bits & 0x87ffffffu) + (119u << 23);
 #endif

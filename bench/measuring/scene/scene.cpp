@@ -14,7 +14,8 @@ namespace {
 // [2^-8, 1).
 std::uint32_t noise_word(const Format& format, std::uint32_t key, std::uint32_t index) {
   const std::uint32_t bits = mixed(index ^ key);
-  if (!format.floats) return bits;
+  // llvmpipe samples the two largest 24-bit depths as the same float, so those are left out.
+  if (!format.floats) return format.depth && bits >= 0xfffffe00U ? bits ^ 0x200U : bits;
   if (format.depth) return (bits & 0x03ffffffU) + (119U << 23);
   if (format.channel_bytes == 4) return (bits & 0x87ffffffU) + (119U << 23);
   return bits ^ (((bits & 0x7c007c00U) + 0x04000400U) & 0x80008000U) >> 1;
