@@ -18,8 +18,8 @@ import pytest
 
 from harness import FORMATS, PATIENCE_S, ROOT, WORKLOADS, Bench
 
-RUN = ROOT / "results" / "h100.json"
-OTHER = ROOT / "results" / "h200.json"
+RUN = ROOT / "results" / "checks" / "h100-baseline.json"
+OTHER = ROOT / "tests" / "cli" / "released" / "h200.json"
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ H100 = ROOT / "results" / "h100.json"
 def ratios(*files):
     done = subprocess.run([sys.executable, ROOT / "scripts" / "ratios.py", *files],
                           capture_output=True, encoding="utf-8")
-    return done, {line[:52].strip(): line[52:].split() for line in done.stdout.splitlines()}
+    return done, {line[:56].strip(): line[56:].split() for line in done.stdout.splitlines()}
 
 
 @pytest.mark.parametrize("name", ["h100", "h100-second", "h200", "h200-second", "cpu"])
@@ -26,21 +26,31 @@ def test_a_published_run_is_whole_and_from_real_drivers(bench, name):
     assert "fastest OpenCL route" in " ".join(bench.call("show", result.path).stdout.split())
 
 
+@pytest.mark.parametrize("name", ["h100-app", "h100-app-second", "h200-app"])
+def test_a_published_busy_run_is_ranked_by_cost(bench, name):
+    result = Result(ROOT / "results" / f"{name}.json")
+    result.assert_measured()
+    assert result.context["complete"] and not result.context["emulated"]
+    assert "cheapest OpenCL route" in " ".join(bench.call("show", result.path).stdout.split())
+    rows = ratios(result.path)[1]
+    assert rows["busy, 4K: background-pbo's cost / shared-image's"][-1] == "met"
+
+
 def verdicts(bench, first, second):
     done = bench.call("compare", first, ROOT / "results" / second, "--format", "json")
     return {case["name"]: case["results"][1]["verdict"]
             for case in json.loads(done.stdout)["cases"] if len(case["results"]) == 2}
 
 
-@pytest.mark.parametrize("card", ["h100", "h200"])
-def test_two_runs_on_one_gpu_get_few_false_verdicts(bench, card):
-    found = list(verdicts(bench, ROOT / "results" / f"{card}.json", f"{card}-second.json").values())
-    assert len(found) == 70
+@pytest.mark.parametrize("run, cases", [("h100", 91), ("h100-app", 52)])
+def test_two_runs_on_one_gpu_get_few_false_verdicts(bench, run, cases):
+    found = list(verdicts(bench, ROOT / "results" / f"{run}.json", f"{run}-second.json").values())
+    assert len(found) == cases
     assert found.count("faster") + found.count("slower") <= 0.05 * len(found)
 
 
 def test_a_slower_build_is_caught_on_a_gpu(bench):
-    found = verdicts(bench, H100, "checks/h100-slower.json")
+    found = verdicts(bench, ROOT / "results/checks/h100-baseline.json", "checks/h100-slower.json")
     assert found["mapped-pbo/abs-diff/rgba8/1024x1024/latency"] == "slower"
     assert found["external-memory/abs-diff/rgba8/1024x1024/latency"] == "same"
 
