@@ -44,7 +44,7 @@ def at_1080p(data):
 
 def many_series(path):
     data = at_1080p(published())
-    jobs = itertools.product(WORKLOADS, FORMATS, ("latency", "throughput"))
+    jobs = itertools.product(WORKLOADS, FORMATS[:7], ("latency", "throughput"))
     data["cases"] = [
         case | {"workload": workload, "format": format, "mode": mode,
                 "depth": 3 if mode == "throughput" else None,

@@ -32,11 +32,14 @@ def refusals(result, field):
 def test_the_external_routes_in_every_workload_and_mode(bench):
     frame, reference = noise(23, 19, 1), noise(23, 19, 2)
     result = bench.on_pretend("geforce", *save_pair(bench, frame, reference), "--workload", "all",
-                              "--mode", "all", "--strategy", ",".join(IMPORTING))
+                              "--mode", "all", "--strategy", ",".join(IMPORTING),
+                              layer=f"log={bench.folder / 'log'}")
     assert not refusals(result, "name")
     assert_right_answers(result, frame, reference)
-    assert {(case["mode"], case["sync"]) for case in result.cases} == {
-        ("latency", "finish"), ("throughput", "semaphore")}
+    # With frames in flight both ways of ordering are run and checked, and the faster is kept.
+    assert "semaphore" in (bench.folder / "log").read_text().splitlines()
+    allowed = {"latency": ("finish",), "throughput": ("semaphore", "fence")}
+    assert all(case["sync"] in allowed[case["mode"]] for case in result.cases)
 
 
 def test_the_external_routes_take_every_kind_and_back(bench):

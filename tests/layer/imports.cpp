@@ -11,6 +11,7 @@
 #include "tests/layer/gl_side.hpp"
 #include "tests/layer/hooks.hpp"
 #include "tests/layer/shared_objects.hpp"
+#include "tests/layer/state.hpp"
 
 namespace glclbench::layer {
 namespace {
@@ -107,6 +108,7 @@ cl_int use_semaphores(cl_command_queue queue, cl_uint count, int* const* semapho
                       const cl_ulong* /*payloads*/, cl_uint wait_count, const cl_event* waits,
                       cl_event* event) {
   for (const int* semaphore : std::span(semaphores, count)) Use(*semaphore);
+  log_line("semaphore");
   return Command{queue, wait_count, waits, event}.skip();
 }
 
