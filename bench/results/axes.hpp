@@ -30,9 +30,9 @@ struct Axis {
   std::string_view option;  // without its dashes; empty if no option takes the value as it is
   std::string_view label;   // for people
   Role role = kFrames;
-  std::string_view in_name;          // a format for its part of a case's name; empty for none
-  std::string_view in_title;         // the same for a title, where the value is not the default
-  std::string_view help;  // with it, the option is a list of the values below, or of times
+  std::string_view in_name;   // a format for its part of a case's name; empty for none
+  std::string_view in_title;  // the same for a title, where the value is not the default
+  std::string_view help;      // with it, the option is a list of the values below, or of times
   std::vector<std::string> choices;  // the default first; empty unless the names are fixed
   int most = 0;                      // of a count
 

@@ -51,7 +51,8 @@ void check_counts(std::string_view text) {
 void check_frame_times(std::string_view text) {
   const std::vector<double> times = parse_frame_times_us(text);
   require_distinct(times);
-  for (const double us : times) require(!std::signbit(us) && us == std::round(us) && us <= kMaxFrameTimeUs);
+  for (const double us : times)
+    require(!std::signbit(us) && us == std::round(us) && us <= kMaxFrameTimeUs);
 }
 
 void check_formats(std::string_view text) {
@@ -96,8 +97,8 @@ void check_amount(std::string_view text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace glclbench;
-  for (const auto check : {check_sizes, check_names, check_counts, check_frame_times, check_formats, check_split, check_budget,
-                           check_seconds, check_amount}) {
+  for (const auto check : {check_sizes, check_names, check_counts, check_frame_times, check_formats,
+                           check_split, check_budget, check_seconds, check_amount}) {
     try {
       check({reinterpret_cast<const char*>(data), size});
     } catch (const BadInput& error) {

@@ -80,8 +80,8 @@ void add_sampling_flags(CLI::App& command, BenchmarkFlags& flags) {
 
 void add_output_flags(CLI::App& command, BenchmarkFlags& flags) {
   const Names formats = {"console", "json", "csv"};
-  add_value(command, "--benchmark_format", "NAME", "of standard output: console (default), json, csv",
-            one_of(flags.format, formats));
+  add_value(command, "--benchmark_format", "NAME",
+            "of standard output: console (default), json, csv", one_of(flags.format, formats));
   add_text(command, "--benchmark_out", "FILE", "a further file, with a row for each repetition",
            flags.out);
   add_value(command, "--benchmark_out_format", "NAME", "of that file: json (default), console, csv",

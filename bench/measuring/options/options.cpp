@@ -128,11 +128,11 @@ class CommandLine {
             "  glclbench devices --json", [this](const Names& /*none*/) { return devices_; })
         .add_flag("--json", devices_.json, "print JSON");
 
-    CLI::App& doctor = declare(
-        "doctor", {}, "Tries GL/CL sharing on every device, and says how to mend failures.",
-        "  glclbench doctor\n  glclbench doctor --explain -34\n"
-        "  glclbench doctor --explain CL_INVALID_GL_OBJECT",
-        [this](const Names& /*none*/) { return doctor_; });
+    CLI::App& doctor =
+        declare("doctor", {}, "Tries GL/CL sharing on every device, and says how to mend failures.",
+                "  glclbench doctor\n  glclbench doctor --explain -34\n"
+                "  glclbench doctor --explain CL_INVALID_GL_OBJECT",
+                [this](const Names& /*none*/) { return doctor_; });
     doctor.add_flag("--json", doctor_.json, "print JSON");
     add_value(doctor, "--explain", "CODE",
               "explain an OpenCL error, by number (-34) or by name; or crash, or black",
@@ -174,19 +174,19 @@ class CommandLine {
   }
 
   void declare_compare() {
-    CLI::App& compare = declare(
-        "compare", {"A.json B.json...", "two result files or more", 2, kAny},
-        "Compares result files, case by case, with the first one.",
-        "  glclbench compare a.json b.json c.json --markdown\n"
-        "  glclbench compare old.json new.json --fail-slower 10 --strict",
-        [this](const Names& files) {
-          if (formats_.size() > 1) {
-            throw BadInput(
-                fmt::format("--format: asked for {}; choose one", fmt::join(formats_, " and ")));
-          }
-          if (!formats_.empty()) compare_.format = *formats_.begin();
-          return with_files(compare_)(files);
-        });
+    CLI::App& compare =
+        declare("compare", {"A.json B.json...", "two result files or more", 2, kAny},
+                "Compares result files, case by case, with the first one.",
+                "  glclbench compare a.json b.json c.json --markdown\n"
+                "  glclbench compare old.json new.json --fail-slower 10 --strict",
+                [this](const Names& files) {
+                  if (formats_.size() > 1) {
+                    throw BadInput(fmt::format("--format: asked for {}; choose one",
+                                               fmt::join(formats_, " and ")));
+                  }
+                  if (!formats_.empty()) compare_.format = *formats_.begin();
+                  return with_files(compare_)(files);
+                });
     add_value(compare, "--format", "NAME", "table (default), markdown or json",
               [this](const std::string& text) {
                 formats_ = {parse_name(text, {"table", "markdown", "json"})};

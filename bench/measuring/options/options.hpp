@@ -50,7 +50,8 @@ struct BenchmarkFlags {
   std::map<std::string, std::string> context;
 };
 
-// An absent or empty list leaves the choice to the preset. Lists hold no repeats, and `all` is expanded.
+// An absent or empty list leaves the choice to the preset. Lists hold no repeats, and `all` is
+// expanded.
 struct RunOptions {
   std::string preset = "default";
   AxisLists axes = {{"depth", {"3"}}, {"threshold", {"0"}}};

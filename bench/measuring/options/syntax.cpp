@@ -28,7 +28,8 @@ class HelpFormatter : public CLI::Formatter {
     return " " + option->get_type_name();
   }
   std::string make_option_desc(const CLI::Option* option) const override {
-    return fmt::format("{}", fmt::join(wrapped_lines(option->get_description(), kWidth - kIndent), "\n"));
+    return fmt::format("{}",
+                       fmt::join(wrapped_lines(option->get_description(), kWidth - kIndent), "\n"));
   }
 
  private:

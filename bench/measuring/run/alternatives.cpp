@@ -29,7 +29,8 @@ std::string host_route_to_try(const Rivals& rivals) {
 const CaseRecord* best_of(const Rivals& rivals, const auto& rank) {
   const CaseRecord* best = nullptr;
   for (const CaseRecord* rival : rivals) {
-    if (rival->status == Status::kOk && (best == nullptr || rank(*rival) < rank(*best))) best = rival;
+    if (rival->status == Status::kOk && (best == nullptr || rank(*rival) < rank(*best)))
+      best = rival;
   }
   return best;
 }
@@ -51,8 +52,9 @@ std::vector<std::string> alternatives(std::span<const CaseRecord> cases) {
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (cases[i].status != Status::kUnsupported) continue;
     const Rivals& rivals = jobs[{cases[i].pair, job_of(cases[i])}];
-    const CaseRecord* other =
-        best_of(rivals, [&](const CaseRecord& of) { return -wins[{of.pair, of.strategy}]; });
+    const CaseRecord* other = best_of(rivals, [&](const CaseRecord& of) {
+      return -wins[{of.pair, of.strategy}];
+    });
     words[i] = other != nullptr ? other->strategy + " works here" : host_route_to_try(rivals);
   }
   return words;
