@@ -37,11 +37,11 @@ class BackgroundPbo final : public HostStrategy {
 
   void start(int slot) override {
     slots_[slot].rendered.place();
-    slots_[slot].sent = thread_.post([this, slot] { send(slot); });
+    slots_[slot].sent = post([this, slot] { send(slot); });
   }
 
   void hand_over(int slot) override {
-    if (rig_.job.round_trip) slots_[slot].fetched = thread_.post([this, slot] { fetch(slot); });
+    if (rig_.job.round_trip) slots_[slot].fetched = post([this, slot] { fetch(slot); });
   }
 
   Answer answer(int slot) override {
@@ -62,6 +62,13 @@ class BackgroundPbo final : public HostStrategy {
   [[nodiscard]] std::string_view sync() const override { return "fence"; }
 
  private:
+  // The parts of a split frame share one trace, so while it is on their threads take turns.
+  std::future<void> post(std::function<void()> job) {
+    std::future<void> done = thread_.post(std::move(job));
+    if (rig_.trace->on() && rig_.rows.count != rig_.job.size.height) done.wait();
+    return done;
+  }
+
   // These two run on the second thread. GL's timer queries belong to one context, so their GL
   // stages are on the host's clock.
   void send(int slot) {

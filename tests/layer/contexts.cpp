@@ -131,8 +131,9 @@ cl_int get_gl_context_info(const cl_context_properties* list, cl_gl_context_info
     next().clGetDeviceIDs(properties.platform, CL_DEVICE_TYPE_ALL, count, devices.data(), nullptr);
   }
   std::erase_if(devices, [](cl_device_id device) { return !accepts_gl(device); });
-  if (name == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR && !devices.empty()) devices.resize(1);
-  return Reply{capacity, out, size}.bytes(devices.data(), devices.size() * sizeof(cl_device_id));
+  const bool only_first = name == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR && !devices.empty();
+  return Reply{capacity, out, size}.bytes(devices.data(),
+                                          (only_first ? 1 : devices.size()) * sizeof(cl_device_id));
 }
 
 }  // namespace
