@@ -11,6 +11,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(GLCLBENCH_TESTS "Build the tests and the test-only OpenCL layer" OFF)
 
+# The name of the folders that hold this system's half of platform/, gpu/ and the tests.
+if(WIN32)
+  set(GLCLBENCH_SYSTEM windows)
+else()
+  set(GLCLBENCH_SYSTEM posix)
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 include(cmake/ExtraStrategies.cmake)

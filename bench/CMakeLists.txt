@@ -14,5 +14,5 @@ add_dependencies(glclbench_version glclbench_commit)
 
 add_executable(glclbench main.cpp)
 target_link_libraries(glclbench PRIVATE glclbench_run glclbench_worker glclbench_doctor
-                      glclbench_compare glclbench_csv glclbench_report)
+                      glclbench_compare glclbench_csv glclbench_report glclbench_program)
 set_target_properties(glclbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -3,15 +3,18 @@ set(body "")
 foreach(file IN LISTS FILES)
   get_filename_component(name "${file}" NAME)
   file(READ "${file}" hex HEX)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
-  string(APPEND body "  if (name == \"${name}\") return \"${escaped}\"sv;\n")
+  # A list of characters, because MSVC takes no string literal of over 64 kB.
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters "${hex}")
+  string(APPEND body "  if (name == \"${name}\") {
+    static const char text[] = {${characters}0};
+    return {text, sizeof text - 1};
+  }\n")
 endforeach()
 file(WRITE "${OUTPUT}" "#include <stdexcept>
 #include <string>
 #include <string_view>
 namespace glclbench {
 std::string_view ${FUNCTION}(std::string_view name) {
-  using namespace std::string_view_literals;
 ${body}  throw std::out_of_range(\"no embedded file \" + std::string(name));
 }
 }

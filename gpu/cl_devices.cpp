@@ -21,7 +21,7 @@ struct Found {
 std::vector<cl::Platform> all_platforms() {
   cl_uint count = 0;
   std::vector<cl::Platform> platforms;
-  if (clGetPlatformIDs(0, nullptr, &count) == CL_SUCCESS && count > 0)
+  if (has_cl_loader() && clGetPlatformIDs(0, nullptr, &count) == CL_SUCCESS && count > 0)
     cl::Platform::get(&platforms);
   return platforms;
 }
@@ -83,7 +83,8 @@ ClDevice describe(const Found& found) {
                 .driver = device.getInfo<CL_DRIVER_VERSION>(),
                 .version = device.getInfo<CL_DEVICE_VERSION>()};
   info.software = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0 ||
-                  info.name.find("llvmpipe") != std::string::npos;
+                  info.name.find("llvmpipe") != std::string::npos ||
+                  info.name == "Microsoft Basic Render Driver";
   if (!info.software) info.maker = vendor_of(device);
   cl_bool unified = CL_FALSE;
   optional_info(device, CL_DEVICE_HOST_UNIFIED_MEMORY, unified);
@@ -95,6 +96,9 @@ ClDevice describe(const Found& found) {
   if (has_extension(device, "cl_khr_device_uuid") &&
       optional_info(device, CL_DEVICE_UUID_KHR, uuid)) {
     info.uuid = uuid_text(uuid);
+    cl_bool has_luid = CL_FALSE;
+    optional_info(device, CL_DEVICE_LUID_VALID_KHR, has_luid);
+    if (has_luid == CL_TRUE) optional_info(device, CL_DEVICE_LUID_KHR, info.luid);
   }
   info.pci_address = pci_address_of(device);
   if (!info.pci_address.empty()) info.pcie_link = pcie_link_of(info.pci_address);
@@ -108,6 +112,7 @@ ClDevice describe(const Found& found) {
 
 // Both loaders answer the cl_loader_info query; older ones do not.
 std::string loader_name() {
+  if (!has_cl_loader()) return "none";
   using Query = cl_int (*)(cl_uint, std::size_t, void*, std::size_t*);
   const auto address = find_function<void* (*)(const char*)>("clGetExtensionFunctionAddress");
   const auto query =

@@ -12,6 +12,7 @@ namespace {
 // Whether they are the same; none where the drivers do not tell.
 std::optional<bool> identical(const GlDevice& gl, const ClDevice& cl) {
   if (gl.software || cl.software) return gl.software && cl.software;
+  if (gl.luid != 0 && cl.luid != 0) return gl.luid == cl.luid;
   const bool have_uuids = !gl.uuid.empty() && !cl.uuid.empty();
   if (have_uuids && gl.uuid == cl.uuid) return true;
   if (gl.maker != Vendor::kOther && cl.maker != Vendor::kOther && gl.maker != cl.maker) {
@@ -30,8 +31,11 @@ std::optional<bool> identical(const GlDevice& gl, const ClDevice& cl) {
 
 bool same_hardware(const GlDevice& gl, const ClDevice& cl) {
   // Twins have one name, so it counts only where no UUID speaks against it.
-  return identical(gl, cl).value_or((gl.uuid.empty() || cl.uuid.empty()) && !cl.name.empty() &&
-                                    gl.name.find(cl.name) != std::string::npos);
+  const auto named = [&](const std::string& name) {
+    return !name.empty() && gl.name.find(name) != std::string::npos;
+  };
+  return identical(gl, cl).value_or((gl.uuid.empty() || cl.uuid.empty()) &&
+                                    (named(cl.name) || named(cl.board)));
 }
 
 bool known_to_differ(const GlDevice& gl, const ClDevice& cl) {
@@ -40,9 +44,10 @@ bool known_to_differ(const GlDevice& gl, const ClDevice& cl) {
 
 void sort_best_first(std::span<GlDevice> gl, std::span<ClDevice> cl) {
   const auto cl_rank = [](const ClDevice& device) {
+    // Microsoft's OpenCLOn12 offers every GPU a second time, through Direct3D.
     return std::tuple(device.software, device.name.find("llvmpipe") != std::string::npos,
-                      device.unified_memory, -device.compute_units, device.platform,
-                      device.ordinal);
+                      device.platform == "OpenCLOn12", device.unified_memory, -device.compute_units,
+                      device.platform, device.ordinal);
   };
   std::sort(cl.begin(), cl.end(),
             [&](const ClDevice& a, const ClDevice& b) { return cl_rank(a) < cl_rank(b); });

@@ -30,6 +30,7 @@ struct GlDevice {
   int dedicated_mb = 0;     // the device's own memory, where the driver tells
   bool too_old = false;     // its OpenGL is older than 4.5
   bool emulated = false;    // over the tests' stand-in kernel
+  std::uint64_t luid = 0;   // Windows's number for the adapter, until the next restart
 };
 
 struct ClDevice {
@@ -44,9 +45,11 @@ struct ClDevice {
   int compute_units = 0;
   Vendor maker = Vendor::kOther;
   std::string board;  // the product, where `name` is a code such as gfx1030
+  std::uint64_t luid = 0;
 };
 
-// By UUID, else by PCI address, else by name. A CPU renderer and a CPU device count as the same.
+// By LUID or UUID, else by PCI address, else by name. A CPU renderer and a CPU device count as the
+// same.
 bool same_hardware(const GlDevice& gl, const ClDevice& cl);
 
 // More than "not the same": the drivers tell enough to be sure. Such devices cannot share objects,

@@ -1,6 +1,7 @@
 #include "gpu/gl_context.hpp"
 
 #include <array>
+#include <bit>
 
 #include "gpu/errors.hpp"
 #include "gpu/gl_objects.hpp"
@@ -23,7 +24,8 @@ Vendor vendor_named(const std::string& name) {
 
 GlDevice describe_current_device() {
   GlDevice device{gl_text(GL_RENDERER), gl_text(GL_VENDOR), gl_text(GL_VERSION)};
-  for (const char* renderer : {"llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer"}) {
+  for (const char* renderer : {"llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer",
+                               "GDI Generic", "Microsoft Basic Render Driver"}) {
     device.software |= device.name.find(renderer) != std::string::npos;
   }
   if (!device.software) device.maker = vendor_named(device.vendor);
@@ -31,6 +33,11 @@ GlDevice describe_current_device() {
     std::array<std::uint8_t, GL_UUID_SIZE_EXT> uuid{};
     glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid.data());
     if (glGetError() == GL_NO_ERROR) device.uuid = uuid_text(uuid);
+  }
+  if (GLAD_GL_EXT_memory_object != 0 && GLAD_GL_EXT_memory_object_win32 != 0) {
+    std::array<std::uint8_t, GL_LUID_SIZE_EXT> luid{};
+    glGetUnsignedBytevEXT(GL_DEVICE_LUID_EXT, luid.data());
+    if (glGetError() == GL_NO_ERROR) device.luid = std::bit_cast<std::uint64_t>(luid);
   }
   constexpr GLenum kDedicatedKb = 0x9047;  // of GL_NVX_gpu_memory_info, which Mesa has too
   GLint kilobytes = 0;

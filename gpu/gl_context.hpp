@@ -49,8 +49,14 @@ class GlContext {
   GlDevice device_;
 };
 
-std::unique_ptr<GlContext> create_egl_context(int device_index);
 std::unique_ptr<GlContext> create_glfw_context();
+
+// Each system's half of gpu/ has these.
+std::unique_ptr<GlContext> create_egl_context(int device_index);
 int egl_device_count();
+// Called before GLFW starts.
+void choose_glfw_platform();
+// What names the current context of a GLFW window to clCreateContext.
+std::vector<ContextProperty> window_sharing_properties();
 
 }  // namespace glclbench

@@ -1,17 +1,12 @@
-// The GLX context of a hidden GLFW window.
+// The GLX or WGL context of a hidden GLFW window.
 #include <glad/gl.h>
 // glad comes before any other GL header.
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
-#include "gpu/cl_api.hpp"
 #include "gpu/errors.hpp"
 #include "gpu/gl_context.hpp"
-
-// Declared here because GL/glx.h brings Xlib's macros (Status, None) with it.
-extern "C" void* glXGetCurrentContext();
-extern "C" void* glXGetCurrentDisplay();
 
 namespace glclbench {
 namespace {
@@ -28,9 +23,7 @@ namespace {
 class GlfwContext final : public GlContext {
  public:
   GlfwContext() {
-#ifdef GLFW_PLATFORM_X11
-    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-#endif
+    choose_glfw_platform();
     if (glfwInit() == GLFW_FALSE) give_up("glfwInit", Cause::kNoDisplay);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
@@ -50,10 +43,7 @@ class GlfwContext final : public GlContext {
   ~GlfwContext() override { glfwTerminate(); }
 
   [[nodiscard]] std::vector<ContextProperty> sharing_properties() const override {
-    return {{CL_GL_CONTEXT_KHR, reinterpret_cast<std::intptr_t>(glXGetCurrentContext()),
-             "CL_GL_CONTEXT_KHR, glXGetCurrentContext()"},
-            {CL_GLX_DISPLAY_KHR, reinterpret_cast<std::intptr_t>(glXGetCurrentDisplay()),
-             "CL_GLX_DISPLAY_KHR, glXGetCurrentDisplay()"}};
+    return window_sharing_properties();
   }
 
   [[nodiscard]] SecondContext second_context() const override {

@@ -8,6 +8,7 @@
 #include "gpu/cl_devices.hpp"
 #include "gpu/cl_images.hpp"
 #include "gpu/errors.hpp"
+#include "gpu/handles.hpp"
 #include "platform/library.hpp"
 
 namespace glclbench {
@@ -43,9 +44,8 @@ HandleType importable_handle(const ClContext& cl) {
   clGetDeviceInfo(cl.device()(), CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR,
                   types.size() * sizeof(cl_uint), types.data(), nullptr);
   const auto takes = [&](cl_uint type) { return std::count(types.begin(), types.end(), type) > 0; };
-  return takes(kDmaBufHandle) && !takes(CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR)
-             ? HandleType::kDmaBuf
-             : HandleType::kOpaque;
+  return takes(kDmaBufHandle) && !takes(opaque_handle().cl_memory) ? HandleType::kDmaBuf
+                                                                   : HandleType::kOpaque;
 }
 
 cl_image_desc imported_shape(const Surface& surface) {
@@ -109,14 +109,15 @@ template <typename Create>
 cl_mem ClImporter::import(const Exportable& memory, const char* call, Create create) const {
   void* function = find_symbol(call);
   if (function == nullptr) throw Unsupported("importing takes an OpenCL 3.0 loader; update it");
-  Descriptor handle = memory.new_handle(handle_type_);
-  const std::array<cl_ulong, 3> properties = {
-      handle_type_ == HandleType::kDmaBuf ? kDmaBufHandle : CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR,
-      static_cast<cl_ulong>(handle.get()), 0};
-  cl_int code = CL_SUCCESS;
-  cl_mem object = create(function, properties.data(), &code);
-  if (code != CL_SUCCESS) refuse(call, code);
-  handle.release();
+  cl_mem object = nullptr;
+  memory.lend(handle_type_, [&](std::intptr_t handle) {
+    const std::array<cl_ulong, 3> properties = {
+        handle_type_ == HandleType::kDmaBuf ? kDmaBufHandle : opaque_handle().cl_memory,
+        static_cast<cl_ulong>(handle), 0};
+    cl_int code = CL_SUCCESS;
+    object = create(function, properties.data(), &code);
+    if (code != CL_SUCCESS) refuse(call, code);
+  });
   return object;
 }
 
@@ -159,16 +160,13 @@ void ClImporter::release(const cl::CommandQueue& queue, std::span<const cl::Memo
 }
 
 GlObject import_into_gl(const Exportable& memory) {
-  if (GLAD_GL_EXT_memory_object_fd == 0) {
-    throw Unsupported("GL cannot import memory. It takes a driver with GL_EXT_memory_object_fd.");
-  }
+  require_gl_memory_handles();
   GlObject object = GlObject::create(glCreateMemoryObjectsEXT, glDeleteMemoryObjectsEXT);
   const GLint dedicated = GL_TRUE;
   glMemoryObjectParameterivEXT(object.id(), GL_DEDICATED_MEMORY_OBJECT_EXT, &dedicated);
-  Descriptor handle = memory.new_handle(HandleType::kOpaque);
-  glImportMemoryFdEXT(object.id(), memory.bytes, GL_HANDLE_TYPE_OPAQUE_FD_EXT, handle.get());
-  require_gl_import("glImportMemoryFdEXT");
-  handle.release();
+  memory.lend(HandleType::kOpaque, [&](std::intptr_t handle) {
+    require_gl_import(import_gl_memory(object.id(), memory.bytes, handle));
+  });
   return object;
 }
 
@@ -195,21 +193,20 @@ SharedSemaphore::SharedSemaphore(const VulkanDevice& vulkan, const ClContext& cl
       wait_(REQUIRED(cl, clEnqueueWaitSemaphoresKHR)) {
   const auto create = REQUIRED(cl, clCreateSemaphoreWithPropertiesKHR);
   const auto release = REQUIRED(cl, clReleaseSemaphoreKHR);
-  if (GLAD_GL_EXT_semaphore_fd == 0) throw Unsupported("GL lacks GL_EXT_semaphore_fd");
+  require_gl_semaphore_handles();
   gl_ = GlObject::create(glGenSemaphoresEXT, glDeleteSemaphoresEXT);
-  Descriptor for_gl = exported_.new_handle(HandleType::kOpaque);
-  glImportSemaphoreFdEXT(gl_.id(), GL_HANDLE_TYPE_OPAQUE_FD_EXT, for_gl.get());
-  require_gl_import("glImportSemaphoreFdEXT");
-  for_gl.release();
-  Descriptor for_cl = exported_.new_handle(HandleType::kOpaque);
-  const std::array<cl_semaphore_properties_khr, 5> properties = {
-      CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR, CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR,
-      static_cast<cl_ulong>(for_cl.get()), 0};
-  cl_int code = CL_SUCCESS;
-  cl_semaphore_khr handle = create(cl.context()(), properties.data(), &code);
-  if (code != CL_SUCCESS) refuse("clCreateSemaphoreWithPropertiesKHR", code);
-  for_cl.release();
-  cl_.reset(handle, release);
+  exported_.lend(HandleType::kOpaque, [&](std::intptr_t handle) {
+    require_gl_import(import_gl_semaphore(gl_.id(), handle));
+  });
+  exported_.lend(HandleType::kOpaque, [&](std::intptr_t handle) {
+    const std::array<cl_semaphore_properties_khr, 5> properties = {
+        CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR, opaque_handle().cl_semaphore,
+        static_cast<cl_ulong>(handle), 0};
+    cl_int code = CL_SUCCESS;
+    cl_semaphore_khr semaphore = create(cl.context()(), properties.data(), &code);
+    if (code != CL_SUCCESS) refuse("clCreateSemaphoreWithPropertiesKHR", code);
+    cl_.reset(semaphore, release);
+  });
 }
 
 void SharedSemaphore::signal_from_gl(const GuardedObjects& objects) const {

@@ -1,6 +1,5 @@
 #include "gpu/vulkan.hpp"
 
-#define VK_NO_PROTOTYPES
 #define VULKAN_HPP_ENABLE_DYNAMIC_LOADER_TOOL 0
 #define VULKAN_HPP_NO_CONSTRUCTORS
 #define VULKAN_HPP_NO_SETTERS
@@ -14,16 +13,19 @@
 
 #include "gpu/devices.hpp"
 #include "gpu/errors.hpp"
+#include "gpu/handles.hpp"
 #include "platform/library.hpp"
+#include "platform/system.hpp"
 
 namespace glclbench {
 namespace {
 
 using MemoryHandle = vk::ExternalMemoryHandleTypeFlagBits;
-constexpr auto kOpaqueSemaphore = vk::ExternalSemaphoreHandleTypeFlagBits::eOpaqueFd;
+constexpr const char* kUpdateVulkan = "; install or update the GPU's Vulkan driver";
 
 MemoryHandle vulkan_handle(HandleType type) {
-  return type == HandleType::kOpaque ? MemoryHandle::eOpaqueFd : MemoryHandle::eDmaBufEXT;
+  return type == HandleType::kOpaque ? MemoryHandle(opaque_handle().vulkan_memory)
+                                     : MemoryHandle::eDmaBufEXT;
 }
 
 // Runs `work`, and turns Vulkan's errors into refusals.
@@ -36,7 +38,7 @@ auto refusing(const auto& work) try {
 } catch (const vk::FormatNotSupportedError& error) {
   throw Unsupported(std::string("Vulkan has no such image on this device: ") + error.what());
 } catch (const vk::SystemError& error) {
-  throw Unsupported(error.what() + std::string("; install or update the GPU's Vulkan driver"));
+  throw Unsupported(error.what() + std::string(kUpdateVulkan));
 }
 
 // Images are made mutable, so GL may see an RGBA8 one as sRGB, or through an integer view.
@@ -70,7 +72,10 @@ vk::ImageCreateInfo image_info(const Surface& surface) {
 
 PFN_vkGetInstanceProcAddr vulkan_loader() {
   void* loader = load_library(OptionalLibrary::kVulkan);
-  if (loader == nullptr) throw Unsupported("there is no Vulkan loader; install libvulkan1");
+  if (loader == nullptr) {
+    throw Unsupported(std::string("there is no Vulkan loader; ") +
+                      this_system().remedies.no_vulkan);
+  }
   return find_function<PFN_vkGetInstanceProcAddr>("vkGetInstanceProcAddr", loader);
 }
 
@@ -107,9 +112,9 @@ struct VulkanDevice::State {
   }
 
   [[nodiscard]] vk::raii::Device open() const {
-    require(VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME);
-    std::vector<const char*> extensions = {VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
-                                           VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME,
+    require(opaque_handle().vulkan_memory_extension);
+    std::vector<const char*> extensions = {opaque_handle().vulkan_memory_extension,
+                                           opaque_handle().vulkan_semaphore_extension,
                                            VK_EXT_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME};
     std::erase_if(extensions, [&](const char* name) { return !offers(name); });
     const float priority = 1;
@@ -132,6 +137,16 @@ struct VulkanDevice::State {
     throw Unsupported("Vulkan has no device-local memory for the frame");
   }
 
+  // Lends the object's handles, and keeps its owner as long as that is possible.
+  template <typename Object>
+  Lend lend(auto lend_handles, Object object, std::shared_ptr<void> owner) const {
+    return [owner = std::move(owner),
+            handles = lend_handles(device.getDispatcher()->vkGetDeviceProcAddr,
+                                   static_cast<VkDevice>(*device),
+                                   static_cast<typename Object::CType>(object))](
+               HandleType type, const Import& import) { handles(type, import); };
+  }
+
   // Gives an image or a buffer its memory. The result keeps both, and the device.
   template <typename Object>
   static Exportable backed(const std::shared_ptr<State>& state, Object object,
@@ -151,13 +166,7 @@ struct VulkanDevice::State {
                                .memoryTypeIndex = state->device_local_type(needs.memoryTypeBits)});
     object.bindMemory(*memory, 0);
     const auto owner = std::make_shared<Owner>(Owner{state, std::move(memory), std::move(object)});
-    const auto new_handle = [owner](HandleType type) {
-      return refusing([&] {
-        return Descriptor(owner->state->device.getMemoryFdKHR(
-            {.memory = *owner->memory, .handleType = vulkan_handle(type)}));
-      });
-    };
-    return {new_handle, needs.size};
+    return {state->lend(lend_memory, *owner->memory, owner), needs.size};
   }
 
   vk::raii::Context context{vulkan_loader()};
@@ -171,7 +180,8 @@ VulkanDevice::VulkanDevice(const std::string& uuid)
 
 Exportable VulkanDevice::image_memory(const Surface& surface) const {
   return refusing([&] {
-    const vk::ExternalMemoryImageCreateInfo external{.handleTypes = MemoryHandle::eOpaqueFd};
+    const vk::ExternalMemoryImageCreateInfo external{.handleTypes =
+                                                         vulkan_handle(HandleType::kOpaque)};
     vk::ImageCreateInfo info = image_info(surface);
     info.pNext = &external;
     // Creating an image that the device lacks is undefined, so ask first.
@@ -186,8 +196,8 @@ Exportable VulkanDevice::image_memory(const Surface& surface) const {
 Exportable VulkanDevice::buffer_memory(std::size_t bytes, HandleType also) const {
   return refusing([&] {
     if (also == HandleType::kDmaBuf) state_->require(VK_EXT_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME);
-    const vk::ExternalMemoryBufferCreateInfo external{.handleTypes = MemoryHandle::eOpaqueFd |
-                                                                     vulkan_handle(also)};
+    const vk::ExternalMemoryBufferCreateInfo external{
+        .handleTypes = vulkan_handle(HandleType::kOpaque) | vulkan_handle(also)};
     vk::raii::Buffer buffer(state_->device,
                             vk::BufferCreateInfo{.pNext = &external,
                                                  .size = bytes,
@@ -205,17 +215,20 @@ Exportable VulkanDevice::semaphore() const {
     vk::raii::Semaphore semaphore;
   };
   const auto owner = refusing([&] {
-    state_->require(VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME);
-    const vk::ExportSemaphoreCreateInfo exported{.handleTypes = kOpaqueSemaphore};
+    state_->require(opaque_handle().vulkan_semaphore_extension);
+    const vk::ExportSemaphoreCreateInfo exported{
+        .handleTypes = vk::ExternalSemaphoreHandleTypeFlagBits(opaque_handle().vulkan_semaphore)};
     return std::make_shared<Owner>(
         Owner{state_, {state_->device, vk::SemaphoreCreateInfo{.pNext = &exported}}});
   });
-  return {[owner](HandleType /*always opaque*/) {
-    return refusing([&] {
-      return Descriptor(owner->state->device.getSemaphoreFdKHR(
-          {.semaphore = *owner->semaphore, .handleType = kOpaqueSemaphore}));
-    });
-  }};
+  return {state_->lend(lend_semaphore, *owner->semaphore, owner)};
+}
+
+void check_export(VkResult result, const char* call) {
+  if (result == VK_SUCCESS) return;
+  const std::string failure = std::string(call) + ": " + vk::to_string(vk::Result(result));
+  if (result == VK_ERROR_OUT_OF_HOST_MEMORY) throw OutOfMemory(failure);
+  throw Unsupported(failure + kUpdateVulkan);
 }
 
 }  // namespace glclbench

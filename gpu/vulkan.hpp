@@ -7,16 +7,19 @@
 #include <string>
 
 #include "gpu/surface.hpp"
-#include "platform/descriptor.hpp"
 
 namespace glclbench {
 
 enum class HandleType { kOpaque, kDmaBuf };
 
+// Takes a handle into GL or OpenCL, and throws if the driver refuses it.
+using Import = std::function<void(std::intptr_t handle)>;
+// Calls the import with a handle of one Vulkan object, and closes what is left to close.
+using Lend = std::function<void(HandleType, const Import&)>;
+
 // A Vulkan object that other APIs can import. It must outlive what they make of it.
 struct Exportable {
-  // Each import needs a handle of its own, and takes it over only if it succeeds.
-  std::function<Descriptor(HandleType)> new_handle;
+  Lend lend;
   std::uint64_t bytes = 0;
 };
 

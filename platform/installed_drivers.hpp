@@ -8,9 +8,15 @@
 
 namespace glclbench {
 
-// The vendors' drivers that the loaders would open, found without opening any.
+// The vendors' drivers that the loaders would open, found without opening any. Empty where the
+// system does not let a process choose among them.
 std::vector<std::string> cl_vendor_libraries();
 std::vector<std::string> egl_vendor_files();
+
+// Whether the system has what every OpenCL driver needs: a vendor file, or on Windows the loader.
+bool has_cl_setup();
+// Where this is false, no OpenCL function may be called.
+bool has_cl_loader();
 
 // Makes the OpenCL loader open these drivers only. `first_call` makes this process's first OpenCL
 // call, at which the loader reads its settings.

@@ -1,24 +1,20 @@
-// The signals that stop a run, and waiting that they can end.
+// The requests that stop a run, and waiting that they can end.
 #pragma once
 
 #include <chrono>
-#include <functional>
 #include <string_view>
 
 namespace glclbench {
 
-// From here on Ctrl-C, SIGTERM and SIGHUP do not end the process; they make interrupted() true.
+// From here on Ctrl-C, a request to end and a closed terminal do not end the process; they make
+// interrupted() true.
 void hold_interrupts();
-bool interrupted();
+// Waits for at most that long.
+bool interrupted(double within_seconds = 0);
 
 enum class Wait { kReadable, kTimeout, kInterrupted };
 
-// Time in which this process was paused does not count towards `seconds`. `awake` is called at
-// least ten times in each second that does.
-Wait wait_for_input(
-    int fd, double seconds, const std::function<void()>& awake = [] {});
-
-// Unlike std::chrono::steady_clock, this goes on while the machine is suspended.
+// Goes on while the machine is suspended, which std::chrono::steady_clock need not.
 std::chrono::duration<double> time_since_boot();
 
 // As write_all(), for a reader that may take its time. Once interrupted, it gives a reader that

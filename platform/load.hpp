@@ -17,6 +17,7 @@ struct CpuCounters {
   double idle_s = 0;  // of those CPUs together
   double own_s = 0;   // used by this process, by the worker, and by their children that have ended
   std::map<int, double> waited_s;  // by each thread of the worker: ready to run, but given no CPU
+  bool tells_waiting = true;       // else `waited_s` is empty
 };
 
 // `worker` is a process id, or 0 for none. `root` holds the system's files.

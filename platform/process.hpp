@@ -4,10 +4,11 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "platform/descriptor.hpp"
 #include "platform/environment.hpp"
+#include "platform/interrupts.hpp"
 
 namespace glclbench {
 
@@ -16,7 +17,11 @@ void prepare_process();
 
 std::optional<std::string> find_on_path(const std::string& program);
 
-// A child with a two-way channel to its parent, which it finds as its descriptor 3.
+// A child's end of its channel. False if the parent is gone.
+bool send_to_parent(std::string_view content);
+bool receive_from_parent(void* data, std::size_t bytes);
+
+// A child with a two-way channel to its parent. On POSIX systems that is its descriptor 3.
 class Process {
  public:
   struct Launch {
@@ -33,10 +38,12 @@ class Process {
   ~Process() { stop(); }
 
   [[nodiscard]] int id() const { return pid_; }
-  // It reads as closed exactly when the child has ended, whoever else has inherited its end.
-  [[nodiscard]] int channel() const;
-  // The child will read the end of its input.
-  void stop_sending() const;
+  // These fail when the child has ended, whoever else has inherited its end of the channel, or
+  // when it takes or gives nothing for `patience_s`. What it sent before its end can still be read.
+  bool send(std::string_view content);
+  bool receive(void* data, std::size_t bytes);
+  // kReadable also when the child has ended.
+  Wait await_input(double seconds);
   // Ends the child, and the processes that it has started.
   void stop();
 
@@ -52,7 +59,6 @@ class Process {
   struct Watch;
 
   int pid_ = -1;
-  int stop_signal_;
   std::shared_ptr<Watch> watch_;
 };
 

@@ -7,8 +7,8 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_packages=(
   g++ cmake ninja-build libbenchmark-dev libboost-dev libcli11-dev libegl-dev libfmt-dev libgl-dev
   libglfw3-dev libglx-dev libjpeg-dev libjs-chart.js libopenexr-dev libopengl-dev libpng-dev
-  libssl-dev libstb-dev libvulkan-dev libx11-dev libxxhash-dev nlohmann-json3-dev
-  ocl-icd-opencl-dev opencl-clhpp-headers python3-glad rapidjson-dev
+  libssl-dev libstb-dev libtre-dev libvulkan-dev libx11-dev libxxhash-dev
+  nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers python3-glad rapidjson-dev
 )
 
 say() {
@@ -75,13 +75,15 @@ name_missing_cl_drivers() {
 # build FOLDER TARGET [CMAKE_OPTION...], with all output on standard error. A folder that is already
 # configured keeps its generator and its other settings.
 build() {
-  local folder=$root/$1 target=$2 generator=()
+  local folder=$root/$1 target=$2 first=()
   shift 2
-  if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
-    generator=(-G Ninja)
+  if [[ ! -f $folder/CMakeCache.txt ]]; then
+    # Compiling each library as one file takes less than half the time.
+    first=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+    if command -v ninja >/dev/null; then first+=(-G Ninja); fi
   fi
   if (($# > 0)) || [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
-    cmake -S "$root" -B "$folder" "${generator[@]}" "$@" >&2 </dev/null
+    cmake -S "$root" -B "$folder" "${first[@]}" "$@" >&2 </dev/null
   fi
   cmake --build "$folder" --target "$target" --parallel "$(nproc)" >&2 </dev/null
 }

@@ -22,6 +22,8 @@ struct BadInput : std::runtime_error {
 // Output that could not be written. Ends in exit 1.
 struct WriteError : std::runtime_error {
   using std::runtime_error::runtime_error;
+
+  bool in_use = false;  // another program holds the file open
 };
 
 }  // namespace glclbench

@@ -14,8 +14,10 @@ namespace {
 namespace fs = std::filesystem;
 
 WriteError write_error(const std::string& path, const std::exception& cause) {
-  return WriteError{
+  WriteError error{
       fmt::format("cannot write {}: {}", path == "-" ? "to standard output" : path, cause.what())};
+  error.in_use = dynamic_cast<const FileInUse*>(&cause) != nullptr;
+  return error;
 }
 
 }  // namespace
@@ -25,7 +27,7 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
     return BadInput(fmt::format("{}: larger than the maximum of {} MB", path, max_bytes >> 20));
   };
   std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
+  const std::uintmax_t size = fs::file_size(path_of(path), error);
   if (!error && size > max_bytes) throw too_large();
   std::string content;
   content.reserve(error ? 0 : size);
@@ -42,12 +44,7 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 
 bool same_output(const std::string& first, const std::string& second) {
   if (is_stdout(first) || is_stdout(second)) return is_stdout(first) && is_stdout(second);
-  const auto resolved = [](const std::string& path) {
-    std::error_code error;
-    const fs::path full = fs::weakly_canonical(fs::absolute(link_target(path), error), error);
-    return error ? fs::path(path) : full;
-  };
-  return resolved(first) == resolved(second);
+  return same_place(first, second);
 }
 
 void check_writable(const std::string& path, std::size_t bytes) try {
@@ -64,7 +61,7 @@ void write_output(const std::string& path, std::string_view content) try {
 
 void refuse_overwrite(const std::string& output, const std::string& input) {
   std::error_code error;
-  if (!is_stream(output) && fs::equivalent(output, input, error)) {
+  if (!is_stream(output) && fs::equivalent(path_of(output), path_of(input), error)) {
     throw BadInput(
         fmt::format("writing {} would replace the input {}; choose another name", output, input));
   }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <utility>
 
 namespace glclbench {
 namespace {
@@ -42,6 +44,39 @@ std::string replaced(std::string_view text, char letter, std::string_view replac
     text.remove_prefix(end + 1);
   }
   return result.append(text);
+}
+
+constexpr const char* kPlainInShells =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.:/";
+
+// Double quotes are the only ones that cmd.exe and PowerShell share. A backslash before one is an
+// escape to the program, so it is doubled.
+std::string double_quoted(const std::string& text) {
+  const std::size_t backslashes = text.size() - (text.find_last_not_of('\\') + 1);
+  return '"' + text + std::string(backslashes, '\\') + '"';
+}
+
+// The signs of the two shells' variables act inside quotes too, so each stands alone between quoted
+// parts, where it names no variable. PowerShell joins parts only if the word begins unquoted. What
+// no spelling protects from both shells becomes a question mark.
+std::string windows_word(std::string_view text) {
+  std::string word;
+  std::string part;
+  if (text.find_first_of("$%!") != std::string_view::npos && std::strchr(kPlainInShells, text[0])) {
+    word = text.substr(0, 1);
+    text.remove_prefix(1);
+  }
+  while (!text.empty()) {
+    const auto [code, length] = first_character(text);
+    const bool quote = code == '"' || code == '`' || (code >= 0x201c && code <= 0x201e);
+    if (code == '$' || code == '%' || code == '!') {
+      word += double_quoted(std::exchange(part, "")) + text.front();
+    } else {
+      part += quote || is_control(code) ? "?" : text.substr(0, length);
+    }
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return word + double_quoted(part);
 }
 
 }  // namespace
@@ -96,13 +131,12 @@ std::string csv_text(std::string_view text) {
 
 std::string script_json(std::string_view json) { return replaced(json, '<', "\\u003c"); }
 
-std::string shell_word(std::string_view text) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
-  if (!text.empty() && text.find_first_not_of(kPlain) == std::string_view::npos) {
+std::string shell_word(std::string_view text, Shell shell) {
+  const std::string plain = kPlainInShells + std::string(shell == Shell::kPosix ? ",@%" : "\\");
+  if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos) {
     return std::string(text);
   }
-  return "'" + replaced(text, '\'', "'\\''") + "'";
+  return shell == Shell::kPosix ? "'" + replaced(text, '\'', "'\\''") + "'" : windows_word(text);
 }
 
 std::string lower_case(std::string_view text) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/system.hpp"
+
 namespace glclbench {
 
 // Valid UTF-8 on one line: control characters and stray bytes become visible escapes.
@@ -21,8 +23,8 @@ std::string csv_text(std::string_view text);
 // JSON that cannot end the HTML <script> element that holds it.
 std::string script_json(std::string_view json);
 
-// One word for a POSIX shell, quoted only where needed.
-std::string shell_word(std::string_view text);
+// One word of a command, quoted only where needed.
+std::string shell_word(std::string_view text, Shell shell = this_system().shell);
 
 // The text with every path cut down to its last component.
 std::string without_paths(std::string_view text);

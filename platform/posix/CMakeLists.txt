@@ -1,1 +1,2 @@
-glclbench_library(platform ${CMAKE_DL_LIBS})
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+glclbench_library(platform OpenSSL::Crypto ${CMAKE_DL_LIBS})

@@ -17,6 +17,16 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void fail(int code = errno) { throw std::system_error(code, std::generic_category()); }
 
+// Follows links even where the last one points to a file that is not there yet.
+fs::path link_target(fs::path path) {
+  constexpr int kMaxLinks = 40;
+  std::error_code error;
+  for (int i = 0; i < kMaxLinks && fs::is_symlink(path, error); ++i) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  return path;
+}
+
 // A named pipe opens only once it has a reader. A run keeps the signals that stop it blocked, so
 // the wait has to look for them.
 int open_stream(const std::string& path) {
@@ -27,8 +37,7 @@ int open_stream(const std::string& path) {
     const int file = open(path.c_str(), kFlags | O_NONBLOCK);
     if (file >= 0) fcntl(file, F_SETFL, O_APPEND);
     if (file >= 0 || errno != ENXIO) return file;
-    if (wait_for_input(-1, 0.02) == Wait::kInterrupted)
-      throw std::runtime_error("stopped before the pipe had a reader");
+    if (interrupted(0.02)) throw std::runtime_error("stopped before the pipe had a reader");
   }
 }
 
@@ -84,14 +93,16 @@ bool is_stream(const std::string& path) {
   return is_stdout(path) || descriptor || fs::is_other(path, error);
 }
 
-fs::path link_target(fs::path path) {
-  constexpr int kMaxLinks = 40;
-  std::error_code error;
-  for (int i = 0; i < kMaxLinks && fs::is_symlink(path, error); ++i) {
-    path = path.parent_path() / fs::read_symlink(path, error);
-  }
-  return path;
+bool same_place(const std::string& first, const std::string& second) {
+  const auto resolved = [](const std::string& path) {
+    std::error_code error;
+    const fs::path full = fs::weakly_canonical(fs::absolute(link_target(path), error), error);
+    return error ? fs::path(path) : full;
+  };
+  return resolved(first) == resolved(second);
 }
+
+std::vector<std::string> files_meant_by(const std::string& argument) { return {argument}; }
 
 void write_file(const std::string& path, std::string_view content) {
   if (is_stream(path)) {

@@ -49,6 +49,10 @@ std::vector<std::string> egl_vendor_files() {
   return files;
 }
 
+bool has_cl_setup() { return !cl_vendor_libraries().empty(); }
+
+bool has_cl_loader() { return true; }  // the program does not start without it
+
 void restrict_cl_loader(std::span<const std::string> libraries,
                         const std::function<void()>& first_call) {
   if (libraries.empty() || libraries.front().empty()) return;

@@ -14,6 +14,7 @@
 #include <ctime>
 
 #include "platform/descriptor.hpp"
+#include "platform/posix/waiting.hpp"
 
 namespace glclbench {
 namespace {
@@ -51,19 +52,14 @@ void hold_interrupts() {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
-bool interrupted() { return poll_with_signals(-1, 0, 0).interrupted; }
+bool interrupted(double within_seconds) {
+  return wait_for_input(-1, within_seconds) == Wait::kInterrupted;
+}
 
-Wait wait_for_input(int fd, double seconds, const std::function<void()>& awake) {
-  // Slices are counted and no clock is read, so a pause of any length costs one slice.
-  const double slices = std::max(4.0, std::ceil(seconds * 10));
-  const int milliseconds = static_cast<int>(std::ceil(seconds * 1000 / slices));
-  for (long slice = 0; static_cast<double>(slice) < slices; ++slice) {
-    const Polled polled = poll_with_signals(fd, POLLIN, milliseconds);
-    awake();
-    if (polled.interrupted) return Wait::kInterrupted;
-    if (polled.ready) return Wait::kReadable;
-  }
-  return Wait::kTimeout;
+Wait wait_for_input(int fd, double seconds) {
+  const Polled polled = poll_with_signals(fd, POLLIN, static_cast<int>(std::ceil(seconds * 1000)));
+  if (polled.interrupted) return Wait::kInterrupted;
+  return polled.ready ? Wait::kReadable : Wait::kTimeout;
 }
 
 std::chrono::duration<double> time_since_boot() {

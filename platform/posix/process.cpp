@@ -18,8 +18,15 @@
 #include <system_error>
 #include <thread>
 
+#include "platform/descriptor.hpp"
+#include "platform/last_words.hpp"
+#include "platform/posix/system_files.hpp"
+#include "platform/posix/waiting.hpp"
+
 namespace glclbench {
 namespace {
+
+constexpr int kChildsChannel = 3;
 
 std::vector<std::string> environment_with(const Environment& added) {
   std::vector<std::string> entries;
@@ -72,24 +79,27 @@ std::optional<std::string> find_on_path(const std::string& program) {
   return std::nullopt;
 }
 
+bool send_to_parent(std::string_view content) { return write_all(kChildsChannel, content); }
+
+bool receive_from_parent(void* data, std::size_t bytes) {
+  return read_up_to(kChildsChannel, data, bytes) == bytes;
+}
+
 // Shared with two threads, which sleep until the child prints or ends. They are not joined, because
 // a child that is stuck inside a driver may not end even on SIGKILL.
 struct Process::Watch {
   Descriptor channel, childs_channel, output;
   std::mutex mutex;
   std::condition_variable ended;
-  std::string tail;  // of the output
+  int stop_signal = SIGKILL;
+  LastWords words;
   std::optional<Ending> ending;
 
   // Takes as much as a pipe holds. False at its end.
   bool read_output() {
-    constexpr std::size_t kKeptBytes = 4096;
     std::array<char, 1 << 16> block;
     const ssize_t count = read(output.get(), block.data(), block.size());
-    if (count > 0) tail.append(block.data(), count);
-    // Cut between words: the rest of a path would no longer be known as one.
-    if (tail.size() > kKeptBytes)
-      tail.erase(0, tail.find_first_of(" \n", tail.size() - kKeptBytes));
+    if (count > 0) words.add({block.data(), static_cast<std::size_t>(count)});
     return count != 0;
   }
 
@@ -114,17 +124,15 @@ struct Process::Watch {
     rusage usage{};
     wait4(pid, &status, 0, &usage);
     read_output();
-    tail.erase(tail.find_last_not_of(" \r\n") + 1);
-    ending = {failure_in(status), tail.substr(tail.rfind('\n') + 1),
-              static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
+    ending = {failure_in(status), words.line(), static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
     // What the child has sent can still be read.
     shutdown(channel.get(), SHUT_RDWR);
     ended.notify_all();
   }
 };
 
-Process::Process(const Launch& launch)
-    : stop_signal_(launch.tidies_up ? SIGTERM : SIGKILL), watch_(std::make_shared<Watch>()) {
+Process::Process(const Launch& launch) : watch_(std::make_shared<Watch>()) {
+  if (launch.tidies_up) watch_->stop_signal = SIGTERM;
   std::array<int, 2> ends{};
   check_start(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
   watch_->channel = Descriptor(ends[0]);
@@ -136,7 +144,7 @@ Process::Process(const Launch& launch)
   // A child that stops in the middle of a message must not hold its parent for ever.
   const timeval patience{static_cast<time_t>(launch.patience_s) + 1, 0};
   for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO}) {
-    setsockopt(channel(), SOL_SOCKET, option, &patience, sizeof patience);
+    setsockopt(watch_->channel.get(), SOL_SOCKET, option, &patience, sizeof patience);
   }
   std::vector<std::string> arguments = launch.arguments;
   std::vector<std::string> environment = environment_with(launch.environment);
@@ -154,7 +162,7 @@ Process::Process(const Launch& launch)
 
   // A group of its own keeps the terminal's Ctrl-C away from the child.
   setsid();
-  prctl(PR_SET_PDEATHSIG, stop_signal_);
+  prctl(PR_SET_PDEATHSIG, watch_->stop_signal);
   if (getppid() != parent) _exit(1);
   sigset_t none;
   sigemptyset(&none);
@@ -163,20 +171,24 @@ Process::Process(const Launch& launch)
   setrlimit(RLIMIT_CORE, &no_core);
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
-  dup2(watch_->childs_channel.get(), 3);
-  fcntl(3, F_SETFD, 0);
+  dup2(watch_->childs_channel.get(), kChildsChannel);
+  fcntl(kChildsChannel, F_SETFD, 0);
   execve(launch.program.empty() ? "/proc/self/exe" : launch.program.c_str(), argv.data(),
          envp.data());
   _exit(127);
 }
 
-int Process::channel() const { return watch_->channel.get(); }
+bool Process::send(std::string_view content) { return write_all(watch_->channel.get(), content); }
 
-void Process::stop_sending() const { shutdown(channel(), SHUT_WR); }
+bool Process::receive(void* data, std::size_t bytes) {
+  return read_up_to(watch_->channel.get(), data, bytes) == bytes;
+}
+
+Wait Process::await_input(double seconds) { return wait_for_input(watch_->channel.get(), seconds); }
 
 void Process::stop() {
   std::unique_lock lock(watch_->mutex);
-  for (const int signal : {stop_signal_, SIGKILL}) {
+  for (const int signal : {watch_->stop_signal, SIGKILL}) {
     if (watch_->ending) return;
     kill(pid_, signal);
     watch_->ended.wait_for(lock, std::chrono::seconds(3),

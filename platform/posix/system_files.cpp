@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <charconv>
 #include <fstream>
+#include <sstream>
+
+#include "platform/environment.hpp"
 
 namespace glclbench {
 
@@ -33,6 +36,15 @@ std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folde
   }
   std::sort(entries.begin(), entries.end());
   return entries;
+}
+
+std::vector<std::string> list_variable(const char* name, const std::string& fallback) {
+  std::vector<std::string> items;
+  std::istringstream stream(variable(name, fallback));
+  for (std::string item; std::getline(stream, item, ':');) {
+    if (!item.empty()) items.push_back(item);
+  }
+  return items;
 }
 
 }  // namespace glclbench

@@ -19,4 +19,7 @@ std::optional<std::uint64_t> number_in(const std::filesystem::path& file,
 // The entries of a folder, sorted.
 std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
 
+// The entries of a variable such as PATH, without the empty ones.
+std::vector<std::string> list_variable(const char* name, const std::string& fallback = "");
+
 }  // namespace glclbench

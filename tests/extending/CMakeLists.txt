@@ -1,10 +1,7 @@
 # glclbench_extended: the program with what users add to it.
 #   released/         strategies and workloads written for version 626770e. Never edit them.
 #   my_route.cpp      the outside strategy of docs/extending.md, cut from that page
-# Its own lists take the place of the libraries', which a unity build does not keep apart.
-if(CMAKE_UNITY_BUILD)
-  return()
-endif()
+# Its own lists take the place of the libraries'.
 
 # edited_copy(FILE COPY REGEX REPLACEMENT): a copy of one of the project's files, in the build folder.
 function(edited_copy file copy regex replacement)
@@ -35,5 +32,5 @@ glclbench_embed(glclbench_extended kernel_text ${texts})
 
 get_target_property(libraries glclbench LINK_LIBRARIES)
 target_link_libraries(glclbench_extended PRIVATE ${libraries} glclbench_strategies)
-set_target_properties(glclbench_extended PROPERTIES
+set_target_properties(glclbench_extended PROPERTIES UNITY_BUILD OFF
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")

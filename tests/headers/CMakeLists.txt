@@ -4,6 +4,7 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/platform/*.hpp" "${PROJECT_SOURCE_DIR}/gpu/*.hpp"
      "${PROJECT_SOURCE_DIR}/kernels/*.hpp" "${PROJECT_SOURCE_DIR}/strategies/*.hpp"
      "${PROJECT_SOURCE_DIR}/bench/*.hpp")
+list(FILTER headers EXCLUDE REGEX "/(posix|windows)/")
 list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
 string(JOIN "" includes ${headers})
 file(GENERATE OUTPUT all_headers.cpp CONTENT "${includes}")

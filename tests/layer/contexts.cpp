@@ -28,6 +28,8 @@ struct Properties {
         gl.glx_display = list[1];
       } else if (list[0] == CL_EGL_DISPLAY_KHR) {
         gl.egl_display = list[1];
+      } else if (list[0] == CL_WGL_HDC_KHR) {
+        gl.wgl_dc = list[1];
       } else {
         if (list[0] == CL_CONTEXT_PLATFORM) platform = std::bit_cast<cl_platform_id>(list[1]);
         rest.insert(rest.end(), list, list + 2);

@@ -1,9 +1,8 @@
 #include "tests/layer/damage.hpp"
 
-#include <GL/glcorearb.h>
-
 #include <algorithm>
 
+#include "gl_api.hpp"
 #include "tests/layer/gl_side.hpp"
 
 namespace glclbench::layer {

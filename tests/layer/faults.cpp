@@ -1,15 +1,13 @@
 #include "tests/layer/faults.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cctype>
-#include <csignal>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <string>
+#include <thread>
 
 #include "tests/layer/calls.hpp"
 #include "tests/layer/messages.hpp"
@@ -80,32 +78,13 @@ void forget_history(cl_mem memory) {
   state().histories.erase(memory);
 }
 
-void crash(int signal) {
-  const rlimit no_core_file{};
-  setrlimit(RLIMIT_CORE, &no_core_file);
-  std::raise(signal);
-  // LLVM's handler returns, counting on the faulting instruction to fault again.
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-  std::abort();
-}
-
 void hang() {
-  while (true) pause();
+  while (true) std::this_thread::sleep_for(std::chrono::hours(1));
 }
 
 void babble() {
   const std::string line = std::string(4095, 'x') + '\n';
   while (true) std::fputs(line.c_str(), stderr);
-}
-
-void fork_helper() {
-  const std::uint64_t seconds = state().options.helper_seconds;
-  if (seconds == 0) return;
-  const pid_t helper = fork();
-  if (helper != 0) return log_line("helper " + std::to_string(helper));
-  sleep(seconds);
-  _exit(0);
 }
 
 }  // namespace glclbench::layer

@@ -1,11 +1,10 @@
 #include "tests/layer/formats.hpp"
 
-#include <GL/glcorearb.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "gl_api.hpp"
 #include "tests/layer/state.hpp"
 
 namespace glclbench::layer {

@@ -1,8 +1,8 @@
-#include <GL/glcorearb.h>
 
 #include <algorithm>
 #include <array>
 
+#include "gl_api.hpp"
 #include "tests/layer/gl_side.hpp"
 
 namespace glclbench::layer {

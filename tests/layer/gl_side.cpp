@@ -1,13 +1,11 @@
 #include "tests/layer/gl_side.hpp"
 
-#include <EGL/egl.h>
-#include <GL/glx.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <utility>
 
+#include "gl_api.hpp"
 #include "tests/layer/messages.hpp"
 
 namespace glclbench::layer {
@@ -127,25 +125,7 @@ bool has_same_size(const Shared& shared) {
          std::cmp_equal(level.layers, shared.layers);
 }
 
-cl_context_properties property(const void* handle) {
-  return reinterpret_cast<cl_context_properties>(handle);
-}
-
 }  // namespace
-
-GlContext current_gl_context() {
-  if (eglGetCurrentContext() != EGL_NO_CONTEXT) {
-    return {property(eglGetCurrentContext()), 0, property(eglGetCurrentDisplay())};
-  }
-  return {property(glXGetCurrentContext()), property(glXGetCurrentDisplay()), 0};
-}
-
-// Through EGL's own lookup, where the preloaded library gives its GPUs' names.
-std::string gl_renderer() {
-  const auto get = reinterpret_cast<decltype(&glGetString)>(eglGetProcAddress("glGetString"));
-  const auto* name = reinterpret_cast<const char*>(get(GL_RENDERER));
-  return name == nullptr ? "" : name;
-}
 
 cl_int inspect_texture(Shared& shared, cl_GLenum target, cl_GLint level) {
   shared.target = target;
@@ -218,7 +198,8 @@ bool is_in_gl_mapping(const void* address) {
     if (glIsBuffer(buffer) == GL_FALSE) continue;
     void* start = nullptr;
     glGetNamedBufferPointerv(buffer, GL_BUFFER_MAP_POINTER, &start);
-    const std::uintptr_t offset = property(address) - property(start);
+    const std::uintptr_t offset =
+        reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(start);
     if (start != nullptr && offset < buffer_parameter(buffer, GL_BUFFER_MAP_LENGTH)) return true;
   }
   return false;

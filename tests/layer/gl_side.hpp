@@ -10,10 +10,12 @@
 
 namespace glclbench::layer {
 
-// gl_side.cpp: contexts and objects.
+// Each system's system.cpp: the context.
 
 GlContext current_gl_context();
 std::string gl_renderer();
+
+// gl_side.cpp: objects.
 
 // Check `shared.name` against the extension's rules, and fill in the kind, size and format.
 cl_int inspect_texture(Shared& shared, cl_GLenum target, cl_GLint level);

@@ -1,11 +1,10 @@
 // The life of CL objects made from GL objects. Each is an ordinary object of the driver's.
 #include "tests/layer/shared_objects.hpp"
 
-#include <GL/glcorearb.h>
-
 #include <csignal>
 #include <vector>
 
+#include "gl_api.hpp"
 #include "tests/layer/allocation.hpp"
 #include "tests/layer/calls.hpp"
 #include "tests/layer/disguise.hpp"

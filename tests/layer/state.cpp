@@ -1,10 +1,10 @@
 #include "tests/layer/state.hpp"
 
-#include <GL/glcorearb.h>
 #include <fmt/format.h>
 
 #include <fstream>
 
+#include "gl_api.hpp"
 #include "tests/layer/messages.hpp"
 
 namespace glclbench::layer {

@@ -22,6 +22,7 @@ struct GlContext {
   cl_context_properties handle = 0;
   cl_context_properties glx_display = 0;
   cl_context_properties egl_display = 0;
+  cl_context_properties wgl_dc = 0;
 
   bool operator==(const GlContext&) const = default;
 };

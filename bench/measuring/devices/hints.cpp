@@ -6,6 +6,7 @@
 
 #include "platform/installed_drivers.hpp"
 #include "platform/process.hpp"
+#include "platform/system.hpp"
 
 namespace glclbench {
 namespace {
@@ -17,16 +18,31 @@ bool any_lacks_cache(const Inventory& inventory) {
                      [](const ClDevice& device) { return lacks_cache(device.platform); });
 }
 
-std::string_view cl_driver_of(Vendor maker) {
+std::string_view remedy_for_cl_of(Vendor maker) {
+  const DriverRemedies& remedies = this_system().remedies;
   switch (maker) {
     case Vendor::kNvidia:
-      return "nvidia-opencl-icd";
+      return remedies.nvidia_cl;
     case Vendor::kAmd:
-      return "rocm-opencl-icd, or mesa-opencl-icd with RUSTICL_ENABLE=radeonsi";
+      return remedies.amd_cl;
     case Vendor::kIntel:
-      return "intel-opencl-icd, or mesa-opencl-icd with RUSTICL_ENABLE=iris";
+      return remedies.intel_cl;
     default:
-      return "the GPU's OpenCL driver";
+      return remedies.other_cl;
+  }
+}
+
+// Windows gives GL one GPU, which on a laptop may be the slower of two.
+void warn_of_gpus_without_gl(const Inventory& inventory, std::vector<std::string>& warnings) {
+  if (this_system().reaches_each_gpu || inventory.gl.empty()) return;
+  const GlDevice& gl = inventory.gl.front();
+  for (const ClDevice& cl : inventory.cl) {
+    if (cl.software || cl.unified_memory || !known_to_differ(gl, cl)) continue;
+    warnings.push_back(
+        fmt::format("OpenCL has {}, but Windows gave GL {}; to choose the GPU, add glclbench.exe "
+                    "under Settings, "
+                    "System, Display, Graphics, or connect the main monitor to that card",
+                    cl.name, gl.name));
   }
 }
 
@@ -36,10 +52,13 @@ bool lacks_cache(const std::string& platform) {
   return platform == "Portable Computing Language" && !pocl_cache_writable();
 }
 
+std::string why_no_gl() {
+  return fmt::format("no OpenGL 4.5 device was found; {}", this_system().remedies.no_gl);
+}
+
 std::string why_no_cl(const Inventory& inventory) {
   if (any_lacks_cache(inventory)) return kUnwritableCache;
-  return "no working OpenCL device was found; install or update the GPU's OpenCL driver "
-         "(nvidia-opencl-icd, mesa-opencl-icd or intel-opencl-icd), or pocl-opencl-icd for the CPU";
+  return fmt::format("no working OpenCL device was found; {}", this_system().remedies.no_cl);
 }
 
 std::vector<std::string> driver_warnings(const Inventory& inventory) {
@@ -53,11 +72,10 @@ std::vector<std::string> driver_warnings(const Inventory& inventory) {
     const auto another = [&](const ClDevice& cl) { return known_to_differ(device, cl); };
     if (device.software || !std::all_of(inventory.cl.begin(), inventory.cl.end(), another))
       continue;
-    warnings.push_back(
-        fmt::format("GL has {}, but OpenCL does not; install {}, or in a container add the "
-                    "driver's vendor file",
-                    device.name, cl_driver_of(device.maker)));
+    warnings.push_back(fmt::format("GL has {}, but OpenCL does not; {}", device.name,
+                                   remedy_for_cl_of(device.maker)));
   }
+  warn_of_gpus_without_gl(inventory, warnings);
   if (any_lacks_cache(inventory)) warnings.emplace_back(kUnwritableCache);
   return warnings;
 }
@@ -65,18 +83,13 @@ std::vector<std::string> driver_warnings(const Inventory& inventory) {
 std::vector<std::string> hints_for(const Inventory& inventory) {
   std::vector<std::string> hints = inventory.warnings;
   if (inventory.gl.empty()) {
-    hints.emplace_back(kInstallGl);
+    hints.push_back(why_no_gl());
   } else if (inventory.gl.front().software && inventory.old_gl.empty()) {
-    hints.emplace_back(
-        "software rendering is all that GL has here; install the GPU's GL driver, and in a "
-        "container pass the GPU in with its graphics libraries");
+    hints.push_back(fmt::format("software rendering is all that GL has here; {}",
+                                this_system().remedies.software_gl));
   }
   if (inventory.cl.empty() && !any_lacks_cache(inventory)) hints.push_back(why_no_cl(inventory));
-  if (cl_vendor_libraries().empty()) {
-    hints.emplace_back(
-        "the OpenCL loader has no vendor file, as is common in a container; put a file such as "
-        "nvidia.icd, holding libnvidia-opencl.so.1, in its folder OpenCL/vendors");
-  }
+  if (!has_cl_setup()) hints.emplace_back(this_system().remedies.no_cl_setup);
   for (const std::string& library : inventory.silent_libraries) {
     hints.push_back(
         fmt::format("{} is registered with the OpenCL loader but gives no platform; its library or "

@@ -8,9 +8,6 @@
 
 namespace glclbench {
 
-inline constexpr const char* kInstallGl =
-    "no OpenGL 4.5 device was found; install the GPU's GL driver, or Mesa's (libegl-mesa0 and "
-    "libgl1-mesa-dri)";
 inline constexpr const char* kUnwritableCache =
     "PoCL is installed, but cannot write its cache in the home folder; set POCL_CACHE_DIR to a "
     "folder that you can write to";
@@ -18,7 +15,8 @@ inline constexpr const char* kUnwritableCache =
 // Whether that OpenCL platform needs a folder for its built kernels, and cannot write to it.
 bool lacks_cache(const std::string& platform);
 
-// For a machine without a CL device.
+// For a machine without a GL device, and for one without a CL device.
+std::string why_no_gl();
 std::string why_no_cl(const Inventory& inventory);
 
 // What may make a run measure other devices than the user expects.

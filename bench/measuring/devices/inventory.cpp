@@ -10,6 +10,7 @@
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "gpu/errors.hpp"
 #include "platform/installed_drivers.hpp"
+#include "platform/system.hpp"
 
 namespace glclbench {
 namespace {
@@ -19,8 +20,9 @@ bool died(const Reply& reply) {
 }
 
 std::string failure_of(const char* api, const std::string& driver, const Reply& reply) {
-  return fmt::format("the {} driver {} {}: {}", api, without_paths(driver),
-                     reply.status == Status::kTimeout ? "hung" : "failed", reply.reason);
+  return fmt::format("the {} driver{}{} {}: {}", api, driver.empty() ? "" : " ",
+                     without_paths(driver), reply.status == Status::kTimeout ? "hung" : "failed",
+                     reply.reason);
 }
 
 const GlAccess* find_access(const GlDevice& device, const std::string& context) {
@@ -33,14 +35,15 @@ const GlAccess* find_access(const GlDevice& device, const std::string& context) 
 }  // namespace
 
 Inventory::Inventory(double timeout_s) : timeout_s_(timeout_s) {
-  has_display = !variable("DISPLAY").empty();
+  const bool under_x11 = this_system().reaches_each_gpu;
+  has_display = !under_x11 || !variable("DISPLAY").empty();
   // The two searches touch different members, but for the warnings.
   std::future<std::vector<std::string>> cl_failures =
       std::async(std::launch::async, [this] { return find_cl_devices(); });
-  find_egl_devices();
+  if (under_x11) find_egl_devices();
   if (has_display) {
     display_device = look_through_glfw({}, true);
-    has_display = display_device.has_value() || glfw_cause_ != Cause::kNoDisplay;
+    has_display = !under_x11 || display_device.has_value() || glfw_cause_ != Cause::kNoDisplay;
   }
   if (gl.empty() && !has_display) {
     try {
@@ -56,6 +59,11 @@ Inventory::Inventory(double timeout_s) : timeout_s_(timeout_s) {
   sort_best_first(gl, cl);
   if (shown) display_device = index_of(*shown);
   for (std::string& warning : driver_warnings(*this)) warnings.push_back(std::move(warning));
+}
+
+std::vector<std::string> context_kinds() {
+  if (!this_system().reaches_each_gpu) return {"glfw"};
+  return {"egl", "glfw"};
 }
 
 std::vector<std::string> Inventory::find_cl_devices() {
@@ -131,7 +139,7 @@ std::optional<std::size_t> Inventory::look_through_glfw(const Environment& envir
                                                         bool add_new) {
   GlAccess access{"glfw", 0, environment};
   const Reply reply = ask_once({Ask::kDescribeGl, {access}}, timeout_s_);
-  if (died(reply)) warnings.push_back(failure_of("GLX", "of the display", reply));
+  if (died(reply)) warnings.push_back(failure_of(this_system().window_gl, "of the display", reply));
   if (reply.status != Status::kOk) {
     glfw_problem_ = reply.reason;
     glfw_cause_ = reply.cause;
@@ -157,6 +165,8 @@ std::vector<std::size_t> Inventory::partners_of(std::size_t device) const {
 
 GlAccess Inventory::access(std::size_t device, const std::string& context) {
   if (const GlAccess* known = find_access(gl[device], context)) return *known;
+  if (!this_system().reaches_each_gpu)
+    throw Unsupported("this system has no EGL; use --context glfw");
   if (context == "egl")
     throw Unsupported(
         "EGL does not list this device; install its EGL driver, or use --context glfw");

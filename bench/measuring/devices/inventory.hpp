@@ -12,6 +12,9 @@
 
 namespace glclbench {
 
+// The kinds of GL context that this system has.
+std::vector<std::string> context_kinds();
+
 // Devices are sorted by what they are, the best first, and not by the order of their drivers.
 class Inventory {
  public:

@@ -1,7 +1,6 @@
 #include "bench/measuring/devices/x_server.hpp"
 
 #include "gpu/errors.hpp"
-#include "platform/interrupts.hpp"
 
 namespace glclbench {
 
@@ -20,8 +19,8 @@ XServer::XServer() {
       true});
   display_ = ":";
   char digit = 0;
-  while (wait_for_input(process_->channel(), kPatienceSeconds) == Wait::kReadable &&
-         read_up_to(process_->channel(), &digit, 1) == 1) {
+  while (process_->await_input(kPatienceSeconds) == Wait::kReadable &&
+         process_->receive(&digit, 1)) {
     if (digit == '\n') return;
     display_ += digit;
   }

@@ -34,7 +34,7 @@ Examination examine(Inventory& inventory) {
   std::vector<std::future<SharingFindings>> sharing;
   std::vector<std::string> unreachable;
   for (std::size_t gl = 0; gl < inventory.gl.size(); ++gl) {
-    for (const char* context : {"egl", "glfw"}) {
+    for (const std::string& context : context_kinds()) {
       try {
         const GlAccess access = inventory.access(gl, context);
         for (std::size_t cl = 0; cl < inventory.cl.size(); ++cl) {

@@ -1,13 +1,12 @@
 // From two file names to a pair of images.
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/images/decoder.hpp"
 #include "bench/measuring/images/images.hpp"
 #include "bench/measuring/options/options.hpp"
+#include "platform/files.hpp"
 
 namespace glclbench {
 namespace {
@@ -39,9 +38,7 @@ Size checked_size(ImageDecoder& decoder, const ImageSource& source) {
   return size;
 }
 
-std::string image_base_name(const std::string& path) {
-  return printable(std::filesystem::path(path).filename().string());
-}
+std::string image_base_name(const std::string& path) { return printable(base_name(path)); }
 
 }  // namespace
 

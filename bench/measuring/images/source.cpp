@@ -4,9 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
-#include <stdexcept>
 #include <system_error>
 
 #include "bench/base/exit_code.hpp"
@@ -15,13 +13,12 @@
 
 namespace glclbench {
 
-ImageSource::ImageSource(const std::string& path)
-    : path_(path), block_(1 << 16), hash_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
-  if (!hash_ || EVP_DigestInit_ex(hash_.get(), EVP_sha256(), nullptr) != 1) {
-    throw std::runtime_error("OpenSSL offers no SHA-256");
-  }
+ImageSource::ImageSource(const std::string& path) : path_(path), block_(1 << 16) {
   file_ = open_to_read(path);
-  if (!file_) refuse(std::generic_category().message(errno));
+  if (!file_) {
+    error_ = errno;
+    refuse("it cannot be opened");
+  }
   refill();
   if (unread_.empty()) refuse(fmt::format("the file is empty; accepted: {}", kImageKinds));
 }
@@ -36,7 +33,7 @@ void ImageSource::refill() noexcept {
       error_ == 0 ? read_up_to(file_.get(), block_.data(), block_.size()) : 0;
   if (filled < block_.size() && error_ == 0) error_ = errno;
   unread_ = {block_.data(), filled};
-  EVP_DigestUpdate(hash_.get(), block_.data(), filled);
+  hash_.add(block_.data(), filled);
 }
 
 std::span<const unsigned char> ImageSource::take(std::size_t most) noexcept {
@@ -60,9 +57,7 @@ std::size_t ImageSource::read(void* target, std::size_t count) noexcept {
 std::string ImageSource::finish() {
   while (!exhausted_) take(block_.size());
   if (error_ != 0) refuse("it cannot be read");
-  std::array<unsigned char, 32> digest{};
-  EVP_DigestFinal_ex(hash_.get(), digest.data(), nullptr);
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+  return fmt::format("{:02x}", fmt::join(hash_.digest(), ""));
 }
 
 void ImageSource::refuse(std::string_view cause) const {

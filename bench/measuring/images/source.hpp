@@ -2,15 +2,13 @@
 // so that a header can be refused before memory is taken.
 #pragma once
 
-#include <openssl/evp.h>
-
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "platform/descriptor.hpp"
+#include "platform/sha256.hpp"
 
 namespace glclbench {
 
@@ -50,7 +48,7 @@ class ImageSource {
   std::string path_;
   std::vector<unsigned char> block_;
   std::span<const unsigned char> unread_;
-  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash_;
+  Sha256 hash_;
   Descriptor file_;
   int error_ = 0;
   bool exhausted_ = false;

@@ -14,7 +14,7 @@ constexpr double kGpuShare = 0.1, kGpuShareOnDesktop = 0.5;
 constexpr int kLooks = 21;
 constexpr double kSecondsBetweenLooks = 0.1;
 
-constexpr double kCpuShare = 0.25, kWaitPerCpuSecond = 0.2;
+constexpr double kCpuShare = 0.25, kWaitPerCpuSecond = 0.2, kIdleShare = 0.05;
 // CPU time is counted in ticks, so a short request is judged with the time before it.
 constexpr double kTickSeconds = 0.01, kCpuWindowSeconds = 0.5;
 
@@ -32,15 +32,19 @@ bool slowed(const GpuState& state) {
 bool cpus_were_shared(const CpuCounters& before, const CpuCounters& after) {
   const double capacity_s = after.cpus * (after.clock_s - before.clock_s);
   const double own_s = after.own_s - before.own_s;
-  const double others_s = capacity_s - (after.idle_s - before.idle_s) - own_s;
+  const double idle_s = after.idle_s - before.idle_s;
+  const double others_s = capacity_s - idle_s - own_s;
   double waited_s = 0;
   for (const auto& [thread, total_s] : after.waited_s) {
     const auto earlier = before.waited_s.find(thread);
     waited_s += total_s - (earlier == before.waited_s.end() ? 0 : earlier->second);
   }
+  // Where the system does not tell of waiting, it shows in no CPU being left idle.
+  const bool kept_waiting = after.tells_waiting
+                                ? waited_s > kWaitPerCpuSecond * own_s + kTickSeconds
+                                : idle_s < kIdleShare * capacity_s;
   return after.cpus > 0 && after.cpus == before.cpus &&
-         others_s > kCpuShare * capacity_s + after.cpus * kTickSeconds &&
-         waited_s > kWaitPerCpuSecond * own_s + kTickSeconds;
+         others_s > kCpuShare * capacity_s + after.cpus * kTickSeconds && kept_waiting;
 }
 
 void Monitor::Gpu::survey() {
@@ -52,7 +56,7 @@ void Monitor::Gpu::survey() {
   }
   for (int look = 0; sensor->utilisation().value_or(0) >= threshold; ++look) {
     busy = look == kLooks;
-    if (busy || wait_for_input(-1, kSecondsBetweenLooks) == Wait::kInterrupted) break;
+    if (busy || interrupted(kSecondsBetweenLooks)) break;
   }
 }
 

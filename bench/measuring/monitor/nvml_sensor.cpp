@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "platform/library.hpp"
+#include "platform/system.hpp"
 
 namespace glclbench {
 namespace {
@@ -70,7 +71,7 @@ class NvmlSensor final : public GpuSensor {
         const auto same = [&](const GpuClient& client) { return client.pid == pid; };
         // A process may be on both lists, but two compute processes may both be shown as 0.
         if ((pid == 0 && computes) || std::none_of(clients.begin(), clients.end(), same)) {
-          clients.push_back({pid, computes});
+          clients.push_back({pid, computes && this_system().tells_gpu_compute});
         }
       }
     }

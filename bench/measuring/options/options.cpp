@@ -12,6 +12,7 @@
 #include "bench/base/text.hpp"
 #include "bench/measuring/options/syntax.hpp"
 #include "bench/measuring/options/values.hpp"
+#include "platform/files.hpp"
 
 namespace glclbench {
 namespace {
@@ -80,8 +81,12 @@ class CommandLine {
     const std::optional<Names> operands = read_arguments(command, arguments);
     if (command.count("--help") > 0) return PrintText{command.help()};
     if (!operands) return PrintText{fmt::format("glclbench {}\n", version_)};
-    check(found->first, found->second.operands, *operands);
-    return found->second.finish(*operands);
+    Names expanded;
+    for (const std::string& operand : *operands) {
+      for (std::string& file : files_meant_by(operand)) expanded.push_back(std::move(file));
+    }
+    check(found->first, found->second.operands, expanded);
+    return found->second.finish(expanded);
   }
 
  private:

@@ -1,10 +1,11 @@
 // A message is its length and then CBOR, which unlike JSON carries any bytes and any double.
+// An empty one is the last.
 #include "bench/measuring/protocol/messages.hpp"
 
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "bench/results/axes.hpp"
-#include "platform/descriptor.hpp"
 
 template <typename Value>
 struct nlohmann::adl_serializer<std::optional<Value>> {
@@ -42,9 +43,10 @@ void from_json(const nlohmann::json& in, Task& task) {
 #define MEMBERS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
 MEMBERS(GlAccess, context, egl_index, environment, pci_address)
 MEMBERS(GlDevice, name, vendor, driver, uuid, software, maker, pci_address, dedicated_mb, too_old,
-        emulated)
+        emulated, luid)
 MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uuid, pci_address,
-        pcie_link, software, unified_memory, sharing_listed, emulated, compute_units, maker, board)
+        pcie_link, software, unified_memory, sharing_listed, emulated, compute_units, maker, board,
+        luid)
 MEMBERS(WorkerDrivers, gl, cl)
 MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact, least_warm_up_s, stages)
 MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name, probe, solved)
@@ -59,32 +61,35 @@ MEMBERS(Message, stage, phase, reply, done)
 
 namespace {
 
-bool send_value(int socket, const nlohmann::json& value) {
+std::string framed(const std::string& body) {
+  const std::uint32_t length = body.size();
+  return std::string(reinterpret_cast<const char*>(&length), sizeof length) + body;
+}
+
+std::string encoded(const nlohmann::json& value) {
   std::string body;
   nlohmann::json::to_cbor(value, body);
-  const std::uint32_t length = body.size();
-  return write_all(socket,
-                   std::string(reinterpret_cast<const char*>(&length), sizeof length) + body);
+  return framed(body);
 }
 
 template <typename Value>
-std::optional<Value> receive_value(int socket) {
+std::optional<Value> decoded(const auto& receive) {
   std::uint32_t length = 0;
-  if (!read_all(socket, &length, sizeof length)) return std::nullopt;
+  if (!receive(&length, sizeof length) || length == 0) return std::nullopt;
   std::string body(length, '\0');
-  if (!read_all(socket, body.data(), length)) return std::nullopt;
-  return nlohmann::json::from_cbor(body).get<Value>();
+  if (!receive(body.data(), length)) return std::nullopt;
+  return nlohmann::json::from_cbor(body).template get<Value>();
 }
 
 }  // namespace
 
-bool read_all(int socket, void* data, std::size_t bytes) {
-  return read_up_to(socket, data, bytes) == bytes;
+bool send_request(Process& worker, const Request& request) { return worker.send(encoded(request)); }
+bool send_end_of_requests(Process& worker) { return worker.send(framed("")); }
+std::optional<Message> receive_message(Process& worker) {
+  return decoded<Message>(std::bind_front(&Process::receive, &worker));
 }
 
-bool send_request(int socket, const Request& request) { return send_value(socket, request); }
-bool send_message(int socket, const Message& message) { return send_value(socket, message); }
-std::optional<Request> receive_request(int socket) { return receive_value<Request>(socket); }
-std::optional<Message> receive_message(int socket) { return receive_value<Message>(socket); }
+std::optional<Request> receive_request() { return decoded<Request>(receive_from_parent); }
+bool send_message(const Message& message) { return send_to_parent(encoded(message)); }
 
 }  // namespace glclbench

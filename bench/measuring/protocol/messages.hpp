@@ -11,13 +11,13 @@
 #include "gpu/cause.hpp"
 #include "gpu/devices.hpp"
 #include "gpu/format.hpp"
+#include "platform/process.hpp"
 #include "strategies/limit.hpp"
 
 namespace glclbench {
 
-// The argument that makes the program a worker, and the descriptor on which it then talks.
+// The argument that makes the program a worker.
 inline constexpr const char* kWorkerFlag = "--worker";
-inline constexpr int kWorkerSocket = 3;
 
 // The devices of a worker. They stay the same for its whole life.
 struct WorkerDrivers {
@@ -124,11 +124,13 @@ struct Message {
   bool done = false;
 };
 
-// False if the other side is gone.
-bool send_request(int socket, const Request& request);
-bool send_message(int socket, const Message& message);
-std::optional<Request> receive_request(int socket);
-std::optional<Message> receive_message(int socket);
-bool read_all(int socket, void* data, std::size_t bytes);
+// The supervisor's side. False, or none, if the worker is gone.
+bool send_request(Process& worker, const Request& request);
+bool send_end_of_requests(Process& worker);
+std::optional<Message> receive_message(Process& worker);
+
+// The worker's side. None after the last request.
+std::optional<Request> receive_request();
+bool send_message(const Message& message);
 
 }  // namespace glclbench

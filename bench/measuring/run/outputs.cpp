@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
@@ -31,24 +32,44 @@ bool has_measurements(const Results& results) {
   return std::any_of(results.cases.begin(), results.cases.end(), has_usable_time);
 }
 
+// The first of NAME.WORD.json, NAME.WORD-2.json and so on that is free.
+std::string name_beside(const std::string& taken, const char* word) {
+  const std::filesystem::path path = path_of(taken);
+  std::filesystem::path free = path;
+  std::error_code ignored;
+  for (int number = 1; std::filesystem::exists(free, ignored); ++number) {
+    free.replace_filename(path_of(fmt::format("{}.{}{}{}", text_of(path.stem()), word,
+                                              number > 1 ? fmt::format("-{}", number) : "",
+                                              text_of(path.extension()))));
+  }
+  return text_of(free);
+}
+
+// A file that another program holds open must not cost the run's results. Throws WriteError.
+void write_somewhere(const std::string& path, const std::string& text,
+                     Outputs::Written& written) try {
+  write_output(path, text);
+  if (!is_stdout(path)) written.files.push_back(path);
+} catch (const WriteError& error) {
+  if (!error.in_use) throw;
+  const std::string other = name_beside(path, "new");
+  write_output(other, text);
+  written.files.push_back(other);
+  throw WriteError(fmt::format("{}; the results are in {}", error.what(), other));
+}
+
 // Returns the copy's name; none if the file holds no measurements. Throws WriteError.
-std::optional<std::string> keep_copy(const std::filesystem::path& path) {
+std::optional<std::string> keep_copy(const std::string& path) {
   std::string bytes;
   try {
-    bytes = read_file(path.string(), kMaxResultBytes);
+    bytes = read_file(path, kMaxResultBytes);
     if (!has_measurements(parse_results(bytes, ""))) return std::nullopt;
   } catch (const BadInput&) {
     return std::nullopt;
   }
-  std::filesystem::path copy = path;
-  std::error_code ignored;
-  for (int number = 1; std::filesystem::exists(copy, ignored); ++number) {
-    copy.replace_filename(fmt::format("{}.previous{}{}", path.stem().string(),
-                                      number > 1 ? fmt::format("-{}", number) : "",
-                                      path.extension().string()));
-  }
-  write_output(copy.string(), bytes);
-  return copy.string();
+  const std::string copy = name_beside(path, "previous");
+  write_output(copy, bytes);
+  return copy;
 }
 
 BenchmarkRows rows_for(bool aggregates_only) {
@@ -99,8 +120,9 @@ void Outputs::add_target(const std::string& path, const std::string& format, Ben
                                is_stdout(path) ? "standard output" : path));
   }
   std::error_code ignored;
-  targets_.push_back({path, report_style(options_.benchmark, format, rows),
-                      !is_stream(path) && std::filesystem::is_regular_file(path, ignored)});
+  targets_.push_back(
+      {path, report_style(options_.benchmark, format, rows),
+       !is_stream(path) && std::filesystem::is_regular_file(path_of(path), ignored)});
 }
 
 const Outputs::Target* Outputs::target_at(const std::string& path) const {
@@ -125,7 +147,9 @@ std::vector<std::string> Outputs::checkpoint(const Results& results) {
   }
   const auto end = std::chrono::steady_clock::now();
   constexpr std::size_t kAlwaysSaved = 100;
-  next_save_ = results.cases.size() <= kAlwaysSaved ? end : end + 30 * (end - start);
+  // Failing takes time too, where the system waits for a file that is in use.
+  const bool failing = std::any_of(targets_.begin(), targets_.end(), std::mem_fn(&Target::failing));
+  next_save_ = results.cases.size() <= kAlwaysSaved && !failing ? end : end + 30 * (end - start);
   return failures;
 }
 
@@ -139,8 +163,7 @@ Outputs::Written Outputs::finish(const Results& results) const {
             fmt::format("this run measured nothing, so the earlier results in {} are kept as {}",
                         target.path, *copy));
       }
-      write_output(target.path, report_text(results, target.style));
-      if (!is_stdout(target.path)) written.files.push_back(target.path);
+      write_somewhere(target.path, report_text(results, target.style), written);
     } catch (const WriteError& error) {
       written.messages.emplace_back(error.what());
       written.complete = false;

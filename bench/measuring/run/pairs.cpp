@@ -45,6 +45,7 @@ std::string best_context(const RunOptions& options, Inventory& inventory,
   for (const int index : selection.cl) {
     if (!known_to_differ(device, inventory.cl[index])) partners.push_back(inventory.cl[index]);
   }
+  if (context_kinds().size() == 1) return first;
   // An X server is started for a GPU's sake only.
   if (strategies.empty() || partners.empty() || (device.software && !inventory.has_display))
     return first;

@@ -139,7 +139,7 @@ int run_benchmark(const RunOptions& options) {
   if (interrupted()) return kExitInterrupted;
   if (inventory.gl.empty()) {
     for (const std::string& warning : inventory.warnings) complain(warning);
-    complain(kInstallGl);
+    complain(why_no_gl());
     return kExitNotMeasured;
   }
   const Plan plan = make_plan(options, files.base, pairs_or_warnings(options, inventory));

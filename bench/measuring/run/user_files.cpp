@@ -2,14 +2,11 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <openssl/sha.h>
-
-#include <array>
-#include <filesystem>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/results/file/unicode.hpp"
+#include "platform/sha256.hpp"
 
 namespace glclbench {
 namespace {
@@ -18,9 +15,9 @@ constexpr std::size_t kMaxKernelBytes = 1 << 20;
 constexpr std::size_t kIdentityDigits = 16;
 
 std::string sha256_of(const std::string& bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+  Sha256 hash;
+  hash.add(bytes.data(), bytes.size());
+  return fmt::format("{:02x}", fmt::join(hash.digest(), ""));
 }
 
 }  // namespace
@@ -44,8 +41,7 @@ UserFiles::UserFiles(const RunOptions& options) {
     throw BadInput(fmt::format("{}: the file is {}; --kernel takes OpenCL C source text",
                                options.kernel, kernel_source.empty() ? "empty" : "binary"));
   }
-  records.push_back(
-      {"kernel", std::filesystem::path(options.kernel).filename().string(), sha256_of(bytes)});
+  records.push_back({"kernel", base_name(options.kernel), sha256_of(bytes)});
   base.kernel = records.back().sha256.substr(0, kIdentityDigits);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "bench/base/text.hpp"
 
@@ -13,14 +14,13 @@ std::optional<Reply> WorkerProcess::start() {
       Process::Launch{"", {"glclbench", kWorkerFlag}, drivers_.gl.environment, timeout_s_});
   if (images_.empty()) return std::nullopt;
   const Image& first = *images_.front();
-  send_request(process_->channel(), {Ask::kTakeImages,
-                                     {},
-                                     {{.format = std::string(first.format.name),
-                                       .width = first.size.width,
-                                       .height = first.size.height}}});
+  send_request(*process_, {Ask::kTakeImages,
+                           {},
+                           {{.format = std::string(first.format.name),
+                             .width = first.size.width,
+                             .height = first.size.height}}});
   for (const Image* image : images_) {
-    write_all(process_->channel(),
-              {reinterpret_cast<const char*>(image->bytes.data()), image->bytes.size()});
+    process_->send({reinterpret_cast<const char*>(image->bytes.data()), image->bytes.size()});
   }
   Reply reply = await_reply();
   return reply.status == Status::kOk ? std::nullopt : std::optional(reply);
@@ -37,7 +37,7 @@ Reply WorkerProcess::ask(Request request) {
     do {
       paused_ = false;
       last_awake_ = time_since_boot();
-      send_request(process_->channel(), request);
+      send_request(*process_, request);
       reply = await_reply();
     } while (timed && paused_ && process_ && reply->status == Status::kOk && ++tries < kMostTries);
     if (timed && paused_) reply->repetition.disturbance = "the run was paused";
@@ -49,10 +49,15 @@ Reply WorkerProcess::ask(Request request) {
 Wait WorkerProcess::await_message() {
   // This process wakes ten times a second, so a long gap means that it was not allowed to run.
   const std::chrono::duration<double> gap(std::clamp(timeout_s_, 0.2, 1.0));
-  return wait_for_input(process_->channel(), timeout_s_, [&] {
+  // Slices are counted and no clock is read, so a pause of any length costs one slice.
+  const double slices = std::max(4.0, std::ceil(timeout_s_ * 10));
+  Wait state = Wait::kTimeout;
+  for (int slice = 0; slice < slices && state == Wait::kTimeout; ++slice) {
+    state = process_->await_input(timeout_s_ / slices);
     const auto now = time_since_boot();
     paused_ |= now - std::exchange(last_awake_, now) > gap;
-  });
+  }
+  return state;
 }
 
 // Of a process that has ended or gone silent.
@@ -75,7 +80,7 @@ Reply WorkerProcess::await_reply() {
   std::optional<Reply> reply;
   Wait state = Wait::kReadable;
   while ((state = await_message()) == Wait::kReadable) {
-    std::optional<Message> message = receive_message(process_->channel());
+    std::optional<Message> message = receive_message(*process_);
     if (!message) break;
     if (message->done) return reply.value();
     if (message->reply) reply = std::move(message->reply);
@@ -93,7 +98,7 @@ Reply WorkerProcess::await_reply() {
 
 void WorkerProcess::finish() {
   if (!process_) return;
-  process_->stop_sending();
+  send_end_of_requests(*process_);
   if (await_message() != Wait::kInterrupted) {
     const std::optional<Process::Ending> ending = process_->ending();
     if (!ending || !ending->failure.empty())

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "bench/results/records/statistics.hpp"
+#include "platform/machine.hpp"
 
 namespace glclbench {
 namespace {
@@ -20,7 +21,7 @@ constexpr double kFastUs = 1000;
 constexpr double kMostSamples = 1e6;
 
 constexpr const char* kFrames = "frames";
-constexpr const char* kOtherCpu = "other_threads_cpu_s";
+constexpr const char* kCpu = "cpu_s";
 
 class Stopwatch {
  public:
@@ -38,8 +39,8 @@ class SilentReporter final : public benchmark::BenchmarkReporter {
   bool ReportContext(const Context& /*context*/) override { return true; }
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
-      if (!run.counters.contains(kOtherCpu)) continue;
-      cpu_seconds += run.cpu_accumulated_time + run.counters.at(kOtherCpu);
+      if (!run.counters.contains(kCpu)) continue;
+      cpu_seconds += run.counters.at(kCpu);
       frames += run.counters.at(kFrames);
     }
   }
@@ -47,9 +48,11 @@ class SilentReporter final : public benchmark::BenchmarkReporter {
   double cpu_seconds = 0, frames = 0;
 };
 
-double other_cpu_seconds(const Subject& subject) {
-  if (!subject.other_cpu_time) return 0;
-  return std::chrono::duration<double>(subject.other_cpu_time()).count();
+// The library's own CPU clock ticks only 64 times a second on Windows.
+double cpu_seconds(const Subject& subject) {
+  std::chrono::duration<double> time = thread_cpu_time();
+  if (subject.other_cpu_time) time += subject.other_cpu_time();
+  return time.count();
 }
 
 // The count is fixed because the library's own calibration would rerun the function, and does not
@@ -60,12 +63,12 @@ void run_batch(const Subject& subject, long count, std::vector<double>& samples,
   const auto body = [&](benchmark::State& state) {
     try {
       subject.begin();
-      const double other_before = other_cpu_seconds(subject);
+      const double cpu_before = cpu_seconds(subject);
       for ([[maybe_unused]] auto iteration : state) {
         samples.push_back(subject.sample_us());
         state.SetIterationTime(samples.back() / 1e6);
       }
-      state.counters[kOtherCpu] = other_cpu_seconds(subject) - other_before;
+      state.counters[kCpu] = cpu_seconds(subject) - cpu_before;
       state.counters[kFrames] = static_cast<double>(count * subject.frames);
       state.SetBytesProcessed(static_cast<std::int64_t>(count * subject.bytes));
       subject.end();

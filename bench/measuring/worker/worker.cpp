@@ -42,7 +42,7 @@ class Server {
       fail(Status::kError, error.what());
     }
     if (!replied_) deliver();
-    send_message(kWorkerSocket, {.done = true});
+    send_message({.done = true});
   }
 
  private:
@@ -117,7 +117,7 @@ class Server {
   void take_images(const Format& format, Size size) {
     images_ = {Image(format, size), Image(format, size)};
     for (Image* image : {&images_->input, &images_->reference}) {
-      if (!read_all(kWorkerSocket, image->bytes.data(), image->bytes.size())) {
+      if (!receive_from_parent(image->bytes.data(), image->bytes.size())) {
         throw std::runtime_error("the images did not reach the worker");
       }
     }
@@ -162,11 +162,11 @@ class Server {
 
   void deliver() {
     replied_ = true;
-    send_message(kWorkerSocket, {.stage = "releasing its objects", .reply = reply_});
+    send_message({.stage = "releasing its objects", .reply = reply_});
   }
 
   Heartbeat heartbeat_{[this](const std::string& stage) {
-    send_message(kWorkerSocket, {stage, heartbeat_.phase()});
+    send_message({stage, heartbeat_.phase()});
   }};
   std::optional<UserImages> images_;
   std::optional<WorkerState> worker_;
@@ -178,8 +178,7 @@ class Server {
 
 int run_worker() {
   Server server;
-  while (const std::optional<Request> request = receive_request(kWorkerSocket))
-    server.serve(*request);
+  while (const std::optional<Request> request = receive_request()) server.serve(*request);
   return 0;
 }
 

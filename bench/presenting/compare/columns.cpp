@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <map>
 
 #include "bench/base/exit_code.hpp"
@@ -12,6 +11,7 @@
 #include "bench/results/analysis/wording.hpp"
 #include "bench/results/axes.hpp"
 #include "bench/results/records/device_index.hpp"
+#include "platform/files.hpp"
 
 namespace glclbench {
 namespace {
@@ -26,9 +26,7 @@ std::string file_letters(std::size_t index) {
 std::string run_name(std::span<const NamedResults> files, const NamedResults& file) {
   using Namer = std::string (*)(const NamedResults&);
   const Namer label = [](const NamedResults& of) { return of.results.context.label; };
-  const Namer base = [](const NamedResults& of) {
-    return std::filesystem::path(of.path).filename().string();
-  };
+  const Namer base = [](const NamedResults& of) { return base_name(of.path); };
   for (const Namer namer : {label, base}) {
     std::string name = namer(file);
     const auto same = [&](const NamedResults& other) { return namer(other) == name; };

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
@@ -133,9 +132,8 @@ std::string csv_header() {
 }
 
 std::string csv_rows(const Results& results, const std::string& file) {
-  const std::string label = results.context.label.empty()
-                                ? std::filesystem::path(file).stem().string()
-                                : results.context.label;
+  const std::string label =
+      results.context.label.empty() ? text_of(path_of(file).stem()) : results.context.label;
   const DeviceIndex devices(results.devices);
   std::string text;
   for (const CaseRecord& record : results.cases) {

@@ -1,6 +1,6 @@
-find_file(CHARTJS_FILE NAMES chart.min.js REQUIRED
-  PATHS /usr/share /usr/local/share ${CMAKE_PREFIX_PATH}
-  PATH_SUFFIXES javascript/chart.js share/javascript/chart.js
+find_file(CHARTJS_FILE NAMES chart.min.js REQUIRED NO_CMAKE_FIND_ROOT_PATH
+  PATHS /usr/share /usr/local/share ${CMAKE_PREFIX_PATH} "${PROJECT_SOURCE_DIR}/node_modules"
+  PATH_SUFFIXES javascript/chart.js share/javascript/chart.js chart.js/dist
   DOC "Chart.js 3.9, minified, for the report page (libjs-chart.js)")
 # Files are embedded under their base names, and the page asks for this one.
 configure_file("${CHARTJS_FILE}" chart.min.js COPYONLY)

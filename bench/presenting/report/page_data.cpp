@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
@@ -15,6 +14,7 @@
 #include "bench/results/analysis/limits.hpp"
 #include "bench/results/analysis/wording.hpp"
 #include "bench/results/axes.hpp"
+#include "platform/files.hpp"
 
 namespace glclbench {
 namespace {
@@ -159,12 +159,9 @@ PageJson run_data(const NamedResults& run) {
     options += fmt::format("--{}={} ", name, shell_word(value));
   }
   add("Options", options);
-  return {{"file", printable(std::filesystem::path(run.path).filename().string())},
-          {"label", printable(context.label)},
-          {"date", printable(context.date)},
-          {"facts", std::move(facts)},
-          {"caveats", caveats_of(run.results)},
-          {"warnings", printable_list(context.warnings)}};
+  return {{"file", printable(base_name(run.path))}, {"label", printable(context.label)},
+          {"date", printable(context.date)},        {"facts", std::move(facts)},
+          {"caveats", caveats_of(run.results)},     {"warnings", printable_list(context.warnings)}};
 }
 
 // The page has a filter for each axis but those of the route and the size.

@@ -1,9 +1,8 @@
 // --benchmark_filter, as Google Benchmark reads it.
 #pragma once
 
+#include <functional>
 #include <string>
-
-#include "platform/regex.hpp"
 
 namespace glclbench {
 
@@ -18,7 +17,7 @@ class NameFilter {
 
  private:
   bool negated_;
-  Regex matches_;
+  std::function<bool(const std::string& name)> matches_;
 };
 
 }  // namespace glclbench

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "tests/layer/descriptors.hpp"
+#include "tests/layer/posix/descriptors.hpp"
 #include "tests/layer/preload/preload.hpp"
 
 namespace glclbench::layer {

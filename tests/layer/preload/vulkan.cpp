@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <string>
 
-#include "tests/layer/descriptors.hpp"
+#include "tests/layer/posix/descriptors.hpp"
 #include "tests/layer/preload/preload.hpp"
 
 extern "C" PFN_vkVoidFunction vkGetInstanceProcAddr(void* owner, const char* name);

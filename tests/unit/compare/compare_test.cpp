@@ -8,6 +8,7 @@
 #include "bench/base/files.hpp"
 #include "bench/presenting/compare/formats.hpp"
 #include "bench/results/file/result_file.hpp"
+#include "bench/results/records/filter.hpp"
 #include "tests/unit/base/scratch_folder.hpp"
 #include "tests/unit/records/sample_results.hpp"
 
@@ -142,7 +143,8 @@ TEST(Compare, LaterFilesAreEachComparedWithTheFirst) {
   EXPECT_NEAR(comparison.summaries.at(1).geometric_mean.value_or(0), 4, 1e-12);
   const std::string table = comparison_text(comparison);
   EXPECT_THAT(table, HasSubstr("GL driver: 1.0 → 2.0 (in C)\n  - GL context: egl → glfw (in C)"));
-  EXPECT_THAT(flowing(comparison), ContainsRegex("Emulated: [^(]*\\(in C\\)"));
+  EXPECT_TRUE(NameFilter("Emulated: [^(]*\\(in C\\)").passes(flowing(comparison)))
+      << flowing(comparison);
 }
 
 TEST(Compare, TextFromFilesStaysText) {

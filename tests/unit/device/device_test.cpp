@@ -1,9 +1,10 @@
-// Float values that no image file can hold, on the first EGL device and the first CL device.
+// Float values that no image file can hold, on the first GL device and the first CL device.
 #include <gtest/gtest.h>
 
 #include <cstring>
 #include <limits>
 
+#include "bench/measuring/devices/inventory.hpp"
 #include "bench/measuring/worker/measure.hpp"
 #include "gpu/cl_devices.hpp"
 #include "gpu/half.hpp"
@@ -39,7 +40,7 @@ class Floats : public testing::TestWithParam<const char*> {
     const std::vector<ClDevice> devices = list_cl_devices().devices;
     ASSERT_FALSE(devices.empty());
     Heartbeat heartbeat([](const std::string& /*stage*/) {});
-    WorkerState worker({{"egl"}, {devices.front()}}, heartbeat, &images);
+    WorkerState worker({{context_kinds().front()}, {devices.front()}}, heartbeat, &images);
     const auto answer_of = [&](const char* workload) {
       AnswerRecord answer;
       measure(worker, {{GetParam(), workload, format, kSize.width, kSize.height}},

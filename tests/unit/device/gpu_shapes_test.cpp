@@ -1,6 +1,7 @@
 // The shaders and routes that only a GPU gets, run on whatever the first EGL device is.
 #include <gtest/gtest.h>
 
+#include "bench/measuring/devices/inventory.hpp"
 #include "bench/measuring/worker/frame_loop.hpp"
 #include "bench/measuring/worker/measure.hpp"
 #include "gpu/cl_devices.hpp"
@@ -34,7 +35,7 @@ class GpuShapes : public testing::TestWithParam<const char*> {
 
  private:
   Heartbeat heartbeat_{[](const std::string& /*stage*/) {}};
-  WorkerState worker_{{{"egl"}, {first_cl_device_as_gpu()}}, heartbeat_, nullptr};
+  WorkerState worker_{{{context_kinds().front()}, {first_cl_device_as_gpu()}}, heartbeat_, nullptr};
 };
 
 TEST_P(GpuShapes, MatchTheReferenceAtOddSizes) {

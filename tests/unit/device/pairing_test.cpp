@@ -16,6 +16,26 @@ TEST(Pairing, TheAddressDecidesWhereUuidsDiffer) {
   EXPECT_TRUE(known_to_differ(gl, other));
 }
 
+TEST(Pairing, LuidsDecideWhereBothHaveOne) {
+  const GlDevice gl{.name = "Card", .uuid = "aaaa", .maker = Vendor::kAmd, .luid = 7};
+  EXPECT_TRUE(same_hardware(gl, {.name = "gfx1100", .uuid = "bbbb", .luid = 7}));
+  EXPECT_TRUE(known_to_differ(gl, {.name = "Card", .uuid = "aaaa", .luid = 8}));
+  EXPECT_TRUE(same_hardware(gl, {.uuid = "aaaa"}));
+}
+
+TEST(Pairing, AmdsBoardNameServesWhereNothingElseDoes) {
+  const GlDevice gl{.name = "AMD Radeon RX 7900 XTX", .maker = Vendor::kAmd};
+  EXPECT_TRUE(same_hardware(gl, {.name = "gfx1100", .board = "AMD Radeon RX 7900 XTX"}));
+  EXPECT_FALSE(same_hardware(gl, {.name = "gfx1036", .board = "AMD Radeon(TM) Graphics"}));
+}
+
+TEST(Pairing, TheMakersOwnDriverComesBeforeOpenClOn12) {
+  std::vector<ClDevice> cl = {{.platform = "OpenCLOn12"},
+                              {.platform = "Intel(R) OpenCL Graphics", .unified_memory = true}};
+  sort_best_first({}, cl);
+  EXPECT_EQ(cl.back().platform, "OpenCLOn12");
+}
+
 TEST(Pairing, UuidsAloneTellOnlyNvidiasApart) {
   const ClDevice cl{.name = "Card", .uuid = "bbbb"};
   const GlDevice intel{.name = "Card", .uuid = "aaaa", .maker = Vendor::kIntel};

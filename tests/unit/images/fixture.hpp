@@ -5,13 +5,11 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
-#include <filesystem>
-#include <fstream>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/measuring/images/images.hpp"
-#include "platform/machine.hpp"
+#include "tests/unit/base/scratch_folder.hpp"
 #include "tests/unit/images/encoders.hpp"
 
 namespace glclbench {
@@ -41,12 +39,8 @@ inline Values values_of(const Image& image) {
 
 class Images : public testing::Test {
  protected:
-  void SetUp() override { std::filesystem::create_directory(folder_); }
-  void TearDown() override { std::filesystem::remove_all(folder_); }
-
   std::string saved(const std::string& content, const std::string& name = "a.png") {
-    std::ofstream(folder_ + name, std::ios::binary) << content;
-    return folder_ + name;
+    return scratch_.file(name, content);
   }
 
   Image loaded(const std::string& content) { return load_image_pair(saved(content), "").input; }
@@ -75,7 +69,8 @@ class Images : public testing::Test {
     return values;
   }
 
-  const std::string folder_ = testing::TempDir() + "images-" + std::to_string(process_id()) + "/";
+  const ScratchFolder scratch_;
+  const std::string folder_ = scratch_.path();
 };
 
 }  // namespace glclbench

@@ -93,6 +93,16 @@ TEST(Monitor, CpusAreSharedIfOthersUseThemAndTheWorkerWaits) {
   EXPECT_FALSE(second_with(0, 0, 1, 5)) << "no counters";
 }
 
+TEST(Monitor, WhereWaitingIsUnknownCpusAreSharedIfOthersLeaveNoneIdle) {
+  const auto second_with = [](int cpus, double idle_s, double own_s) {
+    return cpus_were_shared({10, cpus, 50, 7, {}, false},
+                            {11, cpus, 50 + idle_s, 7 + own_s, {}, false});
+  };
+  EXPECT_TRUE(second_with(2, 0, 0.4)) << "a load of 8";
+  EXPECT_FALSE(second_with(2, 0, 1.9)) << "a software driver's own threads";
+  EXPECT_FALSE(second_with(16, 7, 1)) << "enough CPUs for all";
+}
+
 CaseRecord judged(const std::vector<Conditions>& repetitions,
                   const std::vector<Conditions>& limits = {},
                   const std::vector<std::string>& flags = {"noisy", "suspect"}) {

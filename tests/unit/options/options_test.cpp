@@ -195,6 +195,17 @@ TEST(Misspelling, GetsTheNearestName) {
   EXPECT_THAT(refusal({"--size", "8", "16"}), HasSubstr("unexpected argument '16'"));
 }
 
+TEST(Filters, ArePosixExtendedExpressions) {
+  const std::string name = "mapped-pbo/abs-diff/rgba8/1920x1080/latency";
+  for (const char* filter : {"", "all", "^mapped", "-^pbo", "[[:digit:]]{4}x", "/(r8|rgba8)/",
+                             "\\<pbo\\>", "[^/]+$", "^\\w+-pbo", "(.*)*y", "-ü"}) {
+    EXPECT_TRUE(NameFilter(filter).passes(name)) << filter;
+  }
+  for (const char* filter : {"MAPPED", "-pbo", "[0-9]{5}", "1920\\.", "(.*)*z", "日"}) {
+    EXPECT_FALSE(NameFilter(filter).passes(name)) << filter;
+  }
+}
+
 BenchmarkFlags flags(const Words& arguments) { return options(arguments).benchmark; }
 
 TEST(BenchmarkFlags, KeepTheirSpellings) {

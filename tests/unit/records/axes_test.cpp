@@ -7,7 +7,9 @@
 
 #include "bench/results/file/result_file.hpp"
 #include "bench/results/records/catalogue.hpp"
+#include "bench/results/records/filter.hpp"
 #include "bench/results/records/repeat_command.hpp"
+#include "platform/system.hpp"
 #include "tests/unit/records/sample_results.hpp"
 
 namespace glclbench {
@@ -65,8 +67,11 @@ TEST(RepeatCommand, NamesTheUsersFilesSafely) {
       {"input", "a b.png", "1"}, {"reference", "a b.png", "2"}, {"kernel", "-k.cl", "3"}};
   CaseRecord& record = results.cases[0];
   record.input = "1-2";
-  EXPECT_THAT(repeat_command(results, record),
-              HasSubstr("latency --input 'input/a b.png' --reference 'reference/a b.png' --gl 0"));
+  EXPECT_THAT(
+      repeat_command(results, record),
+      HasSubstr(this_system().shell == Shell::kPosix
+                    ? "latency --input 'input/a b.png' --reference 'reference/a b.png' --gl 0"
+                    : R"(latency --input "input/a b.png" --reference "reference/a b.png" --gl 0)"));
   record.kernel = "3";
   EXPECT_THAT(repeat_command(results, record), HasSubstr(" --kernel ./-k.cl "));
   EXPECT_THAT(repeat_command(results, record, {{"kernel", "my/k.cl"}}), HasSubstr(" my/k.cl "));
@@ -79,7 +84,7 @@ TEST(Catalogue, GivesEveryStrategyAColourOfItsOwn) {
   results = parse_results(to_json_text(results), "a.json");
   std::set<std::string> colours;
   for (const StrategyRecord& strategy : results.strategies) {
-    EXPECT_THAT(strategy.colour, testing::MatchesRegex("#[0-9a-fA-F]{6}"));
+    EXPECT_TRUE(NameFilter("^#[0-9a-fA-F]{6}$").passes(strategy.colour)) << strategy.colour;
     EXPECT_TRUE(colours.insert(strategy.colour).second) << strategy.name;
   }
   EXPECT_EQ(results.strategies[0].colour, "#123456");

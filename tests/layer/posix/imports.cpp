@@ -6,10 +6,10 @@
 #include <array>
 #include <span>
 
-#include "tests/layer/descriptors.hpp"
 #include "tests/layer/disguise.hpp"
 #include "tests/layer/gl_side.hpp"
 #include "tests/layer/hooks.hpp"
+#include "tests/layer/posix/descriptors.hpp"
 #include "tests/layer/shared_objects.hpp"
 #include "tests/layer/state.hpp"
 

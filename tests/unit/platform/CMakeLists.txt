@@ -1,0 +1,1 @@
+glclbench_test(platform glclbench_platform)
