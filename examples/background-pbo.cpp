@@ -1,10 +1,14 @@
 // background-pbo: a second thread, with a shared GL context, reads back and feeds OpenCL.
 // The first is free to go on rendering. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 background-pbo.cpp -lglfw -lGL -lOpenCL -pthread
+//     On Windows, link with: -lglew32 -lglfw3 -lgdi32 -lopengl32 -lOpenCL
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 120
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLEXT
+#ifdef _WIN32
+#include <GL/glew.h>  // Windows itself links only OpenGL 1.1
+#endif
 #include <CL/cl_ext.h>
 #include <GLFW/glfw3.h>
 
@@ -115,6 +119,9 @@ int main(int argc, char** argv) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
   glfwMakeContextCurrent(glfwCreateWindow(16, 16, "", nullptr, nullptr));
   require(glfwGetCurrentContext(), "there is no OpenGL 4.5");
+#ifdef _WIN32
+  CHECK(glewInit());
+#endif
   // GLFW makes windows only on the main thread. Textures, buffers and fences are shared.
   GLFWwindow* second = glfwCreateWindow(16, 16, "", nullptr, glfwGetCurrentContext());
   require(second, "there is no second GL context");

@@ -1,10 +1,16 @@
 // external-buffer: a shader packs the texture into Vulkan's memory, and the kernel gets a pointer.
 // It works for any texture and context. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 external-buffer.cpp -lglfw -lGL -lOpenCL -lvulkan
+//     On Windows, link with: -lglew32 -lglfw3 -lgdi32 -lopengl32 -lOpenCL -lvulkan-1
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 300
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLEXT
+#ifdef _WIN32
+#define NOMINMAX
+#define VK_USE_PLATFORM_WIN32_KHR
+#include <GL/glew.h>  // Windows itself links only OpenGL 1.1
+#endif
 #include <CL/cl_ext.h>
 #include <GLFW/glfw3.h>
 #include <vulkan/vulkan.h>
@@ -12,6 +18,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -107,13 +114,7 @@ uint32_t device_local_type(VkPhysicalDevice physical, uint32_t allowed) {
   return 0;  // not reached: Vulkan allows a device-local type for every resource
 }
 
-// On Windows the handles are Win32 ones, and the calls and extensions have that in their names.
-constexpr auto kOpaque = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
-constexpr auto kDmaBuf = VK_EXTERNAL_MEMORY_HANDLE_TYPE_DMA_BUF_BIT_EXT;
-constexpr const char* kExtensions[] = {VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
-                                       VK_EXT_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME};
-
-// Intel's OpenCL imports nothing but dma-bufs.
+// On Linux, Intel's OpenCL imports nothing but dma-bufs.
 bool needs_dma_buf(cl_device_id device) {
   cl_uint types[16] = {};
   const cl_device_info query = CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR;
@@ -121,6 +122,27 @@ bool needs_dma_buf(cl_device_id device) {
   return std::count(types, types + 16, CL_EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR) >
          std::count(types, types + 16, CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR);
 }
+
+constexpr auto kDmaBuf = VK_EXTERNAL_MEMORY_HANDLE_TYPE_DMA_BUF_BIT_EXT;
+#ifdef _WIN32
+constexpr auto kOpaque = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_WIN32_BIT;
+constexpr const char* kExtensions[2] = {VK_KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME};
+const std::string kGlExtension = "GL_EXT_memory_object_win32";
+
+// Vulkan exports an allocation only once. No import takes the handle over, so close it yourself.
+std::shared_ptr<void> export_memory(VkDevice vulkan, VkDeviceMemory memory) {
+  const auto get = vkGetDeviceProcAddr(vulkan, "vkGetMemoryWin32HandleKHR");
+  const VkMemoryGetWin32HandleInfoKHR request{VK_STRUCTURE_TYPE_MEMORY_GET_WIN32_HANDLE_INFO_KHR,
+                                              nullptr, memory, kOpaque};
+  HANDLE handle = nullptr;
+  CHECK(reinterpret_cast<PFN_vkGetMemoryWin32HandleKHR>(get)(vulkan, &request, &handle));
+  return {handle, CloseHandle};
+}
+#else
+const std::string kGlExtension = "GL_EXT_memory_object_fd";
+constexpr auto kOpaque = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+constexpr const char* kExtensions[] = {VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
+                                       VK_EXT_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME};
 
 // An import that succeeds takes over its descriptor: export one for each, and do not close it.
 int export_memory(VkDevice vulkan, VkDeviceMemory memory, VkExternalMemoryHandleTypeFlagBits type) {
@@ -132,6 +154,7 @@ int export_memory(VkDevice vulkan, VkDeviceMemory memory, VkExternalMemoryHandle
   CHECK(get_fd(vulkan, &request, &fd));
   return fd;
 }
+#endif
 
 int drawn_byte(size_t i, cl_uint frame) {  // what kDraw stores
   return (cl_uint(i / 4 + 1) * (frame + 1) * 2654435761U) >> (i % 4 * 8) & 255;
@@ -164,7 +187,10 @@ int main(int argc, char** argv) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
   glfwMakeContextCurrent(glfwCreateWindow(16, 16, "", nullptr, nullptr));
   require(glfwGetCurrentContext(), "there is no OpenGL 4.5");
-  require(glfwExtensionSupported("GL_EXT_memory_object_fd"), "GL lacks GL_EXT_memory_object_fd");
+#ifdef _WIN32
+  CHECK(glewInit());
+#endif
+  require(glfwExtensionSupported(kGlExtension.c_str()), "GL lacks " + kGlExtension);
   GLubyte uuid[GL_UUID_SIZE_EXT] = {};
   glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid);
 
@@ -234,8 +260,14 @@ int main(int argc, char** argv) {
   const GLint yes = GL_TRUE;
   glCreateMemoryObjectsEXT(1, &gl_memory);
   glMemoryObjectParameterivEXT(gl_memory, GL_DEDICATED_MEMORY_OBJECT_EXT, &yes);
+#ifdef _WIN32
+  const std::shared_ptr<void> handle = export_memory(vulkan, memory);
+  glImportMemoryWin32HandleEXT(gl_memory, needs.size, GL_HANDLE_TYPE_OPAQUE_WIN32_EXT,
+                               handle.get());
+#else
   glImportMemoryFdEXT(gl_memory, needs.size, GL_HANDLE_TYPE_OPAQUE_FD_EXT,
                       export_memory(vulkan, memory, kOpaque));
+#endif
   glCreateBuffers(1, &packed);
   glNamedBufferStorageMemEXT(packed, bytes, gl_memory, 0);
   require(glGetError() == GL_NO_ERROR, "GL cannot import Vulkan's buffer");
@@ -243,9 +275,14 @@ int main(int argc, char** argv) {
 
   // An ordinary CL context: it needs to know nothing of GL.
   cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, CHECKED);
+#ifdef _WIN32
+  const cl_mem_properties import[] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR,
+                                      uintptr_t(handle.get()), 0};
+#else
   cl_mem_properties import[] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR, 0, 0};
   if (dma_buf) import[0] = CL_EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR;
   import[1] = export_memory(vulkan, memory, dma_buf ? kDmaBuf : kOpaque);
+#endif
   cl_int code = CL_SUCCESS;
   cl_mem frame =
       clCreateBufferWithProperties(context, import, CL_MEM_READ_ONLY, needs.size, nullptr, &code);

@@ -1,10 +1,16 @@
 // external-memory: one Vulkan allocation is both the GL texture and the kernel's image.
 // It works under any kind of GL context. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 external-memory.cpp -lglfw -lGL -lOpenCL -lvulkan
+//     On Windows, link with: -lglew32 -lglfw3 -lgdi32 -lopengl32 -lOpenCL -lvulkan-1
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 300
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLEXT
+#ifdef _WIN32
+#define NOMINMAX
+#define VK_USE_PLATFORM_WIN32_KHR
+#include <GL/glew.h>  // Windows itself links only OpenGL 1.1
+#endif
 #include <CL/cl_ext.h>
 #include <GLFW/glfw3.h>
 #include <vulkan/vulkan.h>
@@ -12,6 +18,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -99,7 +106,22 @@ uint32_t device_local_type(VkPhysicalDevice physical, uint32_t allowed) {
   return 0;  // not reached: Vulkan allows a device-local type for every resource
 }
 
-// On Windows the handles are Win32 ones, and the calls and extensions have that in their names.
+#ifdef _WIN32
+constexpr auto kOpaque = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_WIN32_BIT;
+constexpr const char* kExtension = VK_KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME;
+const std::string kGlExtension = "GL_EXT_memory_object_win32";
+
+// Vulkan exports an allocation only once. No import takes the handle over, so close it yourself.
+std::shared_ptr<void> export_memory(VkDevice vulkan, VkDeviceMemory memory) {
+  const auto get = vkGetDeviceProcAddr(vulkan, "vkGetMemoryWin32HandleKHR");
+  const VkMemoryGetWin32HandleInfoKHR request{VK_STRUCTURE_TYPE_MEMORY_GET_WIN32_HANDLE_INFO_KHR,
+                                              nullptr, memory, kOpaque};
+  HANDLE handle = nullptr;
+  CHECK(reinterpret_cast<PFN_vkGetMemoryWin32HandleKHR>(get)(vulkan, &request, &handle));
+  return {handle, CloseHandle};
+}
+#else
+const std::string kGlExtension = "GL_EXT_memory_object_fd";
 constexpr auto kOpaque = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
 constexpr const char* kExtension = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
 
@@ -113,6 +135,7 @@ int export_memory(VkDevice vulkan, VkDeviceMemory memory, VkExternalMemoryHandle
   CHECK(get_fd(vulkan, &request, &fd));
   return fd;
 }
+#endif
 
 int drawn_byte(size_t i, cl_uint frame) {  // what kDraw stores
   return (cl_uint(i / 4 + 1) * (frame + 1) * 2654435761U) >> (i % 4 * 8) & 255;
@@ -145,7 +168,10 @@ int main(int argc, char** argv) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
   glfwMakeContextCurrent(glfwCreateWindow(16, 16, "", nullptr, nullptr));
   require(glfwGetCurrentContext(), "there is no OpenGL 4.5");
-  require(glfwExtensionSupported("GL_EXT_memory_object_fd"), "GL lacks GL_EXT_memory_object_fd");
+#ifdef _WIN32
+  CHECK(glewInit());
+#endif
+  require(glfwExtensionSupported(kGlExtension.c_str()), "GL lacks " + kGlExtension);
   GLubyte uuid[GL_UUID_SIZE_EXT] = {};
   glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid);
 
@@ -218,8 +244,14 @@ int main(int argc, char** argv) {
   const GLint yes = GL_TRUE;
   glCreateMemoryObjectsEXT(1, &gl_memory);
   glMemoryObjectParameterivEXT(gl_memory, GL_DEDICATED_MEMORY_OBJECT_EXT, &yes);
+#ifdef _WIN32
+  const std::shared_ptr<void> handle = export_memory(vulkan, memory);
+  glImportMemoryWin32HandleEXT(gl_memory, needs.size, GL_HANDLE_TYPE_OPAQUE_WIN32_EXT,
+                               handle.get());
+#else
   glImportMemoryFdEXT(gl_memory, needs.size, GL_HANDLE_TYPE_OPAQUE_FD_EXT,
                       export_memory(vulkan, memory, kOpaque));
+#endif
   glCreateTextures(GL_TEXTURE_2D, 1, &texture);
   glTextureStorageMem2DEXT(texture, 1, GL_RGBA8, width, height, gl_memory, 0);
   require(glGetError() == GL_NO_ERROR, "GL cannot import Vulkan's image");
@@ -227,8 +259,13 @@ int main(int argc, char** argv) {
 
   // An ordinary CL context: it needs to know nothing of GL.
   cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, CHECKED);
+#ifdef _WIN32
+  const cl_mem_properties import[] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR,
+                                      uintptr_t(handle.get()), 0};
+#else
   const cl_mem_properties import[] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR,
                                       cl_mem_properties(export_memory(vulkan, memory, kOpaque)), 0};
+#endif
   const cl_image_format format{CL_RGBA, CL_UNORM_INT8};
   const cl_image_desc shape{CL_MEM_OBJECT_IMAGE2D, size_t(width), size_t(height)};
   cl_int code = CL_SUCCESS;

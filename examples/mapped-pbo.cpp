@@ -1,10 +1,14 @@
 // mapped-pbo: GL reads the texture into a mapped pixel buffer that is a CL buffer's memory too.
 // It takes no extension. Each frame is drawn, diffed against a reference and timed.
 //     c++ -std=c++17 mapped-pbo.cpp -lglfw -lGL -lOpenCL
+//     On Windows, link with: -lglew32 -lglfw3 -lgdi32 -lopengl32 -lOpenCL
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 120
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLEXT
+#ifdef _WIN32
+#include <GL/glew.h>  // Windows itself links only OpenGL 1.1
+#endif
 #include <CL/cl_ext.h>
 #include <GLFW/glfw3.h>
 
@@ -113,6 +117,9 @@ int main(int argc, char** argv) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
   glfwMakeContextCurrent(glfwCreateWindow(16, 16, "", nullptr, nullptr));
   require(glfwGetCurrentContext(), "there is no OpenGL 4.5");
+#ifdef _WIN32
+  CHECK(glewInit());
+#endif
   glUseProgram(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &kDraw));
   GLuint texture = 0, pbo = 0;
   glCreateTextures(GL_TEXTURE_2D, 1, &texture);

@@ -1,13 +1,20 @@
 // shared-image: a GL texture is itself the kernel's image, through cl_khr_gl_sharing.
 // Each frame is drawn, diffed against a reference and timed: in a 2D texture, then in an array.
 //     c++ -std=c++17 shared-image.cpp -lglfw -lGL -lOpenCL
+//     On Windows, link with: -lglew32 -lglfw3 -lgdi32 -lopengl32 -lOpenCL
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 120
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLEXT
+#ifdef _WIN32
+#define NOMINMAX
+#include <GL/glew.h>  // Windows itself links only OpenGL 1.1
+#include <windows.h>
+#else
+#include <GL/glx.h>
+#endif
 #include <CL/cl_ext.h>
 #include <CL/cl_gl.h>
-#include <GL/glx.h>
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
@@ -186,7 +193,7 @@ int main(int argc, char** argv) {
   int width = 1920, height = 1080;
   if (argc > 1 && std::sscanf(argv[1], "%5dx%5d", &width, &height) != 2) width = 0;
   require(width > 0 && height > 0, "give a size such as 1920x1080", 0, 2);
-#ifdef GLFW_PLATFORM_X11
+#if defined(GLFW_PLATFORM_X11) && !defined(_WIN32)
   glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);  // NVIDIA shares under GLX, and not under EGL
 #endif
   require(glfwInit(), "there is no display");
@@ -195,13 +202,22 @@ int main(int argc, char** argv) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
   glfwMakeContextCurrent(glfwCreateWindow(16, 16, "", nullptr, nullptr));
   require(glfwGetCurrentContext(), "there is no OpenGL 4.5");
+#ifdef _WIN32
+  CHECK(glewInit());
+#endif
   cl_device_id device = find_device();
   cl_platform_id platform = nullptr;
   CHECK(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr));
-  // The GL context must be current. On Windows the two handles are WGL's context and its HDC.
-  const auto gl = intptr_t(glXGetCurrentContext()), x11 = intptr_t(glXGetCurrentDisplay());
+  // The GL context must be current.
+#ifdef _WIN32
+  const intptr_t gl = intptr_t(wglGetCurrentContext()), on = intptr_t(wglGetCurrentDC());
+  const intptr_t key = CL_WGL_HDC_KHR;
+#else
+  const intptr_t gl = intptr_t(glXGetCurrentContext()), on = intptr_t(glXGetCurrentDisplay());
+  const intptr_t key = CL_GLX_DISPLAY_KHR;
+#endif
   const cl_context_properties properties[] = {
-      CL_CONTEXT_PLATFORM, intptr_t(platform), CL_GL_CONTEXT_KHR, gl, CL_GLX_DISPLAY_KHR, x11, 0};
+      CL_CONTEXT_PLATFORM, intptr_t(platform), CL_GL_CONTEXT_KHR, gl, key, on, 0};
   // Try it, whatever the extension string says: NVIDIA shares without listing cl_khr_gl_sharing.
   cl_int code = CL_SUCCESS;
   cl_context context = clCreateContext(properties, 1, &device, nullptr, nullptr, &code);
