@@ -13,7 +13,9 @@ from packages import require
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("GLCLBENCH", ROOT / "build" / "glclbench")).resolve()
-LAYER = BINARY.parent / "tests" / "libglclbench_test_layer.so"
+UNDER_WINE = BINARY.suffix == ".exe"
+LAYER = BINARY.parent / "tests" / ("layer/OpenCL.dll" if UNDER_WINE
+                                   else "libglclbench_test_layer.so")
 
 HOST = ("readback", "pbo-write", "mapped-host", "mapped-pbo", "pinned-pbo", "striped",
         "background-pbo")
@@ -65,6 +67,16 @@ def machine(gl, cl, options="", fault=""):
         "LD_PRELOAD": LAYER.with_name("libglclbench_test_gpus.so"), "GLCLBENCH_GL_GPUS": gl,
         "MESA_EXTENSION_OVERRIDE": "+GL_EXT_semaphore +GL_EXT_semaphore_fd",
         "POCL_DEVICES": " ".join("pthread" for _ in cl.split("+"))}
+
+
+def launch(binary, env):
+    """The command that starts a program, and its variables."""
+    if binary.suffix != ".exe":
+        return [binary], env
+    # Under Wine the layer is a DLL, which a program finds beside itself.
+    if env.pop("OPENCL_LAYERS", None) and binary == BINARY:
+        binary = LAYER.with_name(BINARY.name)
+    return ["wine", binary], env | {"DISPLAY": os.environ["DISPLAY"]}
 
 
 class Result:
@@ -146,9 +158,9 @@ class Bench:
 
     def start(self, *arguments, env=None, **popen):
         popen = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | popen
-        return subprocess.Popen([self.binary, *map(str, arguments)], cwd=self.folder,
-                                encoding="utf-8", env=self.environment(env),
-                                stdin=subprocess.DEVNULL, **popen)
+        command, env = launch(self.binary, self.environment(env))
+        return subprocess.Popen([*command, *map(str, arguments)], cwd=self.folder, encoding="utf-8",
+                                env=env, stdin=subprocess.DEVNULL, **popen)
 
     def call(self, *arguments, code=0, **keywords):
         with self.start(*arguments, **keywords) as process:
