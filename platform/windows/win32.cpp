@@ -31,7 +31,8 @@ void set_errno_from_last_error() {
       std::system_category().default_error_condition(static_cast<int>(code));
   errno = match.category() == std::generic_category() ? match.value() : EIO;
   // The standard libraries differ on these.
-  if (code == ERROR_NO_DATA || code == ERROR_BROKEN_PIPE) errno = EPIPE;
+  if (code == ERROR_NO_DATA || code == ERROR_BROKEN_PIPE || code == ERROR_PIPE_NOT_CONNECTED)
+    errno = EPIPE;
   if (code == ERROR_PATH_NOT_FOUND || code == ERROR_INVALID_NAME) errno = ENOENT;
 }
 

@@ -76,7 +76,7 @@ def launch(binary, env):
     # Under Wine the layer is a DLL, which a program finds beside itself.
     if env.pop("OPENCL_LAYERS", None) and binary == BINARY:
         binary = LAYER.with_name(BINARY.name)
-    return ["wine", binary], env | {"DISPLAY": os.environ["DISPLAY"]}
+    return ["wine", binary], env | {name: os.environ[name] for name in ("DISPLAY", "PATH")}
 
 
 class Result:

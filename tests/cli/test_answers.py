@@ -16,6 +16,7 @@ def assert_every_answer(result, expected):
         case["name"]: expected for case in result.ok}
 
 
+@pytest.mark.windows
 def test_the_sum_at_4k_needs_more_than_32_bits(bench):
     result = bench.on_best(*save_pair(bench, flat(3840, 2160, 0), flat(3840, 2160, 255)),
                            "--strategy", "shared-image,pbo-write,mapped-host,gl-compute")
@@ -23,6 +24,7 @@ def test_the_sum_at_4k_needs_more_than_32_bits(bench):
     assert '"sum":8460288000,' in result.path.read_text(encoding="utf-8")
 
 
+@pytest.mark.windows
 def test_the_last_pixel_of_1080p_counts(bench):
     frame = flat(1920, 1080, 7)
     frame[-1, -1, 2] = 8
@@ -67,6 +69,7 @@ def test_srgb_is_compared_as_stored(bench, layer):
     assert_every_answer(result, {"sum": 128 * 64, "max": 128, "changed": 16})
 
 
+@pytest.mark.windows
 def test_no_change_has_no_box(bench):
     result = bench.on_best(*save_pair(bench, noise(37, 21), noise(37, 21)),
                            "--workload", "changed-region")

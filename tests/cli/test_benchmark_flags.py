@@ -13,6 +13,7 @@ NAME = "gl-compute/abs-diff/rgba8/16x16/latency"
 AGGREGATES = [f"{NAME}_{kind}" for kind in ("mean", "median", "stddev", "cv")]
 
 
+@pytest.mark.windows
 def test_context_unit_and_aggregates_reach_the_files(bench):
     result = bench.run(*ONE, "--benchmark_repetitions=3", "--benchmark_time_unit=ms",
                        "--benchmark_context=ticket=7,seed=mine", "--benchmark_out=rows.json",
@@ -27,6 +28,7 @@ def test_context_unit_and_aggregates_reach_the_files(bench):
     assert AGGREGATES[0] in result.stdout and " ms " in result.stdout and "\x1b[" in result.stdout
 
 
+@pytest.mark.windows
 def test_csv_on_standard_output_and_the_table_in_a_file(bench):
     result = bench.run(*ONE, "--benchmark_repetitions=2", "--benchmark_format=csv",
                        "--benchmark_display_aggregates_only=true", "--benchmark_out=table.txt",
@@ -39,6 +41,7 @@ def test_csv_on_standard_output_and_the_table_in_a_file(bench):
     assert (bench.folder / "table.txt").read_text().count(NAME) == 2 + len(AGGREGATES)
 
 
+@pytest.mark.windows
 def test_variables_count_unless_a_flag_is_given(bench):
     variables = {"BENCHMARK_FILTER": "^gl-compute", "BENCHMARK_REPETITIONS": 2,
                  "BENCHMARK_MIN_TIME": "3x", "BENCHMARK_FORMAT": "json"}

@@ -63,6 +63,7 @@ def test_sharing_that_is_only_listed_is_unsupported(bench, fault, words):
         assert case["status"] == "unsupported" and re.search(words, case["reason"])
 
 
+@pytest.mark.windows
 @pytest.mark.sanitize
 @pytest.mark.parametrize("fault, damage", [
     ("zeros", "zeros"), ("swapped", "swapped channels"), ("tiled", "tiled"),
@@ -81,11 +82,13 @@ def test_stale_pixels_are_found_in_every_workload_and_mode(bench, size):
     assert set(result.statuses("name").values()) == {"mismatch"}
 
 
+@pytest.mark.windows
 def test_a_kernel_that_does_nothing_is_not_fast(bench):
     result = bench.emulated(*TWO_ROUTES, fault="broken-kernel", code=1)
     assert set(result.statuses().values()) == {"mismatch"}
 
 
+@pytest.mark.windows
 @pytest.mark.sanitize
 def test_one_dropped_upload_among_the_timed_frames(bench):
     # The warm-up has room for a few hundred such frames at most.
@@ -149,6 +152,7 @@ def test_too_large_is_unsupported_with_both_numbers(bench, layer, strategy, numb
     assert re.search(numbers, result.case(width=256)["reason"])
 
 
+@pytest.mark.windows
 def test_a_case_beyond_the_machine_takes_no_memory(bench):
     result = bench.on_cpu("--size", "16384,32768x1", "--format", "rgba32f", "--mode", "throughput",
                           "--depth", 16, "--strategy", "readback", code=3)
@@ -167,6 +171,7 @@ def test_without_gl_it_says_what_to_install(bench, no_gl):
     assert "libegl-mesa0" in bench.call("--size", 32, env=no_gl, code=3).stderr
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("own_images", [False, True])
 def test_the_command_repeats_a_failed_case_alone(bench, own_images):
     frames = save_pair(bench, noise(20, 9, 1), noise(20, 9, 2)) if own_images else ("--size", 20)

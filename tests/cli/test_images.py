@@ -33,6 +33,7 @@ def test_gamma_is_ignored(bench):
     assert bench.on_best(*PAIR, "--strategy", "gl-compute").case()["answer"]["changed"] == 0
 
 
+@pytest.mark.windows
 def test_16_bit_files_run_as_rgba16(bench):
     frame, reference = noise(9, 7, 1, np.uint16), noise(9, 7, 2, np.uint16)
     result = bench.on_best(*save_pair(bench, frame, reference), "--strategy", "gl-compute")
@@ -40,6 +41,7 @@ def test_16_bit_files_run_as_rgba16(bench):
     assert_right_answers(result, frame, reference)
 
 
+@pytest.mark.windows
 def test_float_files_run_as_floats_beyond_one(bench):
     head = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n"
     (bench.folder / "new.png").write_bytes(head + bytes([128, 64, 32, 132] * 2))  # 8, 4, 2
@@ -70,6 +72,7 @@ BAD_FILES = {
 }
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("name", BAD_FILES)
 def test_a_bad_file_is_refused_with_its_name_and_the_cause(bench, name):
     content, cause = BAD_FILES[name]

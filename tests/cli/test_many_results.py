@@ -92,6 +92,7 @@ def test_output_fits_the_terminal_or_100_columns(bench, arguments):
     assert widest(in_terminal(bench, 60, *arguments)) <= 60
 
 
+@pytest.mark.windows
 @pytest.mark.sanitize
 def test_many_series_end_in_one_table_of_winners(bench):
     path = many_series(bench.folder / "many.json")
@@ -105,6 +106,7 @@ def test_many_series_end_in_one_table_of_winners(bench):
     assert one.count("p05–p95") == 1 and "Answer for tile-sad, r8, latency" in one
 
 
+@pytest.mark.windows
 @pytest.mark.sanitize
 def test_thirty_files_get_a_line_each_and_the_slow_twin_is_named(bench):
     files = fleet(bench.folder, [1.3 if number == 7 else 1 + number / 2000 for number in range(30)])
@@ -116,6 +118,7 @@ def test_thirty_files_get_a_line_each_and_the_slow_twin_is_named(bench):
     assert (ranking[0]["label"], ranking[-1]["label"]) == ("node00", "node07")
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("option", ["--filter", "--benchmark_filter"])
 def test_a_filter_keeps_the_cases_that_match(bench, option):
     chosen = (option, "^readback/.*/1920x1080/")
@@ -128,6 +131,7 @@ def test_a_filter_keeps_the_cases_that_match(bench, option):
         assert "no case matches" in bench.call(*command, option, "nothing", code=2).stderr
 
 
+@pytest.mark.windows
 def test_a_folders_glob_may_include_the_schema(bench):
     schema = shutil.copy(ROOT / "results" / "schema.json", bench.folder)
     files = [schema, *fleet(bench.folder, [1, 1])]
@@ -136,6 +140,7 @@ def test_a_folders_glob_may_include_the_schema(bench):
     assert "not a glclbench result file" in bench.call("csv", schema, code=2).stderr
 
 
+@pytest.mark.windows
 def test_strict_fails_on_missing_cases(bench):
     (subset,) = fleet(bench.folder, [1])
     gate = ("compare", RUN, subset, "--fail-slower", 100)
@@ -145,6 +150,7 @@ def test_strict_fails_on_missing_cases(bench):
     bench.call("compare", RUN, subset, "--strict", code=4)
 
 
+@pytest.mark.windows
 def test_csv_ends_in_date_driver_and_build(bench):
     header, first, *_ = csv.reader(io.StringIO(bench.call("csv", RUN).stdout))
     context, devices = published()["context"], published()["devices"]
@@ -152,6 +158,7 @@ def test_csv_ends_in_date_driver_and_build(bench):
     assert devices[0]["driver"] in first[-2] and context["glclbench_commit"] in first[-1]
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("command", [("csv", RUN), ("show", RUN), ("compare", RUN, RUN)])
 def test_a_reader_that_has_seen_enough_is_no_error(bench, command):
     reading, writing = os.pipe()

@@ -13,6 +13,7 @@ def listed(bench, *arguments):
     return bench.call(*CPU, "--benchmark_list_tests", *arguments).stdout.split()
 
 
+@pytest.mark.windows
 @pytest.mark.sanitize
 @pytest.mark.parametrize("arguments, words", [
     ("--size 32769x1", "32,?768"),
@@ -38,12 +39,14 @@ def test_a_bad_option_is_refused_before_any_driver_is_needed(bench, no_gl, argum
     assert done.stdout == "" and list(bench.folder.iterdir()) == []
 
 
+@pytest.mark.windows
 def test_help_and_version(bench):
     text = bench.call("--help").stdout
     assert "Examples" in text and all(name in text for name in STRATEGIES)
     assert re.search(r"\d+\.\d+\.\d+", bench.call("--version").stdout)
 
 
+@pytest.mark.windows
 def test_nothing_measured_is_exit_3(bench):
     result = bench.on_cpu("--size", 16, "--strategy", "shared-image", code=3)
     assert result.case()["status"] == "unsupported"
@@ -71,12 +74,14 @@ def test_presets_on_software_devices(bench, preset, sizes):
     assert list(bench.folder.iterdir()) == []
 
 
+@pytest.mark.windows
 def test_names_and_sizes_in_any_spelling(bench):
     names = listed(bench, "--strategy", "PBO-Write", "--size", "3X2,5×4,720P,8..16")
     assert names == [f"pbo-write/abs-diff/rgba8/{size}/latency"
                      for size in ("3x2", "5x4", "1280x720", "8x8", "16x16")]
 
 
+@pytest.mark.windows
 def test_the_filter_keeps_or_drops(bench):
     kept = listed(bench, "--size", 16, "--benchmark_filter=^mapped-(pbo|host)/")
     dropped = listed(bench, "--size", 16, "--benchmark_filter=-^mapped-(pbo|host)/")

@@ -28,6 +28,7 @@ def strings_in(value):
         yield value
 
 
+@pytest.mark.windows
 def test_each_run_gets_a_new_file_and_says_where(bench):
     said = bench.call(*ONE_CASE).stdout + bench.call("run", *ONE_CASE).stdout
     files = list((bench.folder / "results").iterdir())
@@ -35,6 +36,7 @@ def test_each_run_gets_a_new_file_and_says_where(bench):
     assert all(Result(file).ok and f"results/{file.name}" in said for file in files)
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("option", ["--out=-", "--benchmark_format=json"])
 def test_standard_output_can_hold_the_file_alone(bench, option):
     data = strict_json(bench.call(*ONE_CASE, option).stdout)
@@ -42,6 +44,7 @@ def test_standard_output_can_hold_the_file_alone(bench, option):
     assert data["cases"][0]["status"] == "ok"
 
 
+@pytest.mark.windows
 @pytest.mark.sanitize
 def test_the_file_names_no_host_user_or_path(bench):
     label = 'Grüße "</script>"'
@@ -60,6 +63,7 @@ def test_the_file_names_no_host_user_or_path(bench):
         for role, name in (("input", "new.png"), ("reference", "old.png"))]
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("option", ["--out", "--benchmark_out"])
 @pytest.mark.parametrize("path", ["missing/result.json", "."])
 def test_an_unwritable_file_is_said_before_measuring(bench, option, path):
@@ -92,6 +96,7 @@ def test_a_full_device_is_a_failure(bench):
         assert "No space left" in bench.call(*ONE_CASE, "--out=-", stdout=full, code=1).stderr
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("option", ["--out", "--save-diff"])
 def test_an_input_is_never_overwritten(bench, option):
     pair = save_pair(bench, noise(4, 4, 1), noise(4, 4, 2))

@@ -43,6 +43,7 @@ def test_one_acquire_takes_both_objects(bench, strategy):
     assert log.read_text().count("together 2") >= 50
 
 
+@pytest.mark.windows
 def test_a_workload_without_an_image_says_so(bench):
     result = bench.emulated("--size", 32, *BACK, "--workload", "all", "--strategy",
                             "readback,shared-image,gl-compute")

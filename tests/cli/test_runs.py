@@ -18,6 +18,7 @@ def test_an_allocation_that_fails_after_the_case_has_run_is_an_error(bench):
     assert case["status"] == "error" and "repetition 3" in case["reason"]
 
 
+@pytest.mark.windows
 def test_a_context_that_hangs_is_waited_for_once(bench):
     result = bench.emulated("--size", "16,32", "--strategy", "readback,pbo-write", "--timeout", 5,
                             "--benchmark_repetitions=2", fault="hang-context", code=1)
@@ -30,6 +31,7 @@ def test_what_no_route_can_do_has_one_reason(bench):
     assert len({(case["status"], case["reason"]) for case in result.cases}) == 1
 
 
+@pytest.mark.windows
 def test_earlier_results_survive_a_run_that_measures_nothing(bench):
     good = bench.on_cpu("--size", 16, "--strategy", "gl-compute").path.read_bytes()
     for _ in range(2):
@@ -39,6 +41,7 @@ def test_earlier_results_survive_a_run_that_measures_nothing(bench):
     assert re.search(rf"; try ({'|'.join(HOST)}), ", result.case()["reason"])
 
 
+@pytest.mark.windows
 def test_a_save_that_fails_is_said_at_once_and_tried_again(bench):
     folder = bench.folder / "away"
     folder.mkdir()
@@ -57,6 +60,7 @@ def test_a_save_that_fails_is_said_at_once_and_tried_again(bench):
     assert process.returncode == 130 and Result(folder / "a.json").ok
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("content, words", [
     (None, "No such file"), (b"", "empty"), (b"\x7fELF\0\0", "binary"),
     (b" " * ((1 << 20) + 1), "1 MB")], ids=["missing", "empty", "binary", "large"])

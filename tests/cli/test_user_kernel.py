@@ -30,6 +30,7 @@ def sums(result):
     return {case["answer"]["sum"] for case in result.ok}
 
 
+@pytest.mark.windows
 @pytest.mark.sanitize
 def test_one_minus_the_pixel_on_every_route_mode_and_direction(bench):
     frame = noise(37, 21)
@@ -89,6 +90,7 @@ def test_the_kernel_sees_red_first_the_top_row_first_and_the_size(bench, texture
     assert len(result.ok) == 2 and sums(result) == {frame[:2, :7, 0].sum()}
 
 
+@pytest.mark.windows
 def test_a_file_as_people_save_it(bench):
     """With a byte order mark, CRLF, Latin-1, names of ours and a last comment without a newline."""
     frame = noise(37, 21)
@@ -118,6 +120,7 @@ def test_a_split_is_unsupported(bench):
     assert case["status"] == "unsupported" and "split" in case["reason"]
 
 
+@pytest.mark.windows
 @pytest.mark.sanitize
 def test_a_mistake_is_shown_at_the_users_own_line(bench):
     broken = kernel_file(bench, "return pixle(frame, at) +;", before="// one\n// two\n")
