@@ -2,8 +2,8 @@
 add_library(glclbench_settings INTERFACE)
 target_include_directories(glclbench_settings INTERFACE "${PROJECT_SOURCE_DIR}")
 if(MSVC)
-  # UTF-8 sources, the standard's preprocessor and __cplusplus, and room for nlohmann's templates.
-  target_compile_options(glclbench_settings INTERFACE /W3 /utf-8 /Zc:preprocessor /Zc:__cplusplus /bigobj)
+  # GCC's pragmas, UTF-8 sources, the standard's preprocessor and __cplusplus, and room for nlohmann's templates.
+  target_compile_options(glclbench_settings INTERFACE /W3 /wd4068 /utf-8 /Zc:preprocessor /Zc:__cplusplus /bigobj)
   target_compile_definitions(glclbench_settings INTERFACE _CRT_SECURE_NO_WARNINGS)
 else()
   target_compile_options(glclbench_settings INTERFACE

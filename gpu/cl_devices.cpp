@@ -63,13 +63,17 @@ std::string pci_address_of(const cl::Device& device) {
     return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", pci.pci_domain, pci.pci_bus, pci.pci_device,
                        pci.pci_function);
   }
-  // ROCm has only this query, which leaves out the domain. Its bus number is a signed byte.
-  cl_device_topology_amd amd{};
+  // ROCm has only this query, which leaves out the domain.
+  // Khronos's headers lack its type, cl_device_topology_amd.
+  struct {
+    cl_uint kind;
+    std::array<cl_uchar, 17> unused;
+    cl_uchar bus, device, function;
+  } amd{};
+  constexpr cl_uint kPcie = 1;
   if (has_extension(device, "cl_amd_device_attribute_query") &&
-      optional_info(device, CL_DEVICE_TOPOLOGY_AMD, amd) &&
-      amd.pcie.type == CL_DEVICE_TOPOLOGY_TYPE_PCIE_AMD) {
-    return fmt::format("{:02x}:{:02x}.{:x}", amd.pcie.bus & 0xff, amd.pcie.device & 0xff,
-                       amd.pcie.function & 0xff);
+      optional_info(device, CL_DEVICE_TOPOLOGY_AMD, amd) && amd.kind == kPcie) {
+    return fmt::format("{:02x}:{:02x}.{:x}", amd.bus, amd.device, amd.function);
   }
   return "";
 }

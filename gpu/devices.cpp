@@ -12,8 +12,12 @@ namespace {
 // Whether they are the same; none where the drivers do not tell.
 std::optional<bool> identical(const GlDevice& gl, const ClDevice& cl) {
   if (gl.software || cl.software) return gl.software && cl.software;
-  if (gl.luid != 0 && cl.luid != 0) return gl.luid == cl.luid;
   const bool have_uuids = !gl.uuid.empty() && !cl.uuid.empty();
+  // Linked cards share one LUID, and then NVIDIA's UUIDs tell them apart.
+  if (gl.luid != 0 && cl.luid != 0) {
+    return gl.luid == cl.luid && !(have_uuids && gl.maker == Vendor::kNvidia &&
+                                   cl.maker == gl.maker && gl.uuid != cl.uuid);
+  }
   if (have_uuids && gl.uuid == cl.uuid) return true;
   if (gl.maker != Vendor::kOther && cl.maker != Vendor::kOther && gl.maker != cl.maker) {
     return false;

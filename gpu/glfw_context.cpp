@@ -49,8 +49,12 @@ class GlfwContext final : public GlContext {
   [[nodiscard]] SecondContext second_context() const override {
     GLFWwindow* second = glfwCreateWindow(16, 16, "glclbench", nullptr, glfwGetCurrentContext());
     if (second == nullptr) throw Unsupported("glfwCreateWindow refused a shared context");
-    return {{second, glfwDestroyWindow},
-            [second](bool current) { glfwMakeContextCurrent(current ? second : nullptr); }};
+    return {{second, glfwDestroyWindow}, [second](bool current) {
+              glfwMakeContextCurrent(current ? second : nullptr);
+              if (current && glfwGetCurrentContext() != second) {
+                throw Unsupported("the driver refused a shared context on a second thread");
+              }
+            }};
   }
 };
 

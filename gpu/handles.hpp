@@ -17,6 +17,8 @@ struct OpaqueHandle {
   VkExternalMemoryHandleTypeFlagBits vulkan_memory;
   VkExternalSemaphoreHandleTypeFlagBits vulkan_semaphore;
   std::uint32_t cl_memory, cl_semaphore;
+  // Whether the known drivers export whatever they create. If not, Vulkan is asked first.
+  bool always_exportable;
 };
 const OpaqueHandle& opaque_handle();
 

@@ -70,6 +70,18 @@ vk::ImageCreateInfo image_info(const Surface& surface) {
   return info;
 }
 
+// Making an object for a handle type that the driver does not export is undefined.
+void require_exportable(const char* what, const auto& ask) {
+  if (!opaque_handle().always_exportable && !ask()) {
+    throw Unsupported(std::string("the Vulkan driver does not export ") + what);
+  }
+}
+
+bool exportable(const vk::ExternalMemoryProperties& memory) {
+  return static_cast<bool>(memory.externalMemoryFeatures &
+                           vk::ExternalMemoryFeatureFlagBits::eExportable);
+}
+
 PFN_vkGetInstanceProcAddr vulkan_loader() {
   void* loader = load_library(OptionalLibrary::kVulkan);
   if (loader == nullptr) {
@@ -187,6 +199,18 @@ Exportable VulkanDevice::image_memory(const Surface& surface) const {
     // Creating an image that the device lacks is undefined, so ask first.
     std::ignore = state_->physical.getImageFormatProperties(info.format, info.imageType,
                                                             info.tiling, info.usage, info.flags);
+    require_exportable("this image", [&] {
+      const vk::PhysicalDeviceExternalImageFormatInfo handle{
+          .handleType = vulkan_handle(HandleType::kOpaque)};
+      const auto answer = state_->physical.getImageFormatProperties2<
+          vk::ImageFormatProperties2, vk::ExternalImageFormatProperties>({.pNext = &handle,
+                                                                          .format = info.format,
+                                                                          .type = info.imageType,
+                                                                          .tiling = info.tiling,
+                                                                          .usage = info.usage,
+                                                                          .flags = info.flags});
+      return exportable(answer.get<vk::ExternalImageFormatProperties>().externalMemoryProperties);
+    });
     vk::raii::Image image(state_->device, info);
     const vk::MemoryDedicatedAllocateInfo dedicated{.image = *image};
     return State::backed(state_, std::move(image), dedicated, external.handleTypes);
@@ -198,12 +222,17 @@ Exportable VulkanDevice::buffer_memory(std::size_t bytes, HandleType also) const
     if (also == HandleType::kDmaBuf) state_->require(VK_EXT_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME);
     const vk::ExternalMemoryBufferCreateInfo external{
         .handleTypes = vulkan_handle(HandleType::kOpaque) | vulkan_handle(also)};
-    vk::raii::Buffer buffer(state_->device,
-                            vk::BufferCreateInfo{.pNext = &external,
-                                                 .size = bytes,
-                                                 .usage = vk::BufferUsageFlagBits::eStorageBuffer |
-                                                          vk::BufferUsageFlagBits::eTransferSrc |
-                                                          vk::BufferUsageFlagBits::eTransferDst});
+    using Usage = vk::BufferUsageFlagBits;
+    const vk::BufferUsageFlags usage =
+        Usage::eStorageBuffer | Usage::eTransferSrc | Usage::eTransferDst;
+    require_exportable("buffers", [&] {
+      return exportable(
+          state_->physical
+              .getExternalBufferProperties({.usage = usage, .handleType = vulkan_handle(also)})
+              .externalMemoryProperties);
+    });
+    vk::raii::Buffer buffer(
+        state_->device, vk::BufferCreateInfo{.pNext = &external, .size = bytes, .usage = usage});
     const vk::MemoryDedicatedAllocateInfo dedicated{.buffer = *buffer};
     return State::backed(state_, std::move(buffer), dedicated, external.handleTypes);
   });
@@ -216,8 +245,13 @@ Exportable VulkanDevice::semaphore() const {
   };
   const auto owner = refusing([&] {
     state_->require(opaque_handle().vulkan_semaphore_extension);
-    const vk::ExportSemaphoreCreateInfo exported{
-        .handleTypes = vk::ExternalSemaphoreHandleTypeFlagBits(opaque_handle().vulkan_semaphore)};
+    const auto type = vk::ExternalSemaphoreHandleTypeFlagBits(opaque_handle().vulkan_semaphore);
+    require_exportable("semaphores", [&] {
+      return state_->physical.getExternalSemaphoreProperties({.handleType = type})
+                 .externalSemaphoreFeatures &
+             vk::ExternalSemaphoreFeatureFlagBits::eExportable;
+    });
+    const vk::ExportSemaphoreCreateInfo exported{.handleTypes = type};
     return std::make_shared<Owner>(
         Owner{state_, {state_->device, vk::SemaphoreCreateInfo{.pNext = &exported}}});
   });

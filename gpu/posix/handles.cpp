@@ -23,10 +23,13 @@ void lend_descriptor(PFN_vkGetDeviceProcAddr look_up, VkDevice device, const cha
 }  // namespace
 
 const OpaqueHandle& opaque_handle() {
-  static constexpr OpaqueHandle kDescriptor{
-      VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,     VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME,
-      VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT, VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT,
-      CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR,      CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR};
+  static constexpr OpaqueHandle kDescriptor{VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
+                                            VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME,
+                                            VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT,
+                                            VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT,
+                                            CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR,
+                                            CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR,
+                                            /*always_exportable=*/true};
   return kDescriptor;
 }
 

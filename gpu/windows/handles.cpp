@@ -35,12 +35,15 @@ Lend lend_handle(PFN_vkGetDeviceProcAddr look_up, VkDevice device, const char* c
 }  // namespace
 
 const OpaqueHandle& opaque_handle() {
+  // CL_SEMAPHORE_HANDLE_OPAQUE_WIN32_KHR, which recent headers hide as experimental.
+  constexpr std::uint32_t kClSemaphore = 0x2056;
   static constexpr OpaqueHandle kNtHandle{VK_KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME,
                                           VK_KHR_EXTERNAL_SEMAPHORE_WIN32_EXTENSION_NAME,
                                           VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_WIN32_BIT,
                                           VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_WIN32_BIT,
                                           CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR,
-                                          CL_SEMAPHORE_HANDLE_OPAQUE_WIN32_KHR};
+                                          kClSemaphore,
+                                          /*always_exportable=*/false};
   return kNtHandle;
 }
 

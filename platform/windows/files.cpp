@@ -5,6 +5,7 @@
 #include <io.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstddef>
 #include <system_error>
@@ -79,12 +80,17 @@ bool rename_as_posix_does(HANDLE file, const std::wstring& target) {
   return SetFileInformationByHandle(file, kRenameInfoEx, rename.get(), sizeof(Rename));
 }
 
+// Never the same twice: a deleted file keeps its name for as long as a scanner has it open.
+std::string draft_name() {
+  static std::atomic<unsigned> count = 0;
+  return fmt::format(".glclbench-{}-{}.part", GetCurrentProcessId(), ++count);
+}
+
 // A new file beside the target, removed again unless it takes the target's place.
 class Draft {
  public:
   explicit Draft(const std::string& path)
-      : target_(link_target(path)),
-        draft_(target_.parent_path() / fmt::format(".glclbench-{}.part", GetCurrentProcessId())) {
+      : target_(link_target(path)), draft_(target_.parent_path() / draft_name()) {
     if (has_attribute(target_, FILE_ATTRIBUTE_DIRECTORY)) fail(EISDIR);
     if (has_attribute(target_, FILE_ATTRIBUTE_READONLY)) fail(EACCES);
     // A colon would name a hidden stream of another file.

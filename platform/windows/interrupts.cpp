@@ -13,7 +13,7 @@ namespace {
 // Windows calls it on a thread of its own.
 BOOL WINAPI on_console_event(DWORD event) {
   SetEvent(interrupt_event());
-  // After a closed console or a shutdown, the process ends when this returns or a few seconds pass.
+  // After a closed console, the process ends when this returns or a few seconds pass.
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
   return TRUE;
 }

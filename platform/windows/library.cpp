@@ -9,9 +9,14 @@
 namespace glclbench {
 namespace {
 
+// Beside the program or in the system's folder, and not in the current one.
+HMODULE open_dll(const wchar_t* name) {
+  return LoadLibraryExW(name, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+}
+
 // The program links it for loading at the first call, and so starts without it.
 HMODULE cl_loader() {
-  static const auto loader = LoadLibraryW(L"OpenCL.dll");
+  static const auto loader = open_dll(L"OpenCL.dll");
   return loader;
 }
 
@@ -20,7 +25,7 @@ HMODULE cl_loader() {
 bool has_cl_loader() { return cl_loader() != nullptr; }
 
 void* load_library(OptionalLibrary library) {
-  return LoadLibraryW(library == OptionalLibrary::kVulkan ? L"vulkan-1.dll" : L"nvml.dll");
+  return open_dll(library == OptionalLibrary::kVulkan ? L"vulkan-1.dll" : L"nvml.dll");
 }
 
 void* find_symbol(const char* name, void* library) {

@@ -27,14 +27,19 @@ std::atomic<double>& ended_children_s() {
   return seconds;
 }
 
-// Windows 11 moves a process without a visible window to slow cores and clocks, unless it declines.
+// Windows 11 gives a process without a visible window slow cores and coarse timers, unless it
+// declines.
 void decline_power_throttling() {
-  // PROCESS_POWER_THROTTLING_STATE and ProcessPowerThrottling, which MinGW's headers lack.
-  struct {
-    ULONG version = 1, chosen = 1 /* execution speed */, throttled = 0;
-  } state;
-  SetProcessInformation(GetCurrentProcess(), static_cast<PROCESS_INFORMATION_CLASS>(4), &state,
-                        sizeof state);
+  // PROCESS_POWER_THROTTLING_STATE and its constants, which MinGW's headers lack.
+  constexpr auto kPowerThrottling = static_cast<PROCESS_INFORMATION_CLASS>(4);
+  constexpr ULONG kSpeed = 1, kTimers = 4;
+  // Windows 10 knows only the first.
+  for (const ULONG kinds : {kSpeed, kSpeed | kTimers}) {
+    struct {
+      ULONG version, chosen, throttled;
+    } state{1, kinds, 0};
+    SetProcessInformation(GetCurrentProcess(), kPowerThrottling, &state, sizeof state);
+  }
 }
 
 }  // namespace

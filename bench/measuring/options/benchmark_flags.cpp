@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"

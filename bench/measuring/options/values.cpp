@@ -220,7 +220,7 @@ Names format_names() {
 Names parse_formats(std::string_view text) {
   Names items = split_list(text);
   for (std::string& item : items) {
-    const auto* found = std::find_if(kFormats.begin(), kFormats.end(), [&](const Format& format) {
+    const auto found = std::find_if(kFormats.begin(), kFormats.end(), [&](const Format& format) {
       const std::string name = lower_case(format.gl_name);
       return name == lower_case(item) || name == "gl_" + lower_case(item);
     });

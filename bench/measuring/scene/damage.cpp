@@ -1,6 +1,7 @@
 #include "bench/measuring/scene/damage.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -12,6 +12,7 @@
 #include "gpu/advice.hpp"
 #include "gpu/cl_devices.hpp"
 #include "gpu/errors.hpp"
+#include "platform/machine.hpp"
 
 namespace glclbench {
 namespace {
@@ -177,6 +178,7 @@ class Server {
 }  // namespace
 
 int run_worker() {
+  thread_cpu_time();  // its first call may take time, which must not fall among the frames
   Server server;
   while (const std::optional<Request> request = receive_request()) server.serve(*request);
   return 0;

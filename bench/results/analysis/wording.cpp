@@ -80,8 +80,8 @@ std::string disturbance_text(const CaseRecord& record) {
 std::string FlagMarks::of(const CaseRecord& record) {
   std::string marks;
   for (const std::string& flag : record.flags) {
-    const auto* known = std::find_if(kFlags.begin(), kFlags.end(),
-                                     [&](const FlagInfo& info) { return info.name == flag; });
+    const auto known = std::find_if(kFlags.begin(), kFlags.end(),
+                                    [&](const FlagInfo& info) { return info.name == flag; });
     marks += known == kFlags.end() ? printable(flag) + " "
                                    : std::string(1, kMarks[known - kFlags.begin()]);
     seen_.insert(flag);

@@ -89,7 +89,7 @@ class FieldReader {
   void read(Status& member) const {
     std::string name;
     read(name);
-    const auto* found = std::find(kStatusNames.begin(), kStatusNames.end(), name);
+    const auto found = std::find(kStatusNames.begin(), kStatusNames.end(), name);
     if (found == kStatusNames.end()) {
       expect(false, fmt::format("one of {}", fmt::join(kStatusNames, ", ")));
     }

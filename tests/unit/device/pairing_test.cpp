@@ -21,6 +21,9 @@ TEST(Pairing, LuidsDecideWhereBothHaveOne) {
   EXPECT_TRUE(same_hardware(gl, {.name = "gfx1100", .uuid = "bbbb", .luid = 7}));
   EXPECT_TRUE(known_to_differ(gl, {.name = "Card", .uuid = "aaaa", .luid = 8}));
   EXPECT_TRUE(same_hardware(gl, {.uuid = "aaaa"}));
+  EXPECT_TRUE(known_to_differ({.uuid = "aaaa", .maker = Vendor::kNvidia, .luid = 7},
+                              {.uuid = "bbbb", .maker = Vendor::kNvidia, .luid = 7}))
+      << "linked cards";
 }
 
 TEST(Pairing, AmdsBoardNameServesWhereNothingElseDoes) {

@@ -1,5 +1,6 @@
 // The child of each process test is this program, running one of the disabled tests.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <cstdio>
