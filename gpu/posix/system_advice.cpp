@@ -14,24 +14,20 @@ AdviceRows system_advice() {
         "shared-image"}},
       {-59,
        {"The driver cannot share with this kind of GL context (NVIDIA's refuses EGL), or the "
-        "shared "
-        "object is in the wrong state, such as not acquired.",
+        "shared object is in the wrong state, such as not acquired.",
         "If clCreateContext gave it, use GLX in place of EGL, or external memory. Otherwise "
-        "acquire "
-        "the object before each use, and release it afterwards.",
+        "acquire the object before each use, and release it afterwards.",
         "shared-image"}},
       {-64,
        {"The driver does not know one of the properties. In clCreateContext that is "
         "CL_GL_CONTEXT_KHR: it has no GL sharing, like Debian 12's Intel runtime. In an import it "
-        "is "
-        "the handle type: Intel's runtime takes a dma-buf, and no opaque descriptor.",
+        "is the handle type: Intel's runtime takes a dma-buf, and no opaque descriptor.",
         "For sharing, update the driver, or go through host memory. For an import, ask "
         "CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR, and export the type that it names.",
         "external-buffer"}},
       {-1000,
        {"GL and CL are on different GPUs or drivers, or the GL context is not valid. ROCm also "
-        "gives "
-        "it when Mesa's interop functions are not among the program's global symbols.",
+        "gives it when Mesa's interop functions are not among the program's global symbols.",
         "Pick a GL and a CL device that `glclbench devices` shows as the same hardware. For ROCm, "
         "dlopen libEGL_mesa.so.0 or libGLX_mesa.so.0 with RTLD_NOLOAD | RTLD_GLOBAL first.",
         "shared-image"}},
