@@ -1,22 +1,18 @@
 """The readers on many series and many files, made from a published run."""
 
-import contextlib
 import copy
 import csv
-import fcntl
 import io
 import itertools
 import json
 import os
-import pty
 import shutil
-import struct
 import subprocess
-import termios
 
 import pytest
 
-from harness import FORMATS, PATIENCE_S, ROOT, WORKLOADS, Bench
+from harness import FORMATS, ROOT, WORKLOADS, Bench
+from terminal import in_terminal
 
 RUN = ROOT / "results" / "checks" / "h100-baseline.json"
 OTHER = ROOT / "tests" / "cli" / "released" / "h200.json"
@@ -70,26 +66,12 @@ def widest(text):
     return max(len(line) for line in text.splitlines() if "glclbench run " not in line)
 
 
-def in_terminal(bench, columns, *arguments):
-    ours, theirs = pty.openpty()
-    fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
-    with bench.start(*arguments, env={"TERM": "xterm", "NO_COLOR": 1}, stdout=theirs) as run:
-        os.close(theirs)
-        seen = b""
-        with contextlib.suppress(OSError):
-            while block := os.read(ours, 4096):
-                seen += block
-        os.close(ours)
-        assert run.wait(PATIENCE_S) == 0
-    return seen.decode()
-
-
 @pytest.mark.parametrize("arguments", [("show", RUN), ("compare", RUN, OTHER),
                                        ("compare", RUN, OTHER, RUN),
                                        ("compare", *[RUN, OTHER] * 2)])
 def test_output_fits_the_terminal_or_100_columns(bench, arguments):
     assert 60 < widest(bench.call(*arguments).stdout) <= 100
-    assert widest(in_terminal(bench, 60, *arguments)) <= 60
+    assert widest(in_terminal(bench, *arguments, columns=60, env={"NO_COLOR": 1})) <= 60
 
 
 @pytest.mark.windows

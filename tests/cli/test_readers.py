@@ -40,6 +40,7 @@ def example(language):
 
 
 @pytest.mark.sanitize
+@pytest.mark.windows
 def test_show_prints_the_tables_of_the_run(bench):
     # Enough figures that the file's rounding changes the last digit of some.
     run = bench.on_cpu("--size", ",".join(map(str, range(25, 65))), "--strategy", "readback")
@@ -48,6 +49,7 @@ def test_show_prints_the_tables_of_the_run(bench):
 
 
 @pytest.mark.sanitize
+@pytest.mark.windows
 def test_every_command_opens_the_file(bench, result):
     assert "gl-compute" in bench.call("show", result.path, "--budget", "60fps").stdout
     rows = list(csv.DictReader(io.StringIO(bench.call("csv", result.path).stdout)))
@@ -85,6 +87,7 @@ def test_google_benchmarks_script_pairs_two_runs(bench, fresh):
         assert re.search(rf"^{case['name']} +[+-]\d", table, re.MULTILINE), table
 
 
+@pytest.mark.windows
 def test_the_gate_catches_a_case_that_stopped_working(bench):
     before = bench.emulated(*SHORT, out="before.json")
     after = bench.emulated(*SHORT, out="after.json", fault="zeros,width=64", code=1)

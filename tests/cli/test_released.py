@@ -24,6 +24,7 @@ def old(bench):
     return bench
 
 
+@pytest.mark.windows
 def test_old_files_give_the_same_cells_in_the_same_columns(old):
     then = list(csv.reader(io.StringIO((RELEASED / "cases.csv").read_text(encoding="utf-8"))))
     now = list(csv.reader(io.StringIO(old.call("csv", *FILES).stdout)))
@@ -60,6 +61,7 @@ def test_commands_keep_their_exit_codes(old, arguments, code):
     assert code != 0 or done.stdout or "--out" in arguments
 
 
+@pytest.mark.windows
 def test_a_run_with_every_option_has_the_old_names_and_fields(old):
     result = old.run(
         "--preset", "quick", "--strategy", "gl-compute,shared-image,readback",

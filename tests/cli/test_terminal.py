@@ -1,40 +1,25 @@
 """What a person sees, in a terminal and through a pipe."""
 
-import contextlib
 import os
-import pty
 import re
 
 import pytest
 
 from harness import BRIEF, PATIENCE_S
+from terminal import in_terminal
 
 OPTIONS = (*BRIEF, "--size", "16,32", "--strategy", "readback,pbo-write,gl-compute")
 PROGRESS_BAR = r"\r\[[#-]+\] +\d+%"
 
 
-def in_terminal(bench, env):
-    ours, theirs = pty.openpty()
-    with bench.start(*OPTIONS, env={"TERM": "xterm"} | env, stdout=theirs, stderr=theirs) as run:
-        os.close(theirs)
-        seen = b""
-        # Reading fails once the other end is closed.
-        with contextlib.suppress(OSError):
-            while block := os.read(ours, 4096):
-                seen += block
-        os.close(ours)
-        assert run.wait(PATIENCE_S) == 0
-    return seen.decode()
-
-
 @pytest.mark.sanitize
 def test_a_terminal_gets_a_progress_bar_and_colour(bench):
-    seen = in_terminal(bench, {})
+    seen = in_terminal(bench, *OPTIONS)
     assert re.search(PROGRESS_BAR, seen) and "\x1b[" in seen
 
 
 def test_no_color_is_respected(bench):
-    seen = in_terminal(bench, {"NO_COLOR": 1})
+    seen = in_terminal(bench, *OPTIONS, env={"NO_COLOR": 1})
     assert re.search(PROGRESS_BAR, seen) and "\x1b" not in seen
 
 
