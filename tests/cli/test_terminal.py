@@ -1,6 +1,5 @@
 """What a person sees, in a terminal and through a pipe."""
 
-import os
 import re
 
 import pytest

@@ -187,9 +187,10 @@ def test_an_example_builds_and_runs(bench, name):
     source = bench.call("example", name).stdout
     (bench.folder / "a.cpp").write_text(source)
     prefix = BINARY.parent / "libraries"
-    subprocess.run(["x86_64-w64-mingw32-g++-posix", "-std=c++17", "a.cpp", "-DGLEW_STATIC", "-static",
-                    "-fno-use-linker-plugin", f"-B{ROOT}/cmake/windows", f"-I{prefix}/include",
-                    f"-L{prefix}/lib", *re.search("link with: (.*)", source)[1].split()],
+    subprocess.run(["x86_64-w64-mingw32-g++-posix", "-std=c++17", "a.cpp", "-DGLEW_STATIC",
+                    "-static", "-fno-use-linker-plugin", f"-B{ROOT}/cmake/windows",
+                    f"-I{prefix}/include", f"-L{prefix}/lib",
+                    *re.search("link with: (.*)", source)[1].split()],
                    cwd=bench.folder, check=True)
     shutil.copy(LAYER, bench.folder)
     example = Bench(bench.folder, binary=bench.folder / "a.exe")
