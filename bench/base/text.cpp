@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <utility>
 
 namespace glclbench {
@@ -56,20 +55,18 @@ std::string double_quoted(const std::string& text) {
   return '"' + text + std::string(backslashes, '\\') + '"';
 }
 
+constexpr std::string_view kVariableSigns = "$%!";
+
 // The signs of the two shells' variables act inside quotes too, so each stands alone between quoted
-// parts, where it names no variable. PowerShell joins parts only if the word begins unquoted. What
-// no spelling protects from both shells becomes a question mark.
+// parts, where it names no variable. What no spelling protects from both shells becomes a question
+// mark.
 std::string windows_word(std::string_view text) {
   std::string word;
   std::string part;
-  if (text.find_first_of("$%!") != std::string_view::npos && std::strchr(kPlainInShells, text[0])) {
-    word = text.substr(0, 1);
-    text.remove_prefix(1);
-  }
   while (!text.empty()) {
     const auto [code, length] = first_character(text);
     const bool quote = code == '"' || code == '`' || (code >= 0x201c && code <= 0x201e);
-    if (code == '$' || code == '%' || code == '!') {
+    if (kVariableSigns.find(text.front()) != std::string_view::npos) {
       word += double_quoted(std::exchange(part, "")) + text.front();
     } else {
       part += quote || is_control(code) ? "?" : text.substr(0, length);
@@ -137,6 +134,14 @@ std::string shell_word(std::string_view text, Shell shell) {
     return std::string(text);
   }
   return shell == Shell::kPosix ? "'" + replaced(text, '\'', "'\\''") + "'" : windows_word(text);
+}
+
+std::string shell_option(std::string_view name, std::string_view value, Shell shell) {
+  // PowerShell joins the parts of a word only if it begins unquoted, and splits `-a.png` in two.
+  const bool fragile =
+      value.find_first_of(kVariableSigns) != std::string_view::npos || value.starts_with('-');
+  const char between = shell == Shell::kWindows && fragile ? '=' : ' ';
+  return fmt::format("--{}{}{}", name, between, shell_word(value, shell));
 }
 
 std::string lower_case(std::string_view text) {

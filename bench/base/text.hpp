@@ -25,6 +25,9 @@ std::string script_json(std::string_view json);
 
 // One word of a command, quoted only where needed.
 std::string shell_word(std::string_view text, Shell shell = this_system().shell);
+// `--name value` in a command. Unlike a word alone, it holds any value together in PowerShell.
+std::string shell_option(std::string_view name, std::string_view value,
+                         Shell shell = this_system().shell);
 
 // The text with every path cut down to its last component.
 std::string without_paths(std::string_view text);

@@ -25,7 +25,7 @@ std::string repeat_command(const Results& results, const CaseRecord& record,
   const ContextRecord& context = results.context;
   std::string command = "glclbench run";
   const auto add = [&](std::string_view option, const auto& value) {
-    command += fmt::format(" --{} {}", option, shell_word(fmt::format("{}", value)));
+    command += ' ' + shell_option(option, fmt::format("{}", value));
   };
   const auto add_as_given = [&](const std::string& option) {
     if (context.options.contains(option)) add(option, context.options.at(option));

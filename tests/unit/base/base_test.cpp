@@ -50,9 +50,17 @@ TEST(Text, AWindowsWordIsTextToBothShells) {
       {"0:3,1:1", R"("0:3,1:1")"},
       {"./ü 日 & it's.png", R"("./ü 日 & it's.png")"},
       {R"(my runs\)", R"("my runs\\")"},
-      {"./%PATH%$(x).png", R"x(."/"%"PATH"%""$"(x).png")x"},
+      {"./%PATH%$(x).png", R"x("./"%"PATH"%""$"(x).png")x"},
       {"a\"`\n”", R"("a????")"}};
   for (const auto& [text, word] : cases) EXPECT_EQ(shell_word(text, Shell::kWindows), word);
+}
+
+TEST(Text, AValueInPartsIsJoinedToItsOption) {
+  EXPECT_EQ(shell_option("input", "a b", Shell::kWindows), R"(--input "a b")");
+  EXPECT_EQ(shell_option("input", "./$a", Shell::kWindows), R"(--input="./"$"a")");
+  EXPECT_EQ(shell_option("input", "%a", Shell::kWindows), R"(--input=""%"a")");
+  EXPECT_EQ(shell_option("input", "-a.png", Shell::kWindows), "--input=-a.png");
+  EXPECT_EQ(shell_option("input", "./$a", Shell::kPosix), "--input './$a'");
 }
 
 TEST(Text, WithoutPathsKeepsLastComponents) {
