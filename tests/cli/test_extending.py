@@ -28,7 +28,8 @@ def test_strategies_of_the_released_version_run(extended):
                               "--mode", "all")
     assert len(result.ok) == 3 * 2 * 2 * 2
     assert_right_answers(result, frame, reference)
-    assert all(case["limit_us"] > 0 and "kernel" in case["stages_us"] for case in result.ok)
+    for case in result.ok:
+        assert case["limit_us"] > 0 and "kernel" in case["stages_us"], case["name"]
 
 
 def test_they_refuse_and_split_as_they_did(extended):

@@ -4,8 +4,6 @@
 #include <numeric>
 #include <vector>
 
-#include "strategies/list.hpp"
-
 namespace glclbench {
 namespace {
 
@@ -21,15 +19,18 @@ struct Steps {
 
 class BoundMaker {
  public:
-  BoundMaker(const CaseRecord& record, const DevicePair& device_pair, const LimitTimes& time_of)
+  BoundMaker(const CaseRecord& record, const StrategyInfo& strategy, const DevicePair& device_pair,
+             const LimitTimes& time_of)
       : record_(record),
-        strategy_(strategy_named(record.strategy)),
+        strategy_(strategy),
         time_of_(time_of),
         shares_memory_(record.uses_opencl && device_pair.drivers.cl.front().unified_memory) {}
 
   // None if a limit that it needs was not measured.
   std::optional<double> bound_us() {
     for (const BoundTerm& term : strategy_.limit) add(term);
+    // A route that names no hand-over still ends its frame with the closing dispatch.
+    if (steps_.hand_over_us == 0) steps_.hand_over_us = time(Limit::kGlDispatch);
     // Back to back, an acquire's waits overlap the rendering, and only the switch itself is left.
     if (record_.throughput() && record_.uses_opencl) {
       steps_.hand_over_us = std::min(steps_.hand_over_us, time(Limit::kSwitch));
@@ -114,9 +115,10 @@ class BoundMaker {
 
 }  // namespace
 
-void apply_bound(CaseRecord& record, const DevicePair& device_pair, const LimitTimes& time_of) {
+void apply_bound(CaseRecord& record, const StrategyInfo& strategy, const DevicePair& device_pair,
+                 const LimitTimes& time_of) {
   if (device_pair.split()) return;
-  record.limit_us = BoundMaker(record, device_pair, time_of).bound_us();
+  record.limit_us = BoundMaker(record, strategy, device_pair, time_of).bound_us();
   std::erase(record.flags, "suspect");
   if (*record.median_us < kSuspectShare * record.limit_us.value_or(0))
     record.flags.emplace_back("suspect");

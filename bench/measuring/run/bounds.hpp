@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "bench/measuring/plan/plan.hpp"
+#include "strategies/list.hpp"
 
 namespace glclbench {
 
@@ -13,6 +14,7 @@ namespace glclbench {
 using LimitTimes = std::function<std::optional<double>(Limit)>;
 
 // Sets `limit_us` and the flag `suspect` of an ok case.
-void apply_bound(CaseRecord& record, const DevicePair& device_pair, const LimitTimes& time_of);
+void apply_bound(CaseRecord& record, const StrategyInfo& strategy, const DevicePair& device_pair,
+                 const LimitTimes& time_of);
 
 }  // namespace glclbench

@@ -100,7 +100,7 @@ Results Collector::results() const {
     }
     if (record.status != Status::kOk) continue;
     const DevicePair& device_pair = plan_.device_pairs[plan_.cases[index].device_pair];
-    apply_bound(record, device_pair, [&](Limit limit) {
+    apply_bound(record, strategy_named(record.strategy), device_pair, [&](Limit limit) {
       return limits_.time_of(limit_record(limit, device_pair, record));
     });
     apply_conditions(record, of_cases_[index], of_limits_[plan_.cases[index].device_pair]);

@@ -15,7 +15,8 @@ std::optional<double> made_up_limit(Limit limit) {
   const std::map<Limit, double> times = {
       {kPinnedDownload, 410}, {kPinnedUpload, 310}, {kPinnedBothWays, 460}, {kPboReadback, 510},
       {kDeviceCopy, 40},      {kKernelBuffer, 50},  {kKernelImage, 60},     {kKernelGl, 80},
-      {kGlDispatch, 20},      {kSwitch, 340},       {kFloor, 390},          {kAcquireRelease, 500}};
+      {kGlDispatch, 20},      {kSwitch, 340},       {kFloor, 390},          {kAcquireRelease, 500},
+      {kDirectReadback, 3}};
   return times.contains(limit) ? std::optional(times.at(limit)) : std::nullopt;
 }
 
@@ -26,7 +27,7 @@ CaseRecord bounded(const Case& wanted, double median_us = 1e6, bool unified_memo
   record.median_us = median_us;
   if (wanted.throughput()) record.render_us = 50 + wanted.render_time_us.value_or(0);
   const DevicePair pair{.cl = {0}, .drivers = {.cl = {{.unified_memory = unified_memory}}}};
-  apply_bound(record, pair, made_up_limit);
+  apply_bound(record, strategy_named(wanted.strategy), pair, made_up_limit);
   return record;
 }
 
@@ -76,6 +77,21 @@ TEST(Bounds, ADepthOfOneOverlapsNothing) {
 
 TEST(Bounds, UnifiedMemoryNeedsNoUpload) {
   EXPECT_EQ(bounded({"mapped-pbo"}, 1e6, true).limit_us, 500 + 170 + 40);
+}
+
+TEST(Bounds, ARouteThatNamesNoHandOverStillEndsWithADispatch) {
+  const auto of_steps = [](std::vector<BoundTerm> steps) {
+    CaseRecord record;
+    record.uses_opencl = true;
+    record.median_us = 1e6;
+    const DevicePair pair{.cl = {0}, .drivers = {.cl = {{.unified_memory = false}}}};
+    apply_bound(record, {.limit = std::move(steps)}, pair, made_up_limit);
+    return record.limit_us;
+  };
+  EXPECT_EQ(of_steps({}), 20);
+  EXPECT_EQ(of_steps({kDirectReadback}), 20);  // shorter than the half dispatch that comes off it
+  EXPECT_EQ(of_steps({kKernelBuffer}), 20 + 40);
+  EXPECT_EQ(of_steps({kPboReadback, kPinnedUpload}), 500 + 300 + 10);
 }
 
 TEST(Bounds, NoneWhereAStepWasNotMeasured) { EXPECT_EQ(bound_of({"pbo-write"}), std::nullopt); }
