@@ -87,7 +87,9 @@ def test_a_small_allocation_that_fails_is_not_a_size_to_lower(bench):
 
 
 def test_a_release_that_blocks_does_not_count_the_kernel_twice(bench):
-    """At this size the kernel takes far longer than a release that has nothing to copy."""
-    result = bench.on_pretend("iris", "--strategy", "shared-image", "--size", 512, layer="gl-event")
+    """At this size the kernel takes far longer than a release that has nothing to copy, even one
+    that has to wait for a CPU."""
+    result = bench.on_pretend("iris", "--strategy", "shared-image", "--size", 2048,
+                              layer="gl-event")
     stages = result.case()["stages_us"]
     assert stages["release"] < stages["kernel"] / 2
