@@ -84,6 +84,7 @@ class Result:
 
     def __init__(self, path, stdout="", stderr=""):
         self.path, self.stdout, self.stderr = path, stdout, stderr
+        assert path.exists(), stderr
         self.data = strict_json(path.read_text(encoding="utf-8"))
         schema().validate(self.data)
         self.cases, self.context = self.data["cases"], self.data["context"]
