@@ -19,8 +19,9 @@ installed() {
   [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
 }
 
+# Prints those of the packages that apt can install. Each call reads all of apt's lists.
 available() {
-  [[ $(LC_ALL=C apt-cache policy "$1") == *'Candidate: '[0-9]* ]]
+  LC_ALL=C apt-cache policy "$@" | sed -n '/^[^ ]/{s/:$//;h}; /Candidate: [0-9]/{g;p}'
 }
 
 # Installs those of the packages that are missing. Where it cannot, it names them and goes on: they
@@ -30,7 +31,7 @@ install_packages() {
     say "there is no apt-get here; install your system's equivalents of these Debian packages: $*"
     return
   fi
-  local package missing=() offered=() lacking=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+  local package known missing=() offered=() lacking=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
   for package in "$@"; do
     installed "$package" || missing+=("$package")
   done
@@ -41,8 +42,9 @@ install_packages() {
   if command -v "${apt[0]}" >/dev/null; then
     # One unreachable source makes the update fail, and need not stop the installation.
     "${apt[@]}" update >&2 </dev/null || true
+    known=$(available "${missing[@]}")
     for package in "${missing[@]}"; do
-      if available "$package"; then offered+=("$package"); else lacking+=("$package"); fi
+      if grep -qxF -e "$package" <<<"$known"; then offered+=("$package"); else lacking+=("$package"); fi
     done
     ((${#lacking[@]} == 0)) || say "going on without what this system does not offer: ${lacking[*]}"
     ((${#offered[@]} > 0)) || return 0

@@ -40,10 +40,14 @@ def test_a_gpu_without_an_opencl_driver_is_named(tmp_path, gpus, drivers, enable
 
 
 def test_a_package_that_the_system_lacks_does_not_stop_the_others(tmp_path):
+    policy = "".join(f"{name}:\n  Installed: (none)\n  Candidate: {version}\n"
+                     for name, version in [("first", "1.0"), ("lacking", "(none)"), ("g++", "4:12")])
     doubles = {"sudo": '"$@"', "dpkg-query": "exit 1", "apt-get": 'echo "apt-get $*"',
-               "apt-cache": '[ "$2" = lacking ] || echo "  Candidate: 1.0"'}
+               "apt-cache": f"echo '{policy}'"}
     for name, body in doubles.items():
         (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
         (tmp_path / name).chmod(0o755)
-    said = said_by("install_packages first lacking last", PATH=f"{tmp_path}:{os.environ['PATH']}")
-    assert "does not offer: lacking\n" in said and "--no-install-recommends first last\n" in said
+    said = said_by("install_packages first lacking unknown g++",
+                   PATH=f"{tmp_path}:{os.environ['PATH']}")
+    assert "does not offer: lacking unknown\n" in said
+    assert "--no-install-recommends first g++\n" in said
