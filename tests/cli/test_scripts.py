@@ -40,8 +40,9 @@ def test_a_gpu_without_an_opencl_driver_is_named(tmp_path, gpus, drivers, enable
 
 
 def test_a_package_that_the_system_lacks_does_not_stop_the_others(tmp_path):
+    candidates = {"first": "1.0", "lacking": "(none)", "g++": "4:12"}
     policy = "".join(f"{name}:\n  Installed: (none)\n  Candidate: {version}\n"
-                     for name, version in [("first", "1.0"), ("lacking", "(none)"), ("g++", "4:12")])
+                     for name, version in candidates.items())
     doubles = {"sudo": '"$@"', "dpkg-query": "exit 1", "apt-get": 'echo "apt-get $*"',
                "apt-cache": f"echo '{policy}'"}
     for name, body in doubles.items():

@@ -22,7 +22,7 @@ namespace {
 using PageJson = nlohmann::json;
 
 template <class T>
-PageJson or_null(const std::optional<T>& value) {
+PageJson nullable(const std::optional<T>& value) {
   return value ? PageJson(*value) : PageJson();
 }
 
@@ -59,18 +59,18 @@ PageJson case_data(const CaseRecord& record) {
   data["median"] = *record.median_us;
   data["p05"] = record.p05_us.value_or(*record.median_us);
   data["p95"] = record.p95_us.value_or(*record.median_us);
-  data["cost"] = ranks_by_cost(record) ? PageJson(ranked_us(record)) : or_null(record.cost_us);
-  data["bound"] = or_null(record.limit_us);
-  data["render"] = or_null(record.render_us);
-  data["added"] = or_null(record.added_latency_us);
-  data["setup"] = or_null(record.setup_us);
+  data["cost"] = ranks_by_cost(record) ? PageJson(ranked_us(record)) : nullable(record.cost_us);
+  data["bound"] = nullable(record.limit_us);
+  data["render"] = nullable(record.render_us);
+  data["added"] = nullable(record.added_latency_us);
+  data["setup"] = nullable(record.setup_us);
   data["flags"] = printable_list(record.flags);
   if (is_disturbed(record)) data["disturbance"] = disturbance_text(record);
   if (record.detour) data["detour"] = printable(*record.detour);
   data["samples"] = deviations(record.samples_us, *record.median_us);
   data["repetitions"] = deviations(record.repetition_medians_us, *record.median_us);
   PageJson& stages = data["stages"] = PageJson::object();
-  for (const auto& [name, time] : record.stages_us) stages[printable(name)] = or_null(time);
+  for (const auto& [name, time] : record.stages_us) stages[printable(name)] = nullable(time);
   return data;
 }
 
@@ -84,7 +84,7 @@ PageJson size_data(const SizeGroup& group, const Results& results, const LimitIn
   for (const LimitKindRecord& kind : results.limit_kinds) {
     if (const LimitRecord* limit = limits.find(first, kind.name)) {
       data["limits"][printable(kind.name)] = {{"time", limit->median_us},
-                                              {"rate", or_null(limit->gb_per_s)}};
+                                              {"rate", nullable(limit->gb_per_s)}};
     }
   }
   for (const CaseRecord* record : group.cases) data["cases"].push_back(case_data(*record));

@@ -22,14 +22,14 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
 
-CaseRecord timed(const std::string& strategy, double time, int pair = 0, int cl_device = 0) {
+CaseRecord taking(const std::string& strategy, double time, int pair = 0, int cl_device = 0) {
   CaseRecord record = sample_case(strategy, {time * 0.99, time, time * 1.01});
   record.pair = pair;
   if (record.uses_opencl) record.cl_device = cl_device;
   return record;
 }
 
-std::string key(const std::string& strategy) { return timed(strategy, 1).name; }
+std::string key(const std::string& strategy) { return taking(strategy, 1).name; }
 
 std::vector<std::string> keys(const CellList& cells) {
   std::vector<std::string> all;
@@ -50,11 +50,11 @@ std::vector<NamedResults> two_files(std::vector<CaseRecord> a, std::vector<CaseR
 }
 
 TEST(Compare, CountsOnlyCasesThatBothSidesMeasured) {
-  const auto files =
-      two_files({timed("up", 100), timed("down", 100), timed("level", 100), timed("broken", 100),
-                 timed("gone", 100), failed_case("mended", Status::kUnsupported, "no")},
-                {timed("new", 1), timed("level", 100), timed("down", 50), timed("up", 1600),
-                 failed_case("broken", Status::kMismatch, "bad pixel"), timed("mended", 1)});
+  const auto files = two_files(
+      {taking("up", 100), taking("down", 100), taking("level", 100), taking("broken", 100),
+       taking("gone", 100), failed_case("mended", Status::kUnsupported, "no")},
+      {taking("new", 1), taking("level", 100), taking("down", 50), taking("up", 1600),
+       failed_case("broken", Status::kMismatch, "bad pixel"), taking("mended", 1)});
   const Comparison comparison = compare_files(files);
   const ColumnSummary& summary = comparison.summaries.at(0);
   EXPECT_NEAR(summary.geometric_mean.value_or(0), 2, 1e-12);
@@ -72,7 +72,7 @@ TEST(Compare, CountsOnlyCasesThatBothSidesMeasured) {
 }
 
 TEST(Compare, PairsOnEveryAxisAndNotOnTheName) {
-  std::vector<CaseRecord> cases(16, timed("a", 100));
+  std::vector<CaseRecord> cases(16, taking("a", 100));
   cases[1].strategy = "b";
   cases[2].workload = "tile-sad";
   cases[3].format = "r8";
@@ -98,13 +98,14 @@ TEST(Compare, PairsOnEveryAxisAndNotOnTheName) {
 }
 
 TEST(Compare, RefusesACaseThatAppearsTwice) {
-  EXPECT_THROW(compare_files(two_files({timed("a", 1)}, {timed("a", 1), timed("a", 2)})), BadInput);
+  EXPECT_THROW(compare_files(two_files({taking("a", 1)}, {taking("a", 1), taking("a", 2)})),
+               BadInput);
 }
 
 TEST(Compare, MatchesDevicePairsWhateverTheirOrder) {
   const auto files =
-      two_files({timed("gl-compute", 10), timed("a", 900, 0, 1), timed("a", 100, 1, 0)},
-                {timed("gl-compute", 10), timed("a", 100, 0, 0), timed("a", 900, 1, 1)});
+      two_files({taking("gl-compute", 10), taking("a", 900, 0, 1), taking("a", 100, 1, 0)},
+                {taking("gl-compute", 10), taking("a", 100, 0, 0), taking("a", 900, 1, 1)});
   const Comparison comparison = compare_files(files, Gate{5});
   EXPECT_EQ(comparison.gate.value().outcome, GateResult::kPassed);
   EXPECT_THAT(comparison_text(comparison), ContainsRegex("B0/A1.*B1/A0"));
@@ -117,25 +118,26 @@ TEST(Compare, MatchesDevicePairsWhateverTheirOrder) {
 }
 
 TEST(Compare, APairThatIsGoneIsNamed) {
-  const auto files = two_files({timed("a", 100), timed("a", 900, 1, 1)}, {timed("a", 100)});
+  const auto files = two_files({taking("a", 100), taking("a", 900, 1, 1)}, {taking("a", 100)});
   const Comparison comparison = compare_files(files, Gate{5});
   EXPECT_EQ(comparison.pairs_only_in_baseline, std::vector<std::string>{"A1"});
   EXPECT_THAT(comparison.gate.value().message(), HasSubstr("only the baseline has it: A1"));
 }
 
 TEST(Compare, AnExtraPairIsShownButNotGated) {
-  auto files = two_files({timed("gl-compute", 10), timed("a", 100)},
-                         {timed("gl-compute", 10), timed("a", 900, 0, 1), timed("a", 100, 1, 0)});
+  auto files =
+      two_files({taking("gl-compute", 10), taking("a", 100)},
+                {taking("gl-compute", 10), taking("a", 900, 0, 1), taking("a", 100, 1, 0)});
   const Comparison comparison = compare_files(files, Gate{5});
   EXPECT_EQ(comparison.gate.value().outcome, GateResult::kPassed);
   EXPECT_THAT(comparison_text(comparison), HasSubstr("CL device: Card CL → Processor"));
-  files[1].results.cases[0] = timed("gl-compute", 20);
+  files[1].results.cases[0] = taking("gl-compute", 20);
   EXPECT_EQ(compare_files(files, Gate{5}).gate.value().outcome, GateResult::kFailed);
 }
 
 TEST(Compare, LaterFilesAreEachComparedWithTheFirst) {
-  auto files = two_files({timed("a", 100)}, {timed("a", 200)});
-  files.push_back({"c.json", sample_results({timed("a", 400)})});
+  auto files = two_files({taking("a", 100)}, {taking("a", 200)});
+  files.push_back({"c.json", sample_results({taking("a", 400)})});
   files[2].results.devices[0].driver = "2.0";
   files[2].results.cases[0].gl_context = "glfw";
   files[2].results.cases[0].emulated = true;
@@ -148,7 +150,7 @@ TEST(Compare, LaterFilesAreEachComparedWithTheFirst) {
 }
 
 TEST(Compare, TextFromFilesStaysText) {
-  auto files = two_files({timed("a", 1)}, {failed_case("a", Status::kError, "\x1b[2J\n# x")});
+  auto files = two_files({taking("a", 1)}, {failed_case("a", Status::kError, "\x1b[2J\n# x")});
   files[0].results.context.label = "</script><b>|[a](b)*\x1b";
   const Comparison comparison = compare_files(files);
   EXPECT_THAT(comparison_text(comparison, {.markdown = true}),
@@ -162,7 +164,7 @@ TEST(Compare, TextFromFilesStaysText) {
 }
 
 TEST(Compare, ASlowerCaseShowsItsStageAndItsCommand) {
-  auto files = two_files({timed("a", 100)}, {timed("a", 200)});
+  auto files = two_files({taking("a", 100)}, {taking("a", 200)});
   files[0].results.cases[0].stages_us = {{"acquire", {}}, {"upload", 10}, {"kernel", 80}};
   files[1].results.cases[0].stages_us = {{"acquire", 99}, {"upload", 50}, {"kernel", 90}};
   EXPECT_THAT(
@@ -172,7 +174,8 @@ TEST(Compare, ASlowerCaseShowsItsStageAndItsCommand) {
 }
 
 TEST(Compare, BuildSettingsFlagsAndWarningsAreShownInEveryFormat) {
-  auto files = two_files({timed("a", 100), timed("b", 100)}, {timed("a", 100), timed("b", 200)});
+  auto files =
+      two_files({taking("a", 100), taking("b", 100)}, {taking("a", 100), taking("b", 200)});
   EXPECT_THAT(flowing(compare_files(files)), HasSubstr("do not differ"));
   Results& later = files[1].results;
   later.context.glclbench_commit = "c0ffee";
@@ -210,8 +213,8 @@ TEST(Gate, FailsWhereEveryNewRepetitionIsFarAboveEveryOldOne) {
 TEST(Gate, ACaseThatBeginsToFailIsNamedAndFails) {
   for (const Status status :
        {Status::kMismatch, Status::kError, Status::kCrashed, Status::kTimeout}) {
-    const auto files = two_files({timed("a", 1), failed_case("b", Status::kUnsupported, "no")},
-                                 {timed("a", 1), failed_case("b", status, "why")});
+    const auto files = two_files({taking("a", 1), failed_case("b", Status::kUnsupported, "no")},
+                                 {taking("a", 1), failed_case("b", status, "why")});
     const Comparison comparison = compare_files(files, Gate{10});
     EXPECT_EQ(comparison.gate.value().outcome, GateResult::kFailed);
     EXPECT_THAT(flowing(comparison),
@@ -222,7 +225,7 @@ TEST(Gate, ACaseThatBeginsToFailIsNamedAndFails) {
 TEST(Compare, ManyCasesWithOneReasonShareALine) {
   std::vector<CaseRecord> before, after;
   for (const char* strategy : {"a", "b", "c", "d", "e", "f"}) {
-    before.push_back(timed(strategy, 1));
+    before.push_back(taking(strategy, 1));
     after.push_back(failed_case(strategy, Status::kTimeout, "it hung"));
   }
   const auto files = two_files(before, after);
@@ -231,14 +234,14 @@ TEST(Compare, ManyCasesWithOneReasonShareALine) {
 }
 
 TEST(Gate, CountsWhatIsMissingOrCannotBeJudgedAndStrictFailsOnIt) {
-  CaseRecord disturbed = timed("a", 100);
+  CaseRecord disturbed = taking("a", 100);
   disturbed.flags = {"disturbed"};
   const CaseRecord refused = failed_case("r", Status::kUnsupported, "no");
-  const std::vector before = {timed("a", 100), timed("b", 100), refused};
+  const std::vector before = {taking("a", 100), taking("b", 100), refused};
   EXPECT_EQ(gate_on(before, before, true).message(), "--fail-slower 10 --strict passed.");
-  EXPECT_EQ(gate_on(before, {timed("a", 100)}).message(),
+  EXPECT_EQ(gate_on(before, {taking("a", 100)}).message(),
             "--fail-slower 10 passed, but of 3 cases, 2 are missing.");
-  EXPECT_EQ(gate_on(before, {timed("a", 100)}, true).outcome, GateResult::kFailed);
+  EXPECT_EQ(gate_on(before, {taking("a", 100)}, true).outcome, GateResult::kFailed);
   EXPECT_EQ(gate_on(before, {}, true).outcome, GateResult::kFailed);
   for (const CaseRecord& doubtful :
        {sample_case("a", {60, 100, 160}), sample_case("a", {100}), disturbed}) {
@@ -249,7 +252,7 @@ TEST(Gate, CountsWhatIsMissingOrCannotBeJudgedAndStrictFailsOnIt) {
   }
 }
 
-CaseRecord costing(const std::vector<double>& costs) {
+CaseRecord with_costs(const std::vector<double>& costs) {
   CaseRecord record = sample_case("a", {4000 + median(costs)});
   record.mode = "throughput";
   record.render_time_us = 4000;
@@ -260,22 +263,22 @@ CaseRecord costing(const std::vector<double>& costs) {
 
 TEST(Gate, JudgesTheCostWhereThereIsARenderTime) {
   // The frame grows by 2%, the cost by 30%.
-  EXPECT_EQ(gate_on({costing({299, 300, 301})}, {costing({389, 390, 391})}).failures, 1U);
-  EXPECT_EQ(gate_on({costing({-5, 0, 4})}, {costing({199, 200, 201})}).failures, 1U);
-  EXPECT_EQ(gate_on({costing({-5, 0, 1})}, {costing({9, 10, 11})}, true).outcome,
+  EXPECT_EQ(gate_on({with_costs({299, 300, 301})}, {with_costs({389, 390, 391})}).failures, 1U);
+  EXPECT_EQ(gate_on({with_costs({-5, 0, 4})}, {with_costs({199, 200, 201})}).failures, 1U);
+  EXPECT_EQ(gate_on({with_costs({-5, 0, 1})}, {with_costs({9, 10, 11})}, true).outcome,
             GateResult::kPassed);
-  EXPECT_EQ(gate_on({costing({5})}, {costing({90})}).failures, 0U);
-  EXPECT_EQ(gate_on({costing({5})}, {costing({900})}).failures, 1U);
+  EXPECT_EQ(gate_on({with_costs({5})}, {with_costs({90})}).failures, 0U);
+  EXPECT_EQ(gate_on({with_costs({5})}, {with_costs({900})}).failures, 1U);
 }
 
 // The labels of the slow ones, of nodes that take these times on one model of GPU.
 std::string slow_among(const std::vector<double>& times) {
   std::vector<NamedResults> files = {
       {"dead.json", sample_results({failed_case("a", Status::kCrashed, "")})},
-      {"older.json", sample_results({timed("a", 900)})}};
+      {"older.json", sample_results({taking("a", 900)})}};
   files[1].results.devices[0].name = "Older Card";
   for (const double time : times)
-    files.push_back({fmt::format("{}", time), sample_results({timed("a", time)})});
+    files.push_back({fmt::format("{}", time), sample_results({taking("a", time)})});
   const Comparison comparison = compare_files(files);
   EXPECT_EQ(comparison.ranking.back().column, 0U);
   std::string slow;
@@ -297,7 +300,7 @@ class CompareCommand : public testing::Test {
  protected:
   int run(std::vector<CaseRecord> later, std::optional<double> gate,
           const std::string& format = "table") {
-    const Results baseline = sample_results({timed("a", 100), timed("b", 100)});
+    const Results baseline = sample_results({taking("a", 100), taking("b", 100)});
     return run_compare({{folder_.file("a.json", to_json_text(baseline)),
                          folder_.file("b.json", to_json_text(sample_results(std::move(later))))},
                         format,
@@ -310,10 +313,10 @@ class CompareCommand : public testing::Test {
 };
 
 TEST_F(CompareCommand, TheGateFailsOnASlowdownOrALostCase) {
-  EXPECT_EQ(run({timed("a", 120)}, std::nullopt), kExitOk);
-  EXPECT_EQ(run({timed("a", 120)}, 10), kExitSlower);
-  EXPECT_EQ(run({timed("a", 120)}, 25), kExitOk);
-  EXPECT_EQ(run({timed("a", 50)}, 0), kExitOk);
+  EXPECT_EQ(run({taking("a", 120)}, std::nullopt), kExitOk);
+  EXPECT_EQ(run({taking("a", 120)}, 10), kExitSlower);
+  EXPECT_EQ(run({taking("a", 120)}, 25), kExitOk);
+  EXPECT_EQ(run({taking("a", 50)}, 0), kExitOk);
   EXPECT_EQ(run({failed_case("a", Status::kUnsupported, "no")}, 25), kExitSlower);
 }
 
@@ -321,18 +324,18 @@ TEST_F(CompareCommand, SaysWhatItCouldNotJudge) {
   EXPECT_EQ(run({sample_case("a", {320})}, 10), kExitOk);
   EXPECT_THAT(output(), HasSubstr("1 case has a single repetition"));
   EXPECT_EQ(run({sample_case("a", {340})}, 10), kExitSlower);
-  EXPECT_EQ(run({timed("c", 100)}, std::nullopt), kExitOk);
+  EXPECT_EQ(run({taking("c", 100)}, std::nullopt), kExitOk);
   EXPECT_THAT(output(), HasSubstr("A (a.json) and B (b.json) have no measured case in common"));
   EXPECT_EQ(run({}, 10), kExitNotMeasured);
 }
 
 TEST_F(CompareCommand, WritesJsonAndMarkdown) {
-  EXPECT_EQ(run({timed("a", 125)}, 10, "json"), kExitSlower);
+  EXPECT_EQ(run({taking("a", 125)}, 10, "json"), kExitSlower);
   for (const char* part : {R"("ratio": 1.25,)", R"("verdict": "slower")", R"("cant_tell": 0)",
                            R"("passed": false)", R"("gl_device": "Card GL")"}) {
     EXPECT_THAT(output(), HasSubstr(part));
   }
-  EXPECT_EQ(run({timed("a", 125)}, std::nullopt, "markdown"), kExitOk);
+  EXPECT_EQ(run({taking("a", 125)}, std::nullopt, "markdown"), kExitOk);
   EXPECT_THAT(output(), HasSubstr(" 100.0 | 125.0 | 1.250 | 1.222 to 1.279 | slower  |\n"));
 }
 

@@ -1,1 +1,0 @@
-glclbench_test(analysis glclbench_analysis)

@@ -1,1 +1,0 @@
-glclbench_test(base glclbench_base)

@@ -1,1 +1,0 @@
-glclbench_test(compare glclbench_compare)

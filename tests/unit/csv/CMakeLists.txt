@@ -1,1 +1,0 @@
-glclbench_test(csv glclbench_csv)

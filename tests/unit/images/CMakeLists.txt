@@ -1,1 +1,0 @@
-glclbench_test(images glclbench_images OpenEXR::OpenEXR)

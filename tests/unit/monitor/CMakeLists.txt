@@ -1,1 +1,0 @@
-glclbench_test(monitor glclbench_monitor)

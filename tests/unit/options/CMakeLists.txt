@@ -1,1 +1,0 @@
-glclbench_test(options glclbench_options)

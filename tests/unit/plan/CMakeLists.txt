@@ -1,1 +1,0 @@
-glclbench_test(plan glclbench_run glclbench_worker)

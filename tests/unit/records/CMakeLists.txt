@@ -1,1 +1,0 @@
-glclbench_test(records glclbench_file)

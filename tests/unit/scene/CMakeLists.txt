@@ -1,1 +1,0 @@
-glclbench_test(scene glclbench_scene)

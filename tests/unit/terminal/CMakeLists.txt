@@ -1,1 +1,0 @@
-glclbench_test(terminal glclbench_terminal)
