@@ -5,17 +5,8 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "bench/base/optional_json.hpp"
 #include "bench/results/axes.hpp"
-
-template <typename Value>
-struct nlohmann::adl_serializer<std::optional<Value>> {
-  static void to_json(json& out, const std::optional<Value>& value) {
-    if (value) out = *value;
-  }
-  static void from_json(const json& in, std::optional<Value>& value) {
-    if (!in.is_null()) value = in.get<Value>();
-  }
-};
 
 namespace glclbench {
 

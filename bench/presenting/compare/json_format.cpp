@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "bench/base/optional_json.hpp"
 #include "bench/base/text.hpp"
 #include "bench/presenting/compare/formats.hpp"
 #include "bench/results/file/fields.hpp"
@@ -10,11 +11,6 @@ namespace glclbench {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-template <class T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
 
 // "CL driver" as "cl_driver", and "can't tell" as "cant_tell".
 std::string json_name(std::string_view words) {
@@ -49,24 +45,23 @@ Json cell_json(const PairColumn& column, const ComparedCell& cell) {
   return {
       {"column", column.id},
       {"status", name_of(record.status)},
-      {"reason", or_null(record.reason)},
-      {"median_us", or_null(record.median_us)},
+      {"reason", record.reason},
+      {"median_us", record.median_us},
       {"ratio", cell.ratio ? Json(cell.ratio->ratio) : Json()},
       {"ci95_low", interval ? Json(interval->low) : Json()},
       {"ci95_high", interval ? Json(interval->high) : Json()},
       {"verdict", cell.ratio ? Json(name_of(cell.ratio->verdict)) : Json()},
-      {"cost_us", or_null(record.cost_us)},
+      {"cost_us", record.cost_us},
       {"flags", record.flags},
-      {"disturbance", or_null(record.disturbance)},
+      {"disturbance", record.disturbance},
       {"grown_stage", slower ? Json(grown_stage_text(results, *cell.baseline, record)) : Json()},
-      {"command", slower ? Json(repeat_command(results, record)) : or_null(record.command)}};
+      {"command", slower ? repeat_command(results, record) : record.command}};
 }
 
 Json row_json(const Comparison& comparison, const ComparedRow& row) {
   Json json = {{"name", row.key}};
-  visit_axes(all_axes(), *row.cells.begin()->second.record, [&](Field field, const auto& value) {
-    json[std::string(field.name)] = or_null(std::optional(value));
-  });
+  visit_axes(all_axes(), *row.cells.begin()->second.record,
+             [&](Field field, const auto& value) { json[std::string(field.name)] = value; });
   for (const auto& [column, cell] : row.cells) {
     json["results"].push_back(cell_json(comparison.columns[column], cell));
   }
@@ -101,7 +96,7 @@ Json summary_json(const Comparison& comparison, const ColumnSummary& summary) {
   return {{"column", comparison.columns[summary.column].id},
           {"baseline", comparison.columns[summary.baseline].id},
           {"compared", summary.compared},
-          {"geometric_mean", or_null(summary.geometric_mean)},
+          {"geometric_mean", summary.geometric_mean},
           {"verdicts", std::move(verdicts)},
           {"differences", std::move(differences)},
           {"only_in_baseline", summary.only_in_baseline},

@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "bench/base/optional_json.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/findings.hpp"
@@ -20,11 +21,6 @@ namespace glclbench {
 namespace {
 
 using PageJson = nlohmann::json;
-
-template <class T>
-PageJson nullable(const std::optional<T>& value) {
-  return value ? PageJson(*value) : PageJson();
-}
 
 std::string text_or_empty(const std::optional<std::string>& text) {
   return printable(text.value_or(""));
@@ -59,18 +55,18 @@ PageJson case_data(const CaseRecord& record) {
   data["median"] = *record.median_us;
   data["p05"] = record.p05_us.value_or(*record.median_us);
   data["p95"] = record.p95_us.value_or(*record.median_us);
-  data["cost"] = ranks_by_cost(record) ? PageJson(ranked_us(record)) : nullable(record.cost_us);
-  data["bound"] = nullable(record.limit_us);
-  data["render"] = nullable(record.render_us);
-  data["added"] = nullable(record.added_latency_us);
-  data["setup"] = nullable(record.setup_us);
+  data["cost"] = ranks_by_cost(record) ? ranked_us(record) : record.cost_us;
+  data["bound"] = record.limit_us;
+  data["render"] = record.render_us;
+  data["added"] = record.added_latency_us;
+  data["setup"] = record.setup_us;
   data["flags"] = printable_list(record.flags);
   if (is_disturbed(record)) data["disturbance"] = disturbance_text(record);
   if (record.detour) data["detour"] = printable(*record.detour);
   data["samples"] = deviations(record.samples_us, *record.median_us);
   data["repetitions"] = deviations(record.repetition_medians_us, *record.median_us);
   PageJson& stages = data["stages"] = PageJson::object();
-  for (const auto& [name, time] : record.stages_us) stages[printable(name)] = nullable(time);
+  for (const auto& [name, time] : record.stages_us) stages[printable(name)] = time;
   return data;
 }
 
@@ -84,7 +80,7 @@ PageJson size_data(const SizeGroup& group, const Results& results, const LimitIn
   for (const LimitKindRecord& kind : results.limit_kinds) {
     if (const LimitRecord* limit = limits.find(first, kind.name)) {
       data["limits"][printable(kind.name)] = {{"time", limit->median_us},
-                                              {"rate", nullable(limit->gb_per_s)}};
+                                              {"rate", limit->gb_per_s}};
     }
   }
   for (const CaseRecord* record : group.cases) data["cases"].push_back(case_data(*record));
