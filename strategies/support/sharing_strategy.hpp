@@ -22,6 +22,8 @@ class SharingStrategy : public ClStrategy {
   // before GL's next use. A fence shows the first without waiting for later frames, as glFinish
   // would.
   void start(int slot) override {
+    // A traced acquire must not wait for GL's work, which has stages of its own.
+    if (rig_.trace->on()) return glFinish();
     if (implicit_) return;
     if (rig_.depth == 1) return glFinish();
     fences_[slot].place();

@@ -67,6 +67,8 @@ void FrameLoop::render(long frame) {
 void FrameLoop::start(int slot) {
   if (multisampled_) {
     trace_.gl(Stage::kGlResolve, [&] { multisampled_->resolve_into(strategy_->texture(slot)); });
+    // Otherwise a stage on the host's clock would wait for the resolve, and count it again.
+    if (trace_.on()) glFinish();
   }
   strategy_->start(slot);
 }
