@@ -44,6 +44,8 @@ class HostStrategy : public ClStrategy {
       if (rig_.trace->on()) glFlush();
       return;
     }
+    // A resolve is no work for a copy engine, and a switch in its midst would have to be undone.
+    if (rig_.job.texture == TextureKind::kMsaa) glFinish();
     // A GL timer would need the GPU back.
     rig_.trace->open(Stage::kGlReadback);
     issue();
