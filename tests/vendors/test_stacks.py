@@ -20,14 +20,14 @@ def call(stack, folder, *arguments):
     if done.returncode == 77:
         pytest.skip(done.stderr)
     assert done.returncode in (0, 1) and "with-gpu" not in done.stderr, done.stderr
-    return done.stdout
+    return done
 
 
 def run(stack, folder, *arguments, size="64x48"):
     # Intel's compiler takes seconds for a kernel, and far longer on a busy machine.
-    call(stack, folder, *BRIEF, "--context=egl", "--timeout=200", "--size", size,
-         "--out=result.json", *arguments)
-    result = Result(folder / "result.json")
+    done = call(stack, folder, *BRIEF, "--context=egl", "--timeout=200", "--size", size,
+                "--out=result.json", *arguments)
+    result = Result(folder / "result.json", done.stdout, done.stderr)
     assert not result.context["warnings"]
     assert all(case["emulated"] and not case["cross_device"] for case in result.cases)
     return result
@@ -77,7 +77,7 @@ def test_a_driver_that_delivers_another_layer_is_caught(tmp_path):
 
 @on_every_stack
 def test_the_doctor_pairs_the_devices_and_crashes_nothing(stack, tmp_path):
-    text = call(stack, tmp_path, "doctor", "--json")
+    text = call(stack, tmp_path, "doctor", "--json").stdout
     findings = strict_json(text)
     assert findings["gl"][0]["same_hardware_as_cl"] == [0]
     assert not any(word in text for word in ('"crashed"', '"hung"', '"failed"', "signal "))
