@@ -36,6 +36,24 @@ def test_a_published_busy_run_is_ranked_by_cost(bench, name):
     assert rows["busy, 4K: background-pbo's cost / shared-image's"][-1] == "met"
 
 
+def test_on_a_gpu_only_a_run_beside_another_program_is_disturbed(bench):
+    def flagged(path):
+        return {"disturbed" in (case["flags"] or []) for case in Result(path).ok}
+
+    beside = ROOT / "results/checks/h200-disturbed.json"
+    assert flagged(beside) == {True} and "No winner" in bench.call("show", beside).stdout
+    assert [flagged(path) for path in (ROOT / "results").glob("h*.json")] == [{False}] * 7
+
+
+def test_on_a_gpu_the_stages_count_a_resolve_once():
+    cases = Result(ROOT / "results/checks/h100-msaa.json").ok
+    resolved = [case for case in cases if "gl_resolve" in case["stages_us"]]
+    assert len(resolved) == 12
+    for case in resolved:
+        total = sum(case["stages_us"].values())
+        assert total == pytest.approx(case["median_us"], rel=0.1), case["name"]
+
+
 def verdicts(bench, first, second):
     done = bench.call("compare", first, ROOT / "results" / second, "--format", "json")
     return {case["name"]: case["results"][1]["verdict"]
