@@ -74,7 +74,10 @@ def device_of(path: str, run: Record, cases: list[Record], axes: Record) -> Devi
     notes = [case["gl_context"]] + [note for note, applies in [
         ("software rendering", gl.get("software")), ("cross-device", case.get("cross_device")),
         ("emulated", run["context"].get("emulated")),
-        ("disturbed", any("disturbed" in (c.get("flags") or []) for c in cases))] if applies]
+        *((flag, any(flag in (c.get("flags") or []) for c in cases))
+          for flag in ("disturbed", "uncalibrated")),
+        ("older method: can be off",
+         case["mode"] == "throughput" and "throughput_method" not in run["context"])] if applies]
     label = run["context"].get("label") or ""
     job, usual = job_of(case, axes), job_of({}, axes)
     words = [job.pop(axis) for axis in FIRST_AXES[:3]]

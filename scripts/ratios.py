@@ -31,6 +31,10 @@ class Run:
             self.data = json.loads(file.read())
         self.cases = [case for case in self.data["cases"] if case["status"] == "ok"]
         self.limits = [limit for limit in self.data["limits"] if limit["pair"] == 0]
+        self.method = self.data["context"].get("throughput_method")
+        if not self.method and any(case["mode"] == "throughput" for case in self.cases):
+            print(f"ratios.py: {path!a}: the throughput figures can be off: an older glclbench "
+                  "took them as the median of short samples", file=sys.stderr)
 
     def case(self, strategy: str, size: tuple[int, int], depth: int, more: str) -> Record:
         mode = f"throughput/depth:{depth}" if depth else "latency"
@@ -148,7 +152,8 @@ def ratios(run: Run, clpeak: float) -> Iterator[Row]:
 
 def repeatability(first: Run, second: Run) -> Iterator[Row]:
     again = {case["name"]: case for case in second.cases}
-    pairs = [(case, again[case["name"]]) for case in first.cases if case["name"] in again]
+    pairs = [(case, again[case["name"]]) for case in first.cases if case["name"] in again
+             and (case["mode"] != "throughput" or first.method == second.method)]
     if pairs:
         changes = [abs(b["median_us"] / a["median_us"] - 1) for a, b in pairs]
         yield "second run: typical change in median", statistics.median(changes), MOST, 0.02

@@ -52,10 +52,12 @@ def second_pair(scale: float) -> list[Record]:
 
 
 def write_run(path: Path, cases: list[Record], card: str = "Card A", label: str = "",
-              day: int = 1, driver: str = "1.0", **catalogue: list[Record]) -> Path:
+              day: int = 1, driver: str = "1.0", method: str | None = "steady-run",
+              **catalogue: list[Record]) -> Path:
     path.write_text(json.dumps({
         "context": {"glclbench_schema": 1, "label": label, "complete": True,
-                    "date": f"2025-01-{day:02}T02:00:00+00:00"},
+                    "date": f"2025-01-{day:02}T02:00:00+00:00"}
+        | ({"throughput_method": method} if method else {}),
         "devices": [{"api": "gl", "index": 0, "name": card, "driver": driver},
                     {"api": "cl", "index": 0, "name": card, "driver": driver},
                     {"api": "cl", "index": 1, "name": "Processor", "software": True}],

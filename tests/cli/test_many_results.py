@@ -133,11 +133,11 @@ def test_strict_fails_on_missing_cases(bench):
 
 
 @pytest.mark.windows
-def test_csv_ends_in_date_driver_and_build(bench):
-    header, first, *_ = csv.reader(io.StringIO(bench.call("csv", RUN).stdout))
+def test_csv_gives_date_driver_and_build(bench):
+    first, *_ = csv.DictReader(io.StringIO(bench.call("csv", RUN).stdout))
     context, devices = published()["context"], published()["devices"]
-    assert header[-3:] == ["date", "driver", "build"] and first[-3] == context["date"]
-    assert devices[0]["driver"] in first[-2] and context["glclbench_commit"] in first[-1]
+    assert first["date"] == context["date"] and devices[0]["driver"] in first["driver"]
+    assert context["glclbench_commit"] in first["build"]
 
 
 @pytest.mark.windows

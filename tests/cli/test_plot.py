@@ -99,6 +99,12 @@ def test_with_a_render_time_it_draws_signed_costs(monkeypatch, tmp_path):
     assert costs.get_ylim()[0] < -20
 
 
+def test_only_throughput_by_the_older_method_is_marked(monkeypatch, tmp_path):
+    run = write_run(tmp_path / "a.json", sweep() + busy(), method=None)
+    assert ["can be off" in figure(monkeypatch, run, "--mode", mode).axes[0].get_title("left")
+            for mode in ("latency", "throughput")] == [False, True]
+
+
 def test_one_size_gives_bars(monkeypatch, tmp_path):
     run = write_run(tmp_path / "a.json", [c for c in busy() if c["width"] == 256])
     costs, _ = figure(monkeypatch, run).axes

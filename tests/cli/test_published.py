@@ -45,6 +45,12 @@ def test_on_a_gpu_only_a_run_beside_another_program_is_disturbed(bench):
     assert [flagged(path) for path in (ROOT / "results").glob("h*.json")] == [{False}] * 7
 
 
+def test_the_gate_does_not_judge_a_disturbed_run(bench):
+    said = bench.call("compare", ROOT / "results/h200.json",
+                      ROOT / "results/checks/h200-disturbed.json", "--fail-slower", 10).stdout
+    assert "4 cannot be judged" in " ".join(said.split()) and "regressed" not in said
+
+
 def test_on_a_gpu_the_stages_count_a_resolve_once():
     cases = Result(ROOT / "results/checks/h100-msaa.json").ok
     resolved = [case for case in cases if "gl_resolve" in case["stages_us"]]

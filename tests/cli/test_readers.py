@@ -61,6 +61,10 @@ def test_every_command_opens_the_file(bench, result):
     assert "llvmpipe" in (bench.folder / "page.html").read_text(encoding="utf-8")
 
 
+def test_a_run_records_its_method(fresh):
+    assert fresh.context["throughput_method"] == "steady-run"
+
+
 def test_the_plot_script_opens_schema_1(bench):
     require("python3-matplotlib")
     output_of(sys.executable, ROOT / "scripts" / "plot.py", SCHEMA_1, "--out", "chart",

@@ -63,6 +63,7 @@ ContextRecord describe_machine() {
 #endif
   context.glclbench_version = program_version();
   context.glclbench_commit = program_commit();
+  context.throughput_method = kSteadyRun;
   const MachineFacts machine = machine_facts();
   context.os = machine.os;
   context.cpu = machine.cpu;

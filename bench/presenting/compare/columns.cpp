@@ -120,6 +120,10 @@ void choose_baselines(std::span<const PairColumn> baselines, std::span<PairColum
 
 std::string PairColumn::hardware() const { return hardware_name(gl, cl, cross_device); }
 
+std::string PairColumn::method(const Case& of) const {
+  return method_of(file->results.context, of);
+}
+
 std::vector<MachineFact> PairColumn::facts() const {
   const DeviceRecord gl_side = gl != nullptr ? *gl : DeviceRecord{};
   const DeviceRecord cl_side = cl != nullptr ? *cl : DeviceRecord{};

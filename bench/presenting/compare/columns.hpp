@@ -46,6 +46,7 @@ struct PairColumn {
   std::string name;
 
   [[nodiscard]] std::string hardware() const;
+  [[nodiscard]] std::string method(const Case& of) const;
   // The same facts, in the same order, for every column.
   [[nodiscard]] std::vector<MachineFact> facts() const;
 };

@@ -18,7 +18,8 @@ const CaseRecord* find_case(const std::vector<PairColumn>& columns, const PairCo
 void meet_baseline(ComparedCell& cell, const PairColumn& column, const PairColumn& baseline,
                    const std::optional<Gate>& gate) {
   if (is_measured(*cell.baseline) && is_measured(*cell.record)) {
-    cell.ratio = compare_cases(*cell.baseline, *cell.record);
+    cell.ratio = compare_cases(*cell.baseline, *cell.record,
+                               baseline.method(*cell.baseline) == column.method(*cell.record));
   }
   // An extra pair is expected to differ. Its cases without a CL device are the file's only ones.
   const bool same_gl =
@@ -93,14 +94,15 @@ ColumnSummary summarize_column(const Comparison& comparison, std::size_t index,
     const ComparedCell& cell = found->second;
     file_cell(summary, cell);
     if (!cell.ratio) continue;
-    if (is_disturbed(*cell.baseline) || is_disturbed(*cell.record)) {
-      ++summary.disturbed;
+    if (!cell.ratio->barred.empty()) {
+      ++summary.barred[cell.ratio->barred];
     } else {
+      ++summary.averaged;
       log_sum += std::log(cell.ratio->ratio);
     }
   }
-  if (const std::size_t count = summary.compared - summary.disturbed; count > 0) {
-    summary.geometric_mean = std::exp(log_sum / static_cast<double>(count));
+  if (summary.averaged > 0) {
+    summary.geometric_mean = std::exp(log_sum / static_cast<double>(summary.averaged));
   }
   return summary;
 }

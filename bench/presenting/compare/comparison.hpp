@@ -39,9 +39,11 @@ struct FactChange {
 // One column against its baseline.
 struct ColumnSummary {
   std::size_t column = 0, baseline = 0;
-  std::size_t compared = 0, without_interval = 0, disturbed = 0;
+  std::size_t compared = 0, without_interval = 0;
+  std::size_t averaged = 0;                        // those compared and not barred
+  std::map<std::string_view, std::size_t> barred;  // the others, by TimeRatio::barred
   std::array<CellList, kVerdictNames.size()> verdicts;
-  std::optional<double> geometric_mean;  // of the cases that neither side had disturbed
+  std::optional<double> geometric_mean;
   std::vector<FactChange> differences;
   std::vector<std::string> only_in_baseline;
   CellList only_here, newly_ok, no_longer_ok;

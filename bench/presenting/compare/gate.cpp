@@ -42,13 +42,12 @@ GateMark gate_mark(const Gate& gate, const CaseRecord& baseline, const CaseRecor
     }
     return record.status == Status::kUnsupported ? GateMark::kPasses : GateMark::kNotJudged;
   }
+  if (!ratio->barred.empty()) return GateMark::kNotJudged;
   // A small cost can triple by chance, so the whole frame has to be longer too.
   const bool far_slower = ratio->ratio > kUnrepeatedMargin * (1 + gate.percent / 100) &&
                           *record.median_us > *baseline.median_us * kSameWithin;
   if (ratio->interval ? ratio->surely_slower_by(gate.percent) : far_slower) return GateMark::kFails;
-  const bool sure =
-      ratio->surely_within(gate.percent) && !is_disturbed(baseline) && !is_disturbed(record);
-  return sure ? GateMark::kPasses : GateMark::kNotJudged;
+  return ratio->surely_within(gate.percent) ? GateMark::kPasses : GateMark::kNotJudged;
 }
 
 GateResult gate_result(const Gate& gate, const Comparison& comparison) {
@@ -57,11 +56,13 @@ GateResult gate_result(const Gate& gate, const Comparison& comparison) {
                     comparison.files.front().results.cases.size() * later_files};
   std::set<const NamedResults*> compared;
   std::size_t unrepeated = 0;
+  std::map<std::string_view, std::size_t> barred;
   for (const ColumnSummary& summary : comparison.summaries) {
     if (summary.compared > 0) compared.insert(comparison.columns[summary.column].file);
     result.failures += summary.gate_failures.size();
     result.not_judged += summary.not_judged.size();
     unrepeated += summary.without_interval;
+    for (const auto& [why, cases] : summary.barred) barred[why] += cases;
   }
   std::set<std::pair<const NamedResults*, const CaseRecord*>> met;
   for (const ComparedRow& row : comparison.rows) {
@@ -79,6 +80,10 @@ GateResult gate_result(const Gate& gate, const Comparison& comparison) {
 
   result.verdict = verdict_line(result);
   std::vector<std::string> notes;
+  notes.reserve(barred.size());
+  for (const auto& [why, cases] : barred) {
+    notes.push_back(fmt::format("{} {}.", counted(cases, "case was", "cases were"), why));
+  }
   if (unrepeated > 0) {
     notes.push_back(fmt::format(
         "{} a single repetition, and could count as slower only at {} times the allowed time.",

@@ -4,6 +4,7 @@
 #include "bench/base/optional_json.hpp"
 #include "bench/base/text.hpp"
 #include "bench/presenting/compare/formats.hpp"
+#include "bench/results/analysis/wording.hpp"
 #include "bench/results/file/fields.hpp"
 #include "bench/results/records/repeat_command.hpp"
 
@@ -22,6 +23,8 @@ std::string json_name(std::string_view words) {
 }
 
 Json column_json(const Comparison& comparison, const PairColumn& column) {
+  std::vector<std::string> warnings = column.file->results.context.warnings;
+  if (const auto caveat = method_caveat(column.file->results)) warnings.push_back(*caveat);
   Json machine;
   for (const MachineFact& fact : column.facts()) machine[json_name(fact.name)] = fact.value;
   return {{"id", column.id},
@@ -33,7 +36,7 @@ Json column_json(const Comparison& comparison, const PairColumn& column) {
           {"machine", std::move(machine)},
           {"date", column.file->results.context.date},
           {"complete", column.file->results.context.complete},
-          {"warnings", column.file->results.context.warnings}};
+          {"warnings", warnings}};
 }
 
 Json cell_json(const PairColumn& column, const ComparedCell& cell) {

@@ -28,11 +28,12 @@ T lower_median(std::vector<T> values) {
 std::map<std::size_t, RelativeTime> relative_times(std::span<const PairColumn> columns,
                                                    const std::vector<std::size_t>& members) {
   using Entry = std::tuple<double, std::size_t, const CaseRecord*>;
-  std::map<std::string_view, std::vector<Entry>> by_case;
+  std::map<std::pair<std::string_view, std::string>, std::vector<Entry>> by_case;
   for (const std::size_t column : members) {
     for (const auto& [key, record] : columns[column].cases) {
-      if (!is_measured(*record) || is_disturbed(*record)) continue;
-      by_case[key].emplace_back(compared_us(*record), column, record);
+      if (!is_measured(*record) || !barring_flag(*record).empty()) continue;
+      by_case[{key, columns[column].method(*record)}].emplace_back(compared_us(*record), column,
+                                                                   record);
     }
   }
   struct Sum {

@@ -10,8 +10,8 @@
 
 namespace glclbench {
 
-// How a column's undisturbed cases stand against the typical ones of some columns: for each case
-// that two of them measured, the one with the median time.
+// How a column's cases without a barring_flag() stand against the typical ones of some columns: for
+// each case that two of them measured by one method, the one with the median time.
 struct RelativeTime {
   double ratio = 1;  // the geometric mean
   const CaseRecord* worst = nullptr;

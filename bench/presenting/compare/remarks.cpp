@@ -113,7 +113,6 @@ void add_slower_cases(Sheet& sheet, const Comparison& comparison) {
     const Results& results = slower.column->file->results;
     std::string text = slower.text;
     if (comparison.summaries.size() > 1) text.insert(0, slower.column->id + ", ");
-    if (is_disturbed(*slower.after)) text += "; disturbed";
     const std::string stage = grown_stage_text(results, *slower.before, *slower.after);
     if (!stage.empty()) text += "; " + stage;
     sheet.paragraph("  - ", text, slower.fails ? Ink::kBad : Ink::kPlain);
@@ -176,6 +175,7 @@ void add_cautions(Sheet& sheet, const Comparison& comparison) {
     for (const auto& [key, record] : column.cases) {
       if (is_disturbed(*record)) cautions.add("Disturbed: " + disturbance_text(*record), column);
     }
+    if (const auto caveat = method_caveat(column.file->results)) cautions.add(*caveat, column);
     for (const std::string& warning : context.warnings) cautions.add(warning, column);
   }
   cautions.write(sheet, "Warnings", comparison.columns.size(), kAll, Ink::kWarning);

@@ -61,7 +61,10 @@ std::string column_sentence(const Comparison& comparison, const ColumnSummary& s
     return fmt::format("{} and {} have no measured case in common.", other, own);
   }
   if (!summary.geometric_mean) {
-    return fmt::format("{} cannot be judged against {}: every case was disturbed.", own, other);
+    std::string causes;
+    for (const auto& [why, cases] : summary.barred)
+      causes.append(causes.empty() ? "" : " or ") += why;
+    return fmt::format("{} cannot be judged against {}: every case was {}.", own, other, causes);
   }
   const double mean = *summary.geometric_mean;
   std::string text = fmt::format(
@@ -83,7 +86,7 @@ std::string column_sentence(const Comparison& comparison, const ColumnSummary& s
   count(summary.no_longer_ok.size(), "no longer ok");
   count(summary.newly_failing.size(), "newly failing");
   count(summary.only_in_baseline.size(), "missing");
-  count(summary.disturbed, "left out as disturbed");
+  for (const auto& [why, cases] : summary.barred) count(cases, fmt::format("left out as {}", why));
   return text;
 }
 
@@ -93,7 +96,7 @@ std::string spread_sentence(const Comparison& comparison) {
     if (standing.overall)
       timed.emplace_back(&comparison.columns[standing.column], standing.overall->ratio);
   }
-  if (timed.empty()) return "No two files have a measured, undisturbed case in common.";
+  if (timed.empty()) return "No two files have a case in common that can be judged.";
   const auto& [first, least] = timed.front();
   const auto& [last, most] = timed.back();
   const std::string files = fmt::format("Of {} files", comparison.files.size());

@@ -183,7 +183,7 @@ std::string totals_text(const Comparison& comparison, const ColumnSummary& summa
     return text + "nothing to compare. Cases pair by name and by input images.";
   if (summary.geometric_mean) {
     text += fmt::format("geometric mean {} over {}: ", ratio_text(*summary.geometric_mean),
-                        counted(summary.compared - summary.disturbed, "case"));
+                        counted(summary.averaged, "case"));
   }
   for (std::size_t i = 0; i < kVerdictNames.size(); ++i) {
     text += fmt::format("{}{} {}", i > 0 ? ", " : "", summary.verdicts.at(i).size(),

@@ -86,11 +86,20 @@ double compared_us(const CaseRecord& record) {
   return std::max(ranked_us(record), negligible_us(record));
 }
 
-TimeRatio compare_cases(const CaseRecord& baseline, const CaseRecord& other) {
+std::string_view barring_flag(const CaseRecord& record) {
+  for (const std::string_view flag : {"disturbed", "uncalibrated"}) {
+    if (has_flag(record, flag)) return flag;
+  }
+  return "";
+}
+
+TimeRatio compare_cases(const CaseRecord& baseline, const CaseRecord& other, bool same_method) {
   const std::vector<double> before = compared_repetitions(baseline);
   const std::vector<double> after = compared_repetitions(other);
   TimeRatio ratio = compare_times({compared_us(baseline), before}, {compared_us(other), after});
-  if (is_disturbed(baseline) || is_disturbed(other)) ratio.verdict = Verdict::kCantTell;
+  ratio.barred = same_method ? barring_flag(baseline) : "timed by another method";
+  if (ratio.barred.empty()) ratio.barred = barring_flag(other);
+  if (!ratio.barred.empty()) ratio.verdict = Verdict::kCantTell;
   return ratio;
 }
 

@@ -32,6 +32,7 @@ struct TimeRatio {
   double ratio = 1;                  // over the baseline: above 1 is slower
   std::optional<Interval> interval;  // 95%; needs two repetitions on each side
   Verdict verdict = Verdict::kCantTell;
+  std::string_view barred;  // why the ratio is not to be judged, such as "disturbed"
 
   [[nodiscard]] bool surely_slower_by(double percent) const;
   // Whether a slowdown of more than that is ruled out.
@@ -45,7 +46,11 @@ TimeRatio compare_times(CaseTimes baseline, CaseTimes other);
 // that matters, so that it has a ratio.
 double compared_us(const CaseRecord& record);
 
-// Both must be measured. If either was disturbed, the verdict is "can't tell".
-TimeRatio compare_cases(const CaseRecord& baseline, const CaseRecord& other);
+// The flag that keeps a case from being judged against another run's; empty if it has none.
+std::string_view barring_flag(const CaseRecord& record);
+
+// Both must be measured.
+TimeRatio compare_cases(const CaseRecord& baseline, const CaseRecord& other,
+                        bool same_method = true);
 
 }  // namespace glclbench

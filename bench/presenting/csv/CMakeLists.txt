@@ -1,1 +1,1 @@
-glclbench_library(csv glclbench_inputs)
+glclbench_library(csv glclbench_analysis glclbench_inputs)

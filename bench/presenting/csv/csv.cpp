@@ -9,8 +9,10 @@
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
 #include "bench/presenting/inputs/inputs.hpp"
+#include "bench/results/analysis/wording.hpp"
 #include "bench/results/file/fields.hpp"
 #include "bench/results/records/device_index.hpp"
+#include "platform/terminal.hpp"
 #include "strategies/stage.hpp"
 
 namespace glclbench {
@@ -122,6 +124,7 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   line({"date"}, context.date);
   line({"driver"}, drivers_text(devices, record));
   line({"build"}, build_text(context));
+  line({"throughput_method"}, method_of(context, record));
   return line.text();
 }
 
@@ -146,6 +149,9 @@ int run_csv(const CsvOptions& options) {
   std::string text = csv_header();
   for (const auto& [path, results] : read_inputs(options.files, options.filter, options.out)) {
     text += csv_rows(results, path);
+    if (const auto caveat = method_caveat(results)) {
+      write_to_stderr(fmt::format("glclbench: {}: {}\n", printable(path), *caveat));
+    }
   }
   write_output(options.out, text);
   return kExitOk;

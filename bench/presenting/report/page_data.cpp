@@ -169,6 +169,7 @@ PageJson series_data(const Results& results, const Findings& findings, const Lim
   const Series& series = findings.series;
   PageJson data = {{"title", printable(case_title(series))},
                    {"latency", !series.throughput()},
+                   {"method", printable(method_of(results.context, series))},
                    {"byCost", ranks_by_cost(series)},
                    {"verdict", verdict_data(conclusion_of(results, findings))},
                    {"fits", PageJson::array()}};

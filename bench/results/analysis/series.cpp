@@ -58,6 +58,10 @@ bool has_flag(const CaseRecord& record, std::string_view flag) {
 
 bool is_disturbed(const CaseRecord& record) { return has_flag(record, "disturbed"); }
 
+std::string method_of(const ContextRecord& context, const Case& of) {
+  return of.throughput() ? context.throughput_method : "";
+}
+
 bool ranks_by_cost(const Case& of) { return of.render_time_us.value_or(0) > 0; }
 
 double ranked_us(const CaseRecord& record) {

@@ -11,7 +11,7 @@ namespace glclbench {
 namespace {
 
 // In the order of kFlags.
-constexpr std::string_view kMarks = "~^!?";
+constexpr std::string_view kMarks = "~^!?#";
 static_assert(kMarks.size() == kFlags.size());
 
 bool only_software(const Results& results, std::string_view api) {
@@ -152,6 +152,15 @@ std::string pair_title(const Series& series) {
   return title;
 }
 
+std::optional<std::string> method_caveat(const Results& results) {
+  const auto affected = [&](const CaseRecord& record) {
+    return is_measured(record) && method_of(results.context, record) == kShortSamples;
+  };
+  if (std::none_of(results.cases.begin(), results.cases.end(), affected)) return std::nullopt;
+  return "The throughput figures can be off: an older glclbench took them as the median of short "
+         "samples, which drops periodic stalls.";
+}
+
 std::vector<std::string> caveats_of(const Results& results) {
   std::vector<std::string> caveats;
   const bool software_gl = only_software(results, "gl");
@@ -175,6 +184,7 @@ std::vector<std::string> caveats_of(const Results& results) {
   if (!results.context.complete) {
     caveats.emplace_back("The run ended early: some cases or repetitions are missing.");
   }
+  if (const auto caveat = method_caveat(results)) caveats.push_back(*caveat);
   return caveats;
 }
 

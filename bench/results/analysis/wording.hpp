@@ -69,7 +69,10 @@ std::string workload_title(const Series& series);
 // "GL 0 (glfw) → CL 1", with "cross-device" and "emulated" where they apply.
 std::string pair_title(const Series& series);
 
-// What a reader must know before quoting any figure: software devices, emulation, a run cut short.
+// A warning, if the file has throughput figures from short samples.
+std::optional<std::string> method_caveat(const Results& results);
+
+// What a reader must know before quoting a figure: that, software devices, emulation, an early end.
 std::vector<std::string> caveats_of(const Results& results);
 
 }  // namespace glclbench

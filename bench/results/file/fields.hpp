@@ -196,6 +196,7 @@ void visit_fields(RecordOf<InputRecord> auto& r, auto&& visit) {
 void visit_fields(RecordOf<ContextRecord> auto& r, auto&& visit) {
   visit({"glclbench_version"}, r.glclbench_version);
   visit({"glclbench_commit"}, r.glclbench_commit);
+  visit({"throughput_method"}, r.throughput_method);
   visit({"label"}, r.label);
   visit({"date"}, r.date);
   visit({"seed"}, r.seed);

@@ -21,6 +21,9 @@ inline constexpr int kMaxRepetitions = 100;
 inline constexpr std::size_t kMaxStoredSamples = 100;  // in one case's samples_us
 inline constexpr std::size_t kMaxReasonBytes = 1000;
 
+// How throughput is timed: as a run does it, and as in a file that does not say.
+inline constexpr std::string_view kSteadyRun = "steady-run", kShortSamples = "short-samples";
+
 enum class Status { kOk, kUnsupported, kMismatch, kError, kCrashed, kTimeout, kInterrupted };
 inline constexpr std::array<std::string_view, 7> kStatusNames = {
     "ok", "unsupported", "mismatch", "error", "crashed", "timeout", "interrupted"};
@@ -62,6 +65,8 @@ inline constexpr auto kFlags = std::to_array<FlagInfo>({
     {"drifting", "its time changed by more than 5% while it was sampled"},
     {"suspect", "it is far faster than the machine's limits allow this route"},
     {"disturbed", "another process had the GPU or the CPUs, or the GPU was throttled"},
+    {"uncalibrated",
+     "its frames without the route did not take the render time that was asked for"},
 });
 
 struct CaseRecord : Case {
@@ -167,6 +172,7 @@ struct ContextRecord {
   std::string library_build_type;
 
   std::string glclbench_version, glclbench_commit;
+  std::string throughput_method = std::string(kShortSamples);
   std::string label;
   std::uint32_t seed = 0;
   std::map<std::string, std::string> options;  // as on the command line, without the dashes

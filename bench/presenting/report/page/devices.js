@@ -3,11 +3,13 @@
 const MAX_DEVICE_COLUMNS = 5;
 
 // How far a case is from another: by their times' ratio, as its logarithm, or by their costs'
-// difference, since costs can be zero or less. Null unless both have the figure.
+// difference, since costs can be zero or less. Null unless both have the figure, by one method and
+// under the load that was asked for.
 function distance(series, record, other) {
   const {field} = quantitiesOf(series)[0];
   const [own, theirs] = [record?.[field] ?? null, other?.[field] ?? null];
-  if (own === null || theirs === null) return null;
+  if (own === null || theirs === null || record.series.method !== other.series.method ||
+      [record, other].some(({flags}) => flags.includes('uncalibrated'))) return null;
   return series.byCost ? own - theirs : Math.log(own / theirs);
 }
 
@@ -80,7 +82,7 @@ function overviewCard(view, rows) {
       ], rows),
       note('“Against the baseline” is ', series.byCost ?
         'the mean difference in cost' : 'the geometric mean of the ratios of times',
-      ', over all routes and sizes that both measured undisturbed. Higher is slower.'),
+      ', over all routes and sizes that both measured alike and undisturbed. Higher is slower.'),
       flagNotes(rows.flatMap(({best, here}) => best ?? here?.cases.filter(isDisturbed) ?? [])),
       [...cautions].map(([text, some]) => caveat(`${named(some)}: ${text}`)));
 }

@@ -84,9 +84,9 @@ function trendCard(view) {
   const configuration = (shown, yOf, axisOf) => {
     const lines = routesOf(cases.filter(isMeasured)).map((route) => {
       const own = cases.filter((record) => record.route === route.route);
-      const first = own.find(isMeasured);
-      return routeLine(route, own.map(
-          (record) => ({x: record.series.device.run.time, y: yOf(record, first), record})), hidden);
+      const firstLike = (record) => own.find((other) => distance(series, record, other) !== null);
+      return routeLine(route, own.map((record) => (
+        {x: record.series.device.run.time, y: yOf(record, firstLike(record)), record})), hidden);
     });
     const values = lines.flatMap(({data}) => data.flatMap(({y}) => y ?? []));
     const titleOf = ({record: {series: {device: {run, driver}}}}) =>
