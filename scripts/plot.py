@@ -278,6 +278,10 @@ def main() -> None:
     strategies: Record = {}
     runs, devices = [], []
     try:
+        for path in (f"{options.out}.png", f"{options.out}.svg"):
+            if Path(path).is_file() and b'"glclbench_schema"' in Path(path).read_bytes().replace(
+                    b"\0", b""):  # as UTF-16 and UTF-32 have
+                raise ValueError("is a result file, and would be lost; name another output")
         for path in options.files:
             runs.append((path, read(path, axes, strategies)))
         for unknown in sorted(wanted.keys() - job_of({}, axes).keys()):

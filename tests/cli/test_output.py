@@ -11,6 +11,7 @@ import socket
 import pytest
 
 from harness import BRIEF, PATIENCE_S, Result, schema, strict_json
+from made_up import sweep, write_run
 from pictures import noise, save_pair
 
 ONE_CASE = (*BRIEF, "--size", 16, "--strategy", "gl-compute")
@@ -103,6 +104,29 @@ def test_an_input_is_never_overwritten(bench, option):
     content = (bench.folder / "old.png").read_bytes()
     assert "old.png" in bench.call(*pair, option, "old.png", code=2).stderr
     assert (bench.folder / "old.png").read_bytes() == content
+
+
+@pytest.mark.parametrize("arguments", [
+    "report --out a.json b.json", "csv --out a.json b.json", "compare --out a.json b.json b.json",
+    "compare --json --out a.json b.json b.json",
+    "--benchmark_out a.json --benchmark_out_format csv",
+    "--benchmark_out a.json --benchmark_out_format console",
+    "--input new.png --reference old.png --save-diff a.json"])
+def test_output_of_another_kind_never_replaces_a_result_file(bench, arguments):
+    save_pair(bench, noise(4, 4, 1), noise(4, 4, 2))
+    text = write_run(bench.folder / "b.json", sweep()).read_text()
+    for content in (text.encode(), text.encode("utf-16"), text[:500].encode()):
+        (bench.folder / "a.json").write_bytes(content)
+        assert "a.json is a result file" in bench.call(*arguments.split(), code=2).stderr
+        assert (bench.folder / "a.json").read_bytes() == content
+
+
+@pytest.mark.parametrize("command", ["report", "csv", "compare --json"])
+def test_a_reader_replaces_its_earlier_output(bench, command):
+    for label in ("run 1", "run 2"):
+        run = write_run(bench.folder / "a.json", sweep(), label=label)
+        bench.call(*command.split(), run, run, "--out", "out.json")
+    assert "run 2" in (bench.folder / "out.json").read_text(encoding="utf-8")
 
 
 def test_a_redirected_descriptor_is_written_once_and_not_replaced(bench):

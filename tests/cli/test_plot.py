@@ -133,3 +133,9 @@ def test_a_bad_file_is_named_with_the_cause(tmp_path: Path, content: str, cause:
 def test_an_unwritable_stem_is_reported(tmp_path: Path) -> None:
     done = plot(write_run(tmp_path / "a.json", sweep()), "--out", tmp_path / "no" / "chart")
     assert (done.returncode, "cannot write" in done.stderr) == (1, True)
+
+
+def test_a_picture_never_replaces_a_result_file(tmp_path: Path) -> None:
+    run = write_run(tmp_path / "a.svg", sweep())
+    content = run.read_bytes()
+    assert (plot(run, "--out", tmp_path / "a").returncode, run.read_bytes()) == (2, content)

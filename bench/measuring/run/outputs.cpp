@@ -103,6 +103,7 @@ Outputs::Outputs(const RunOptions& options, std::size_t cases) : options_(option
     if (target_at(options.save_diff) != nullptr || is_stdout(options.save_diff)) {
       throw BadInput("--save-diff needs a file of its own");
     }
+    refuse_replacing_results(options.save_diff);
     paths.push_back(options.save_diff);
   }
   for (const std::string& path : paths) {
@@ -119,6 +120,7 @@ void Outputs::add_target(const std::string& path, const std::string& format, Ben
                                same->style.format, format,
                                is_stdout(path) ? "standard output" : path));
   }
+  if (format != "json") refuse_replacing_results(path);
   std::error_code ignored;
   targets_.push_back(
       {path, report_style(options_.benchmark, format, rows),

@@ -42,6 +42,7 @@ std::vector<NamedResults> read_inputs(const std::vector<std::string>& paths,
           fmt::format("glclbench: left out {}, which is a JSON Schema\n", printable(path)));
     }
   }
+  refuse_replacing_results(out);
   if (filter.empty()) return files;
   for (NamedResults& file : files) keep_passing(file.results, names);
   if (std::all_of(files.begin(), files.end(),

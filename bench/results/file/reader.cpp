@@ -12,6 +12,7 @@
 #include "bench/results/file/fields.hpp"
 #include "bench/results/file/json_tree.hpp"
 #include "bench/results/file/result_file.hpp"
+#include "bench/results/file/unicode.hpp"
 #include "bench/results/records/catalogue.hpp"
 #include "strategies/stage.hpp"
 
@@ -186,6 +187,21 @@ Results parse_results(std::string_view bytes, std::string_view name) {
 
 Results read_results(const std::string& path) {
   return parse_results(read_file(path, kMaxResultBytes), path);
+}
+
+void refuse_replacing_results(const std::string& path) {
+  std::error_code ignored;
+  if (is_stream(path) || !std::filesystem::is_regular_file(path_of(path), ignored)) return;
+  std::string text;
+  try {
+    text = as_utf8(read_file(path, kMaxResultBytes));
+  } catch (const BadInput&) {
+    return;
+  }
+  if (text.find("\"glclbench_schema\"") != std::string::npos) {
+    throw BadInput(
+        fmt::format("{} is a result file, and would be lost; name another output", path));
+  }
 }
 
 }  // namespace glclbench

@@ -31,4 +31,8 @@ Results read_results(const std::string& path);
 // The same for a file's bytes; `name` stands for the file in messages.
 Results parse_results(std::string_view bytes, std::string_view name);
 
+// For output of any other kind. Throws BadInput if `path` holds a result file, even an unreadable
+// one.
+void refuse_replacing_results(const std::string& path);
+
 }  // namespace glclbench
