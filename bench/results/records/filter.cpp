@@ -5,19 +5,65 @@
 #include <fmt/format.h>
 #include <tre/tre.h>
 
+#include <algorithm>
 #include <array>
+#include <charconv>
+#include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
 
 namespace glclbench {
+namespace {
+
+// Compiling takes memory that grows with the square of the expression, and TRE has no limit.
+constexpr std::size_t kMaxFilterBytes = 4096;
+
+// Whether the expression is too long as TRE writes it out, with a{3} as aaa.
+bool too_long_written_out(std::string_view rest) {
+  std::size_t length = 0, atom = 0;  // so far, and before the last thing that a count can repeat
+  std::vector<std::size_t> groups;
+  while (!rest.empty() && length <= kMaxFilterBytes) {
+    const char first = rest.front();
+    std::size_t last = first == '\\' ? 1 : 0;
+    if (first == '[') {
+      last = rest.find(']', rest.starts_with("[^") ? 3 : 2);
+      // A class such as [:digit:] ends in a bracket of its own.
+      for (std::size_t name = rest.find("[:", 1); name < last; name = rest.find("[:", name + 1)) {
+        if (last < rest.size()) last = rest.find(']', last + 1);
+      }
+    }
+    if (first == '{') last = rest.find('}');
+    const std::string_view token = rest.substr(0, std::min(last, rest.size()) + 1);
+    rest.remove_prefix(token.size());
+    if (first == '{') {
+      std::uint16_t least = 0, most = 0;
+      std::from_chars(token.data() + 1, token.data() + token.size(), least);
+      std::from_chars(token.data() + (token.find(',') + 1), token.data() + token.size(), most);
+      length += (length - atom) * (std::max<std::size_t>({least, most, 1}) - 1);
+      continue;
+    }
+    if (first == '(') groups.push_back(length);
+    if (first == ')' && !groups.empty()) {
+      atom = groups.back();
+      groups.pop_back();
+    } else if (first != '*' && first != '+' && first != '?') {
+      atom = length;
+    }
+    length += token.size();
+  }
+  return length > kMaxFilterBytes;
+}
+
+}  // namespace
 
 NameFilter::NameFilter(const std::string& filter) : negated_(filter.starts_with('-')) {
-  // Compiling takes memory that grows faster than the expression.
-  constexpr std::size_t kMaxFilterBytes = 4096;
-  if (filter.size() > kMaxFilterBytes) {
-    throw BadInput(fmt::format("the expression is longer than {} bytes", kMaxFilterBytes));
+  if (filter.size() > kMaxFilterBytes || too_long_written_out(filter)) {
+    throw BadInput(fmt::format(
+        "the expression is longer than {} bytes, with each count such as {{9}} written out",
+        kMaxFilterBytes));
   }
   const std::string expression = filter == "all" ? "" : filter.substr(negated_ ? 1 : 0);
   regex_t compiled{};
@@ -31,6 +77,9 @@ NameFilter::NameFilter(const std::string& filter) : negated_(filter.starts_with(
     tre_regfree(owned);
     std::default_delete<regex_t>()(owned);
   });
+  if (tre_have_backrefs(pattern.get()) != 0) {
+    throw BadInput("a back-reference such as \\1 is not allowed, since matching it may never end");
+  }
   matches_ = [pattern](const std::string& name) {
     return tre_regexec(pattern.get(), name.c_str(), 0, nullptr, 0) == REG_OK;
   };

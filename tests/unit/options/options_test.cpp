@@ -206,6 +206,20 @@ TEST(Filters, ArePosixExtendedExpressions) {
   }
 }
 
+TEST(Filters, ThatWouldTakeGigabytesOrForEverAreRefused) {
+  for (const std::string option : {"--filter", "--benchmark_filter"}) {
+    for (const char* filter : {"(.{0,255}){0,255}x", "-((a{99,}){9}){9}", ".{255}?{255}",
+                               "(.{255}[)]\\)[[:alpha:])][])][a:]){,255}"}) {
+      EXPECT_THAT(refusal({option + "=" + filter}), HasSubstr("written out")) << filter;
+    }
+    EXPECT_THAT(refusal({"csv", "a", option, "(.*)*\\1\\1x"}), HasSubstr("back-reference"));
+  }
+  for (const char* filter :
+       {"^.{0,255}/[a-z0-9-]{1,255}/.{0,255}$", "([0-9]{3,4}x?){2}", "[{]{0,255}\\{{0,255}a"}) {
+    EXPECT_TRUE(NameFilter(filter).passes("a/b/1920x1080")) << filter;
+  }
+}
+
 BenchmarkFlags flags(const Words& arguments) { return options(arguments).benchmark; }
 
 TEST(BenchmarkFlags, KeepTheirSpellings) {
