@@ -93,7 +93,7 @@ def read(path: str, axes: Record, strategies: Record) -> Record:
     if "$schema" not in run and run["context"]["glclbench_schema"] > 1:
         raise ValueError("written with a newer schema than this script knows")
     axes |= {axis["field"]: axis["default"] for axis in run.get("axes") or []
-             if axis["role"] not in ("route", "size")}
+             if axis["field"] not in ("strategy", "split", "width", "height")}
     for strategy in run.get("strategies") or []:
         strategies.setdefault(strategy["name"], strategy)
     return run
@@ -144,7 +144,8 @@ def lines_of(device: Device, looks: dict[str, Record]) -> list[Line]:
 
 
 def by_cost(cases: list[Record]) -> bool:
-    return all(c.get("render_time_us") and c.get("cost_us") is not None for c in cases)
+    return all(c["mode"] == "throughput" and c.get("render_time_us")
+               and c.get("cost_us") is not None for c in cases)
 
 
 def rank(line: Line) -> tuple[bool, int, float]:

@@ -96,6 +96,33 @@ std::string axis_text(const Axis& axis, const Case& of) {
   return visit_value(axis, of, [](const auto& value) { return value_text(value); });
 }
 
+std::string axis_text(const ForeignValue& on) {
+  const double* number = std::get_if<double>(&on.value);
+  if (number == nullptr) return std::get<std::string>(on.value);
+  return on.field.ends_with("_us") ? time_text(*number) : fmt::format("{:.12g}", *number);
+}
+
+std::string option_of(const ForeignValue& on) {
+  std::string option = on.field.substr(0, on.field.size() - (on.field.ends_with("_us") ? 3 : 0));
+  std::replace(option.begin(), option.end(), '_', '-');
+  return option;
+}
+
+const ForeignValue& foreign_value(const Case& of, const ForeignValue& usual) {
+  for (const ForeignValue& own : of.foreign) {
+    if (own.field == usual.field) return own;
+  }
+  return usual;
+}
+
+std::string foreign_words(const Case& of, Axis::Role role) {
+  std::string words;
+  for (const ForeignValue& on : of.foreign) {
+    if (on.of_route == (role == Axis::kRoute)) words += ", " + option_of(on) + " " + axis_text(on);
+  }
+  return words;
+}
+
 void set_axis(const Axis& axis, Case& of, const std::string& text) {
   visit_value(axis, of, [&](auto& value) { set_value(value, text); });
   if (!axis.is_time()) return;
@@ -138,7 +165,9 @@ AxisMembers axes_in_role(Axis::Role role) {
 
 Case job_of(const Case& of) {
   static const AxisMembers routes = axes_in_role(Axis::kRoute);
-  return without(of, routes);
+  Case job = without(of, routes);
+  std::erase_if(job.foreign, [](const ForeignValue& on) { return on.of_route; });
+  return job;
 }
 
 Case series_key(const Case& of) {
@@ -151,6 +180,7 @@ std::string case_stem(const Case& of) {
   for (const Axis& axis : all_axes()) {
     if (axis.required() || !at_default(axis, of)) stem += part_of(axis.in_name, axis, of);
   }
+  for (const ForeignValue& on : of.foreign) stem += "/" + option_of(on) + ":" + axis_text(on);
   return stem;
 }
 
@@ -161,7 +191,7 @@ std::string case_title(const Case& of) {
   for (const Axis& axis : all_axes()) {
     if (!at_default(axis, of)) title += part_of(axis.in_title, axis, of);
   }
-  return title;
+  return title + foreign_words(of);
 }
 
 }  // namespace glclbench

@@ -58,6 +58,16 @@ decltype(auto) visit_value(const Axis& axis, auto& of, auto&& visit) {
 std::string axis_text(const Axis& axis, const Case& of);
 std::string time_text(double microseconds);
 
+// The same for a foreign axis, and the option that its field's name suggests.
+std::string axis_text(const ForeignValue& on);
+std::string option_of(const ForeignValue& on);
+
+// The case's value on that foreign axis, or else `usual`.
+const ForeignValue& foreign_value(const Case& of, const ForeignValue& usual);
+
+// ", batch 2" for each foreign value of the case's route, or for each of its job.
+std::string foreign_words(const Case& of, Axis::Role role = Axis::kFrames);
+
 // Takes what axis_text() gave.
 void set_axis(const Axis& axis, Case& of, const std::string& text);
 

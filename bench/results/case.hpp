@@ -1,13 +1,24 @@
-// What one case asks for, whatever the devices. Each member has a row in the table of axes.cpp.
+// What one case asks for, whatever the devices. Each axis has a row in the table of axes.cpp.
 #pragma once
 
 #include <compare>
 #include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "gpu/format.hpp"
 
 namespace glclbench {
+
+// A value on a foreign axis: one that a result file lists, and this build lacks.
+struct ForeignValue {
+  std::string field;
+  std::variant<std::string, double> value;  // null is the empty text
+  bool of_route = false;                    // the axis has the role kRoute
+
+  auto operator<=>(const ForeignValue&) const = default;  // NOLINT(modernize-use-nullptr)
+};
 
 // A member's initial value is the axis's default. Cases are ordered, so they serve as keys.
 struct Case {
@@ -23,6 +34,7 @@ struct Case {
   std::string direction = "to-cl";
   std::string texture = "2d";
   std::optional<std::string> kernel;  // identifies the user's kernel by content
+  std::vector<ForeignValue> foreign;  // those not at their default, sorted by field
 
   [[nodiscard]] Size size() const { return {width, height}; }
   [[nodiscard]] bool throughput() const { return mode == "throughput"; }

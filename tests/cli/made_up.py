@@ -47,6 +47,20 @@ def busy(more: float = 0) -> list[Record]:
             for c in sweep(10, mode="throughput", depth=3, render_time_us=4000)]
 
 
+def later_run(path: Path) -> Path:
+    """As a later build might write it, with a mode, two axes and a stage that this one lacks."""
+    def paced(scale: float, **axes: Any) -> list[Record]:
+        return sweep(scale, mode="paced", depth=3, render_time_us=4000, cost_us=1,
+                     stages_us={"kernel": 5, "warp": 7 * scale}, **axes)
+
+    return write_run(
+        path, sweep() + paced(2, hertz=60) + paced(3, hertz=59.94) + paced(4, hertz=60, lanes=2)
+        + paced(5, hertz=30),
+        axes=[{"field": "hertz", "label": "Ticks", "role": "pace", "default": None},
+              {"field": "lanes", "label": "Lanes", "role": "route", "default": 1}],
+        stages=[{"name": "warp", "label": "warping", "colour": "#123456", "copies": False}])
+
+
 def second_pair(scale: float) -> list[Record]:
     return [c for c in sweep(scale, pair=1, cl_device=1, cross_device=True) if c["uses_opencl"]]
 

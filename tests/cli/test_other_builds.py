@@ -2,11 +2,12 @@
 
 import csv
 import io
+import json
 
 import pytest
 
 from harness import Bench
-from made_up import sweep, write_run
+from made_up import later_run, sweep, write_run
 
 WARNING = "throughput figures can be off"
 
@@ -71,3 +72,37 @@ def test_an_uncalibrated_run_has_a_winner(bench):
     run = write_run(bench.folder / "a.json", sweep(flags=["uncalibrated"]))
     said = words(bench.call("show", run))
     assert "mapped-pbo is the fastest" in said and "# uncalibrated: its frames" in said
+
+
+def test_show_ranks_a_later_builds_cases_once_under_its_axes(bench):
+    said = words(bench.call("show", later_run(bench.folder / "a.json"), "--tables"))
+    tables = said.split("256×256 abs-diff, rgba8, ")[1:]
+    assert [table.split(" strategy")[0].split("rendering, ")[-1] for table in tables] == [
+        "latency", "hertz 60", "hertz 59.94", "hertz 30"]
+    assert [table.split("1024×1024")[0].count("mapped-pbo") for table in tables] == [1, 2, 1, 1]
+    assert "mapped-pbo, lanes 2" in tables[1]
+    assert "In paced mode" in said and "hertz 59.94 256×256 mapped-pbo 1.17 ms" in said
+
+
+def test_compare_pairs_on_a_later_builds_axes_and_names_its_stage(bench):
+    later = later_run(bench.folder / "a.json")
+    older = write_run(bench.folder / "b.json", sweep() + sweep(mode="paced", depth=3))
+    (summary,) = bench.json("compare", older, later)["summaries"]
+    assert (summary["compared"], len(summary["only_here"])) == (9, 36)
+    data = json.loads(later.read_text())
+    for case in data["cases"]:
+        case["hertz"] = {30: 59.94, 59.94: 30}.get(case.get("hertz"), case.get("hertz"))
+    older.write_text(json.dumps(data))
+    slower = [(case["hertz"], result) for case in bench.json("compare", later, older)["cases"]
+              if (result := case["results"][1])["verdict"] == "slower"]
+    assert [hertz for hertz, _ in slower] == [59.94] * 9
+    assert slower[0][1]["grown_stage"] == "warping grew from 21.0 µs to 35.0 µs"
+    assert " --hertz=59.94 " in slower[0][1]["command"]
+
+
+def test_csv_ends_in_a_later_builds_axes_and_stages(bench):
+    found = rows(bench, write_run(bench.folder / "b.json", sweep()),
+                 later_run(bench.folder / "a.json"))
+    assert list(found[0])[-3:] == ["hertz", "lanes", "stage_warp_us"]
+    assert [",".join(list(row.values())[-3:]) for row in found[::9]] == [
+        ",1,", ",1,", "60,1,14", "59.94,1,21", "60,2,28", "30,1,35"]

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.figure import Figure
 
-from made_up import ROOT, busy, second_pair, sweep, untimed, write_run
+from made_up import ROOT, busy, later_run, second_pair, sweep, untimed, write_run
 
 SCRIPT = ROOT / "scripts" / "plot.py"
 PLOT = runpy.run_path(str(SCRIPT))
@@ -70,6 +70,11 @@ def test_draws_one_job_by_any_axis_that_the_file_lists(monkeypatch, tmp_path):
             [scale * time for time in (40.262144, 44.194304, 107.108864)])
     done = plot(run, "--nap", "4ms", "--out", tmp_path / "chart")
     assert (done.returncode, "--nap is neither an option nor an axis" in done.stderr) == (2, True)
+
+
+def test_a_later_builds_cases_are_drawn_once(monkeypatch, tmp_path):
+    times, _ = figure(monkeypatch, later_run(tmp_path / "a.json"), "--hertz", 60).axes
+    assert lines(times)["gl-compute"].get_ydata() == pytest.approx([80.52429, 88.38861, 214.21773])
 
 
 def test_looks_come_from_any_files_catalogue_and_no_colour_is_used_twice(monkeypatch, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from browser import Page, glclbench, start_browser
-from made_up import ROOT, busy, case, second_pair, sweep, untimed, write_run
+from made_up import ROOT, busy, case, later_run, second_pair, sweep, untimed, write_run
 
 
 @pytest.fixture(scope="module")
@@ -109,6 +109,26 @@ def test_filters_offer_what_exists_and_live_in_the_address(page, tmp_path):
                               "size": ["1024×1024", ["1024×1024"]]}
     assert page.chart("scaling", "[chart.config.type, chart.data.labels]") == [
         "bar", ["gl-compute", "shared-image", "mapped-pbo"]]
+
+
+def test_a_later_builds_axes_and_stages_are_shown(page, tmp_path):
+    page.open(later_run(tmp_path / "a.json"))
+    page.choose("mode", "paced")
+    assert page.filters()["hertz"] == ["60", ["60", "59.94", "30"]]
+    assert page.lines()["gl-compute, lanes 2"][0] == pytest.approx(4 * 40.262144)
+    page.choose("hertz", "30")
+    assert page.lines()["gl-compute"][0] == pytest.approx(5 * 40.262144)
+    assert "warping" in page.text("#stages")
+
+
+@pytest.mark.parametrize("method, flags, judged", [
+    ("steady-run", [], True), (None, [], False), ("steady-run", ["uncalibrated"], False)])
+def test_throughput_is_held_only_against_its_like(page, tmp_path, method, flags, judged):
+    job = {"mode": "throughput", "depth": 3}
+    page.open(write_run(tmp_path / "a.json", sweep(flags=flags, **job), method=method),
+              write_run(tmp_path / "b.json", sweep(2, **job), card="Card B"))
+    assert ("2.00×" in page.text("main")) == judged
+    assert ("can be off" in page.text("main")) == (method is None)
 
 
 def test_a_case_without_a_time_is_shown_with_its_reason(page, tmp_path):

@@ -68,6 +68,9 @@ Json row_json(const Comparison& comparison, const ComparedRow& row) {
   for (const auto& [column, cell] : row.cells) {
     json["results"].push_back(cell_json(comparison.columns[column], cell));
   }
+  for (const ForeignValue& on : row.cells.begin()->second.record->foreign) {
+    std::visit([&](const auto& value) { json.emplace(on.field, value); }, on.value);
+  }
   return json;
 }
 

@@ -4,11 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
-#include "bench/presenting/inputs/inputs.hpp"
 #include "bench/results/analysis/wording.hpp"
 #include "bench/results/file/fields.hpp"
 #include "bench/results/records/device_index.hpp"
@@ -37,7 +38,7 @@ class CsvLine {
   template <class T>
   void operator()(Field field, const T& value) {
     if (content_ == kNames) {
-      cells_.push_back(prefix_ + std::string(field.name));
+      cells_.push_back(csv_text(prefix_ + std::string(field.name)));
     } else {
       cells_.push_back(absent_ ? "" : csv_cell(value));
     }
@@ -105,9 +106,14 @@ std::string build_text(const ContextRecord& context) {
   return fmt::format("{}", fmt::join(parts, " "));
 }
 
+struct ForeignColumns {
+  std::map<std::string, ForeignValue> axes;  // their defaults, by field
+  std::set<std::string> stages;
+};
+
 std::string csv_line(CsvLine::Content content, const std::string& file, const std::string& label,
                      const ContextRecord& context, const DeviceIndex& devices,
-                     const CaseRecord& record) {
+                     const CaseRecord& record, const ForeignColumns& foreign) {
   CsvLine line(content);
   line({"file"}, file);
   line({"label"}, label);
@@ -116,7 +122,6 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   visit_figures(record, line);
   visit_further_figures(record, line);
   visit_axes(further_axes(), record, line);
-  // This build's stages and not the file's, so that every file has the same columns.
   for (const StageInfo& stage : kStages) {
     if (std::count(kFirstStages.begin(), kFirstStages.end(), stage.name) == 0)
       line.add_stage(stage.name, record.stages_us);
@@ -125,35 +130,45 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   line({"driver"}, drivers_text(devices, record));
   line({"build"}, build_text(context));
   line({"throughput_method"}, method_of(context, record));
+  for (const auto& axis : foreign.axes) {
+    std::visit([&](const auto& value) { line({axis.first}, value); },
+               foreign_value(record, axis.second).value);
+  }
+  for (const std::string& stage : foreign.stages) line.add_stage(stage, record.stages_us);
   return line.text();
 }
 
 }  // namespace
 
-std::string csv_header() {
-  return csv_line(CsvLine::kNames, "", "", {}, DeviceIndex(std::span<const DeviceRecord>()), {});
-}
-
-std::string csv_rows(const Results& results, const std::string& file) {
-  const std::string label =
-      results.context.label.empty() ? text_of(path_of(file).stem()) : results.context.label;
-  const DeviceIndex devices(results.devices);
-  std::string text;
-  for (const CaseRecord& record : results.cases) {
-    text += csv_line(CsvLine::kValues, file, label, results.context, devices, record);
+std::string csv_table(const std::vector<NamedResults>& files) {
+  ForeignColumns foreign;
+  for (const auto& [path, results] : files) {
+    for (const AxisRecord& axis : results.foreign_axes)
+      foreign.axes.emplace(axis.usual.field, axis.usual);
+    for (const StageRecord& stage : results.stages) foreign.stages.insert(stage.name);
+  }
+  for (const StageInfo& stage : kStages) foreign.stages.erase(std::string(stage.name));
+  std::string text = csv_line(CsvLine::kNames, "", "", {},
+                              DeviceIndex(std::span<const DeviceRecord>()), {}, foreign);
+  for (const auto& [path, results] : files) {
+    const ContextRecord& context = results.context;
+    const std::string label = context.label.empty() ? text_of(path_of(path).stem()) : context.label;
+    const DeviceIndex devices(results.devices);
+    for (const CaseRecord& record : results.cases) {
+      text += csv_line(CsvLine::kValues, path, label, context, devices, record, foreign);
+    }
   }
   return text;
 }
 
 int run_csv(const CsvOptions& options) {
-  std::string text = csv_header();
-  for (const auto& [path, results] : read_inputs(options.files, options.filter, options.out)) {
-    text += csv_rows(results, path);
+  const std::vector<NamedResults> files = read_inputs(options.files, options.filter, options.out);
+  for (const auto& [path, results] : files) {
     if (const auto caveat = method_caveat(results)) {
       write_to_stderr(fmt::format("glclbench: {}: {}\n", printable(path), *caveat));
     }
   }
-  write_output(options.out, text);
+  write_output(options.out, csv_table(files));
   return kExitOk;
 }
 

@@ -2,15 +2,15 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "bench/presenting/commands.hpp"
-#include "bench/results/records/records.hpp"
+#include "bench/presenting/inputs/inputs.hpp"
 
 namespace glclbench {
 
-// RFC 4180 records, each ending in CRLF. The columns are the same for every file.
-std::string csv_header();
-std::string csv_rows(const Results& results, const std::string& file);
+// RFC 4180 records, each ending in CRLF. Axes and stages that only the files know come last.
+std::string csv_table(const std::vector<NamedResults>& files);
 
 // Returns the exit code. Throws BadInput or WriteError.
 int run_csv(const CsvOptions& options);

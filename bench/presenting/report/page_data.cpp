@@ -176,8 +176,10 @@ PageJson series_data(const Results& results, const Findings& findings, const Lim
   for (const Axis& axis : all_axes()) {
     if (tells_series_apart(axis)) data["job"][axis.field] = printable(axis_text(axis, series));
   }
+  for (const ForeignValue& on : series.foreign)
+    data["job"][printable(on.field)] = printable(axis_text(on));
   for (const FitRecord* fit : series.fits) {
-    data["fits"].push_back({{"route", printable(fit->strategy)},
+    data["fits"].push_back({{"route", route_name(*fit)},
                             {"fixed", fit->fixed_us},
                             {"slope", fit->us_per_mb},
                             {"zeroCopy", zero_copy_text(*fit)}});
@@ -220,13 +222,20 @@ PageJson catalogue_data(const std::vector<NamedResults>& runs) {
   for (const Axis& axis : all_axes()) {
     if (tells_series_apart(axis)) add("axes", std::string(axis.field), {{"title", axis.label}});
   }
+  for (const NamedResults& run : runs) {
+    for (const AxisRecord& axis : run.results.foreign_axes) {
+      if (axis.usual.of_route) continue;
+      add("axes", axis.usual.field,
+          {{"title", printable(axis.label)}, {"usual", printable(axis_text(axis.usual))}});
+    }
+  }
   return page;
 }
 
 // Adds the run, a "device" for each of its pairs, and their series.
 void add_run(PageJson& page, const NamedResults& run) {
   const Results& results = run.results;
-  const LimitIndex limits(results.limits);
+  const LimitIndex limits(results);
   std::optional<int> pair;
   for (const Findings& findings : findings_of(results, std::nullopt)) {
     const Series& series = findings.series;

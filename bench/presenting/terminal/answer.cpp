@@ -99,7 +99,8 @@ void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAn
   Coverage whole;
   for (const auto& [series, conclusion] : answers) {
     const std::string pair = run.several_pairs ? pair_title(*series) + ". " : "";
-    const std::string values = values_text(axes, *series);
+    std::string values = values_text(axes, *series) + foreign_words(*series);
+    if (values.starts_with(", ")) values.erase(0, 2);
     std::vector<SheetRow>& rows = questions[pair + conclusion.question];
     for (const ConclusionRow& row : conclusion.stretches)
       rows.push_back({{values, row.size, row.route, row.time, row.lead}});

@@ -39,7 +39,7 @@ std::vector<SheetRow> limit_rows(const Results& results, const LimitIndex& limit
 }
 
 SheetRow fit_row(const FitRecord& fit) {
-  return {{fit.strategy, figure_text(fit.fixed_us), figure_text(fit.us_per_mb),
+  return {{route_name(fit), figure_text(fit.fixed_us), figure_text(fit.us_per_mb),
            fit.kernel_us_per_mb ? figure_text(*fit.kernel_us_per_mb) : "",
            fit.copy_us_per_mb ? figure_text(*fit.copy_us_per_mb) : "", zero_copy_text(fit)}};
 }
@@ -66,7 +66,7 @@ void add_devices(Sheet& sheet, const Summarised& run) {
 }
 
 void add_limits(Sheet& sheet, const Summarised& run) {
-  const LimitIndex limits(run.results.limits);
+  const LimitIndex limits(run.results);
   for (const Series* series : pairs_of(run)) {
     // The largest frame shows the rates best; the file has the other sizes.
     for (auto group = series->sizes.rbegin(); group != series->sizes.rend(); ++group) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bench/base/text.hpp"
 #include "bench/results/analysis/wording.hpp"
 
 namespace glclbench {
@@ -52,9 +53,9 @@ ConclusionRow row_of(const SizeFinding& size, const CaseRecord& best) {
 
 ConclusionRow stretch_row(const Findings& findings, const Stretch& stretch) {
   const SizeFinding& size = findings.sizes[stretch.last];
-  const auto winner =
-      std::find_if(size.leaders.begin(), size.leaders.end(),
-                   [&](const auto* leader) { return leader->strategy == stretch.winners.front(); });
+  const auto winner = std::find_if(
+      size.leaders.begin(), size.leaders.end(),
+      [&](const auto* leader) { return route_name(*leader) == stretch.winners.front(); });
   ConclusionRow row = row_of(size, **winner);
   if (stretch.first < stretch.last) row.size.insert(0, "≤");
   return row;
@@ -62,9 +63,14 @@ ConclusionRow stretch_row(const Findings& findings, const Stretch& stretch) {
 
 std::string question_of(const Series& series) {
   const std::string way = at_default(axis_of(&Case::direction), series) ? "one way" : "round trip";
-  if (!series.throughput())
+  if (series.mode == "latency")
     return fmt::format("Idle GPU, latency, {}: how long one frame takes.", way);
   const std::string depth = counted(series.frames_in_flight(), "frame") + " in flight";
+  if (!series.throughput()) {
+    return fmt::format("In {} mode, {}: the median time, with {} and {} of rendering.",
+                       printable(series.mode), way, depth,
+                       duration_text(series.render_time_us.value_or(0)));
+  }
   if (!ranks_by_cost(series)) {
     return fmt::format("Idle GPU, throughput, {}: the time from frame to frame, with {}.", way,
                        depth);

@@ -9,6 +9,10 @@
 namespace glclbench {
 
 void Coverage::add(const Case& of) {
+  const auto add_value = [&](const Axis* axis, const std::string& value) {
+    Values& values = axes_[axis];
+    if (!value.empty() && values.seen.insert(value).second) values.ordered.push_back(value);
+  };
   for (const Axis& axis : all_axes()) {
     if (axis.role == Axis::kRoute || axis.member == AxisMember(&Case::height)) continue;
     std::string value =
@@ -17,9 +21,10 @@ void Coverage::add(const Case& of) {
     const bool named = std::holds_alternative<std::string Case::*>(axis.member);
     if (!named && axis.role != Axis::kSize && !value.empty())
       value = fmt::format("{} {}", lower_case(axis.label), value);
-    Values& values = axes_[&axis];
-    if (!value.empty() && values.seen.insert(value).second) values.ordered.push_back(value);
+    add_value(&axis, value);
   }
+  const std::string foreign = foreign_words(of);
+  add_value(nullptr, foreign.empty() ? "other axes at their defaults" : foreign.substr(2));
 }
 
 std::string Coverage::part_of(const Coverage& whole, std::size_t most) const {

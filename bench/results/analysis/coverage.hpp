@@ -25,7 +25,7 @@ class Coverage {
     std::set<std::string> seen;
     std::vector<std::string> ordered;
   };
-  std::map<const Axis*, Values> axes_;
+  std::map<const Axis*, Values> axes_;  // under null, all the foreign ones together
 };
 
 }  // namespace glclbench

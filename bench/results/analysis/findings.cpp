@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "bench/results/analysis/wording.hpp"
 #include "bench/results/records/statistics.hpp"
 
 namespace glclbench {
@@ -74,7 +75,7 @@ std::vector<std::string> measured_among(std::vector<std::string> strategies,
                                         const CaseList& cases) {
   std::erase_if(strategies, [&](const std::string& strategy) {
     return std::none_of(cases.begin(), cases.end(), [&](const CaseRecord* record) {
-      return record->strategy == strategy && is_route(*record) && is_measured(*record);
+      return route_name(*record) == strategy && is_route(*record) && is_measured(*record);
     });
   });
   return strategies;
@@ -96,7 +97,7 @@ void extend_stretches(Findings& findings, const SizeGroup& group) {
     }
     fresh.by_default = measured_among(current.winners, group.cases).empty();
   }
-  for (const CaseRecord* leader : leaders) fresh.winners.push_back(leader->strategy);
+  for (const CaseRecord* leader : leaders) fresh.winners.push_back(route_name(*leader));
   findings.stretches.push_back(std::move(fresh));
 }
 

@@ -145,7 +145,7 @@ std::vector<FitRecord> fit_costs(const Results& results) {
     groups[place->second].push_back(&record);
   }
 
-  const LimitIndex limits(results.limits);
+  const LimitIndex limits(results);
   std::vector<FitRecord> fits;
   for (const CaseList& cases : groups) {
     std::vector<FitPoint> points;

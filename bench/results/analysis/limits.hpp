@@ -10,10 +10,10 @@
 
 namespace glclbench {
 
-// Points into `limits`, which must outlive it.
+// Points into `results`, which must outlive it.
 class LimitIndex {
  public:
-  explicit LimitIndex(const std::vector<LimitRecord>& limits);
+  explicit LimitIndex(const Results& results);
 
   // The limit of that kind on the case's devices, whose axes are the case's, or null.
   [[nodiscard]] const LimitRecord* find(const CaseRecord& record, const std::string& kind) const;
@@ -22,6 +22,7 @@ class LimitIndex {
   // Kind, GL device, context, format, width, height.
   using Key = std::tuple<std::string, int, std::string, std::string, int, int>;
   std::map<Key, std::vector<const LimitRecord*>> limits_;
+  const std::vector<AxisRecord>& foreign_axes_;
 };
 
 }  // namespace glclbench

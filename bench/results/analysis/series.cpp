@@ -62,7 +62,7 @@ std::string method_of(const ContextRecord& context, const Case& of) {
   return of.throughput() ? context.throughput_method : "";
 }
 
-bool ranks_by_cost(const Case& of) { return of.render_time_us.value_or(0) > 0; }
+bool ranks_by_cost(const Case& of) { return of.throughput() && of.render_time_us.value_or(0) > 0; }
 
 double ranked_us(const CaseRecord& record) {
   if (!ranks_by_cost(record)) return *record.median_us;

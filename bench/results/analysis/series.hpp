@@ -25,7 +25,7 @@ bool is_disturbed(const CaseRecord& record);
 // How the case was timed: the run's `throughput_method`, or nothing in another mode.
 std::string method_of(const ContextRecord& context, const Case& of);
 
-// With a render time, cases are ranked by what they add to a frame, which may be zero or less.
+// Throughput cases with a render time are ranked by what they add to a frame, even zero or less.
 bool ranks_by_cost(const Case& of);
 // A measured case's cost or median time, and the same for each repetition.
 double ranked_us(const CaseRecord& record);

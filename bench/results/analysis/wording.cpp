@@ -99,8 +99,9 @@ std::vector<std::string> FlagMarks::legend() const {
   return lines;
 }
 
-std::string route_name(const CaseRecord& record) {
-  return printable(record.split ? record.strategy + " split " + *record.split : record.strategy);
+std::string route_name(const Case& of) {
+  return printable(of.strategy + (of.split ? " split " + *of.split : "") +
+                   foreign_words(of, Axis::kRoute));
 }
 
 const DeviceRecord* device_of(const Results& results, std::string_view api, int index) {

@@ -46,8 +46,8 @@ class FlagMarks {
   std::set<std::string, std::less<>> seen_;
 };
 
-// The strategy, and how the case was split: "pbo-write split 0:3,1:1".
-std::string route_name(const CaseRecord& record);
+// The strategy, with the route's other axes: "pbo-write split 0:3,1:1".
+std::string route_name(const Case& of);
 
 // The device's record, or null. `api` is "gl" or "cl".
 const DeviceRecord* device_of(const Results& results, std::string_view api, int index);

@@ -153,6 +153,13 @@ void visit_fields(RecordOf<StrategyRecord> auto& r, auto&& visit) {
   visit({"example"}, r.example);
 }
 
+void visit_fields(RecordOf<AxisRecord> auto& r, auto&& visit) {
+  visit({"field", Field::kAny, Field::kRequired}, r.usual.field);
+  visit({"label"}, r.label);
+  visit({"role"}, r.role);
+  visit({"default"}, r.usual.value);
+}
+
 void visit_fields(RecordOf<StageRecord> auto& r, auto&& visit) {
   visit({"name", Field::kAny, Field::kRequired}, r.name);
   visit({"label"}, r.label);

@@ -15,8 +15,9 @@
 namespace glclbench {
 namespace {
 
-constexpr auto kSectionsRead = std::to_array<std::string_view>(
-    {"context", "devices", "cases", "limits", "fits", "strategies", "stages", "limit_kinds"});
+constexpr auto kSectionsRead =
+    std::to_array<std::string_view>({"context", "devices", "cases", "limits", "fits", "axes",
+                                     "strategies", "stages", "limit_kinds"});
 
 // Builds the sections that are read and passes over the rest. The library's own builder has no
 // limit on depth, and with a callback that adds one it takes quadratic time on lists of objects.

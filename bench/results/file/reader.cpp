@@ -14,7 +14,6 @@
 #include "bench/results/file/result_file.hpp"
 #include "bench/results/file/unicode.hpp"
 #include "bench/results/records/catalogue.hpp"
-#include "strategies/stage.hpp"
 
 namespace glclbench {
 namespace {
@@ -22,9 +21,10 @@ namespace {
 // One value, and the way to it for messages.
 class FieldReader {
  public:
-  explicit FieldReader(const Parsed& value, const FieldReader* parent = nullptr, Field field = {},
-                       std::size_t index = 0)
-      : value_(value), parent_(parent), field_(field), index_(index) {}
+  // The catalogue in `file` says which axes and stages a record has.
+  FieldReader(const Parsed& root, const Results& file) : value_(root), file_(file) {}
+  FieldReader(const Parsed& value, const FieldReader* parent, Field field, std::size_t index = 0)
+      : value_(value), file_(parent->file_), parent_(parent), field_(field), index_(index) {}
 
   // A field that is absent or null keeps its default, unless it is required.
   void operator()(Field field, auto& member) const {
@@ -99,12 +99,17 @@ class FieldReader {
 
   void read(Stages& stages) const {
     expect(value_.is_object(), "an object");
-    // JSON objects have no order, so that of a frame is restored from the table.
-    for (const StageInfo& stage : kStages) {
+    // JSON objects have no order, so that of a frame is restored from the catalogue.
+    for (const StageRecord& stage : file_.stages) {
       if (value_.contains(stage.name)) {
         (*this)({stage.name, field_.range}, stages.emplace_back(stage.name, std::nullopt).second);
       }
     }
+  }
+
+  void read(std::variant<std::string, double>& member) const {
+    if (value_.is_number()) return read(member.emplace<double>());
+    member = value_.is_string() ? value_.get<std::string>() : value_.dump();
   }
 
   // Options are strings; anything else among them is an unknown field.
@@ -131,6 +136,13 @@ class FieldReader {
   template <class Record>
   void read(Record& record) const {
     visit_fields(record, *this);
+    if constexpr (std::is_base_of_v<Case, Record>) {
+      for (const AxisRecord& axis : file_.foreign_axes) {
+        ForeignValue own = axis.usual;
+        (*this)({axis.usual.field}, own.value);
+        if (own != axis.usual) record.foreign.push_back(std::move(own));
+      }
+    }
     if constexpr (std::is_same_v<Record, CaseRecord>) {
       visit_axes(further_axes(), record, *this);
       if (record.status != Status::kOk) return;
@@ -140,19 +152,19 @@ class FieldReader {
   }
 
   const Parsed& value_;
-  const FieldReader* parent_;
+  const Results& file_;
+  const FieldReader* parent_ = nullptr;
   Field field_;
-  std::size_t index_;
+  std::size_t index_ = 0;
 };
 
 // Comes before any other field is judged, since a newer schema may have changed them all.
-void check_schema(const Parsed& root) {
+void check_schema(const Parsed& root, const FieldReader& file) {
   const auto context = root.find("context");
   if (context == root.end() || !context->contains("glclbench_schema")) {
     throw BadInput("not a glclbench result file: its JSON has no context.glclbench_schema");
   }
   int schema = 0;
-  const FieldReader file(root);
   FieldReader(*context, &file, {"context"})(
       {"glclbench_schema", Field::kPositive, Field::kRequired}, schema);
   if (schema > kSchemaVersion) {
@@ -162,23 +174,35 @@ void check_schema(const Parsed& root) {
   }
 }
 
+void keep_foreign(std::vector<AxisRecord>& axes) {
+  for (const Axis& own : all_axes()) {
+    std::erase_if(axes, [&](const AxisRecord& axis) { return axis.usual.field == own.field; });
+  }
+  for (AxisRecord& axis : axes) axis.usual.of_route = axis.role == "route";
+  std::sort(axes.begin(), axes.end(),
+            [](auto& a, auto& b) { return a.usual.field < b.usual.field; });
+}
+
 }  // namespace
 
 Results parse_results(std::string_view bytes, std::string_view name) {
   try {
     const Parsed root = parse_tree(bytes);
-    check_schema(root);
     Results results;
-    const FieldReader read(root);
+    const FieldReader read(root, results);
+    check_schema(root, read);
+    read({"axes"}, results.foreign_axes);
+    keep_foreign(results.foreign_axes);
+    read({"strategies"}, results.strategies);
+    read({"stages"}, results.stages);
+    read({"limit_kinds"}, results.limit_kinds);
+    complete_catalogue(results);
     read({"context"}, results.context);
     read({"devices"}, results.devices);
     read({"cases", Field::kAny, Field::kRequired}, results.cases);
     read({"limits"}, results.limits);
     read({"fits"}, results.fits);
-    read({"strategies"}, results.strategies);
-    read({"stages"}, results.stages);
-    read({"limit_kinds"}, results.limit_kinds);
-    complete_catalogue(results);
+    complete_catalogue(results);  // again, for a strategy that only the cases name
     return results;
   } catch (const BadInput& error) {
     throw BadInput(printable(fmt::format("{}: {}", name, error.what())));

@@ -197,6 +197,11 @@ struct StrategyRecord {
   std::optional<std::string> example;  // the name to give to `glclbench example`
 };
 
+struct AxisRecord {
+  ForeignValue usual;  // its field and its default
+  std::string label, role;
+};
+
 struct StageRecord {
   std::string name, label, colour;
   bool copies = false;  // a route with this stage is not zero-copy
@@ -213,6 +218,7 @@ struct Results {
   std::vector<CaseRecord> cases;
   std::vector<LimitRecord> limits;
   std::vector<FitRecord> fits;
+  std::vector<AxisRecord> foreign_axes;  // sorted by field; read, but not written
   std::vector<StrategyRecord> strategies;
   std::vector<StageRecord> stages;
   std::vector<LimitKindRecord> limit_kinds;

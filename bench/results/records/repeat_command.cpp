@@ -34,6 +34,9 @@ std::string repeat_command(const Results& results, const CaseRecord& record,
     if (axis.option.empty()) continue;
     if (axis.required() || !at_default(axis, record)) add(axis.option, axis_text(axis, record));
   }
+  for (const ForeignValue& on : record.foreign) {
+    command += ' ' + shell_word(fmt::format("--{}={}", option_of(on), axis_text(on)));
+  }
   if (!record.input) add("size", fmt::format("{}x{}", record.width, record.height));
   for (const InputRecord& file : context.inputs) {
     const bool image = file.role == "input" || file.role == "reference";

@@ -124,9 +124,10 @@ TEST(Fits, NeedThreeSizesOfOkUnsplitLatencyCasesOnOnePair) {
 }
 
 TEST(Limits, MatchByDevicesSizeAndWorkload) {
-  const std::vector limits = {limit_at("kernel_buffer", 8, 8, 1), limit_at("kernel_gl", 8, 8, 2),
-                              limit_at("device_copy", 8, 8, 3)};
-  const LimitIndex index(limits);
+  Results results{.limits = {limit_at("kernel_buffer", 8, 8, 1), limit_at("kernel_gl", 8, 8, 2),
+                             limit_at("device_copy", 8, 8, 3)}};
+  std::vector<LimitRecord>& limits = results.limits;
+  const LimitIndex index(results);
   CaseRecord record = timed("a", 8, 100);
   EXPECT_EQ(index.find(record, "kernel_buffer"), &limits[0]);
   EXPECT_EQ(index.find(timed("a", 9, 100), "kernel_buffer"), nullptr);
@@ -135,6 +136,12 @@ TEST(Limits, MatchByDevicesSizeAndWorkload) {
   record.workload = "tile-sad";
   EXPECT_EQ(index.find(record, "kernel_buffer"), nullptr);
   EXPECT_EQ(index.find(record, "device_copy"), &limits[2]);
+
+  results.foreign_axes = {{{"lanes", 1.0}}};
+  limits[2].axes = {{"lanes", "1"}};
+  EXPECT_EQ(index.find(record, "device_copy"), &limits[2]);
+  record.foreign = {{"lanes", 2.0}};
+  EXPECT_EQ(index.find(record, "device_copy"), nullptr);
 }
 
 TEST(Series, ShareTheBaselineBetweenPairsOfOneGlDeviceOnly) {

@@ -41,7 +41,7 @@ std::vector<Row> rows_of(const std::string& text) {
 
 TEST(Csv, FlattensEachCase) {
   const Results results = read_results(SOURCE_DIR "/tests/unit/records/schema1.json");
-  const std::vector<Row> rows = rows_of(csv_header() + csv_rows(results, "a.json"));
+  const std::vector<Row> rows = rows_of(csv_table({{"a.json", results}}));
   ASSERT_EQ(rows.size(), 3U);
   EXPECT_THAT(rows[0], IsSupersetOf(Cells{{"file", "a.json"},
                                           {"label", "made-up µ 🙂"},
@@ -81,7 +81,7 @@ TEST(Csv, TextStaysText) {
   for (const auto& [label, cell] : cell_for) {
     Results results = sample_results({sample_case("a", {1})});
     results.context.label = label;
-    EXPECT_EQ(rows_of(csv_header() + csv_rows(results, "a.json")).at(0).at("label"), cell);
+    EXPECT_EQ(rows_of(csv_table({{"a.json", results}})).at(0).at("label"), cell);
   }
 }
 

@@ -56,6 +56,7 @@ function joinData() {
   for (const series of page.series) {
     series.device = page.devices[series.device];
     series.device.series.push(series);
+    for (const {name, usual} of page.axes) series.job[name] ??= usual;
     for (const size of series.sizes) {
       for (const record of size.cases) Object.assign(record, {size, series});
     }
