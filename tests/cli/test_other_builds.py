@@ -72,6 +72,7 @@ def test_an_uncalibrated_run_has_a_winner(bench):
     run = write_run(bench.folder / "a.json", sweep(flags=["uncalibrated"]))
     said = words(bench.call("show", run))
     assert "mapped-pbo is the fastest" in said and "# uncalibrated: its frames" in said
+    assert "another load than the one named: mapped-pbo at 256×256" in said
 
 
 def test_show_ranks_a_later_builds_cases_once_under_its_axes(bench):

@@ -140,19 +140,16 @@ void note_lone_baselines(const Findings& findings, std::vector<std::string>& not
                               ranks_by_cost(findings.series) ? "adds" : "takes", listed(times)));
 }
 
-void note_suspect_leaders(const Findings& findings, std::vector<std::string>& notes) {
-  std::vector<std::string> suspects;
+void note_flagged_leaders(const Findings& findings, std::string_view flag,
+                          fmt::format_string<std::string> note, std::vector<std::string>& notes) {
+  std::vector<std::string> flagged;
   for (const SizeFinding& size : findings.sizes) {
     for (const CaseRecord* leader : size.leaders) {
-      if (has_flag(*leader, "suspect"))
-        suspects.push_back(route_name(*leader) + " at " + size_name(size));
+      if (has_flag(*leader, flag))
+        flagged.push_back(route_name(*leader) + " at " + size_name(size));
     }
   }
-  if (suspects.empty()) return;
-  notes.push_back(
-      fmt::format("Suspect, as clearly faster than the machine's limits allow: {}. Run it again "
-                  "before quoting it.",
-                  listed(suspects)));
+  if (!flagged.empty()) notes.push_back(fmt::format(note, listed(flagged)));
 }
 
 std::string budget_clause(const SizeFinding& size) {
@@ -221,7 +218,13 @@ Conclusion conclusion_of(const Results& results, const Findings& findings) {
     conclusion.notes.push_back(
         fmt::format("No winner at {}: the run was disturbed.", listed(sizes)));
   }
-  note_suspect_leaders(findings, conclusion.notes);
+  note_flagged_leaders(findings, "suspect",
+                       "Suspect, as clearly faster than the machine's limits allow: {}. Run it "
+                       "again before quoting it.",
+                       conclusion.notes);
+  note_flagged_leaders(findings, "uncalibrated",
+                       "Uncalibrated, so measured beside another load than the one named: {}.",
+                       conclusion.notes);
   note_lone_baselines(findings, conclusion.notes);
   if (findings.budget_us) note_budget(findings, conclusion.notes);
   for (const SizeFinding& size : findings.sizes) {

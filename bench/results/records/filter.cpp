@@ -7,8 +7,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <vector>
 
@@ -39,10 +38,12 @@ bool too_long_written_out(std::string_view rest) {
     const std::string_view token = rest.substr(0, std::min(last, rest.size()) + 1);
     rest.remove_prefix(token.size());
     if (first == '{') {
-      std::uint16_t least = 0, most = 0;
-      std::from_chars(token.data() + 1, token.data() + token.size(), least);
-      std::from_chars(token.data() + (token.find(',') + 1), token.data() + token.size(), most);
-      length += (length - atom) * (std::max<std::size_t>({least, most, 1}) - 1);
+      const auto number_after = [&](std::size_t mark) {
+        const std::string digits(token.substr(mark + 1));
+        return std::clamp<std::size_t>(std::strtoul(digits.c_str(), nullptr, 10), 1,
+                                       kMaxFilterBytes);
+      };
+      length += (length - atom) * (std::max(number_after(0), number_after(token.find(','))) - 1);
       continue;
     }
     if (first == '(') groups.push_back(length);

@@ -209,7 +209,7 @@ TEST(Filters, ArePosixExtendedExpressions) {
 TEST(Filters, ThatWouldTakeGigabytesOrForEverAreRefused) {
   for (const std::string option : {"--filter", "--benchmark_filter"}) {
     for (const char* filter : {"(.{0,255}){0,255}x", "-((a{99,}){9}){9}", ".{255}?{255}",
-                               "(.{255}[)]\\)[[:alpha:])][])][a:]){,255}"}) {
+                               "xy{99999999,}", "(.{255}[)]\\)[[:alpha:])][])][a:]){,255}"}) {
       EXPECT_THAT(refusal({option + "=" + filter}), HasSubstr("written out")) << filter;
     }
     EXPECT_THAT(refusal({"csv", "a", option, "(.*)*\\1\\1x"}), HasSubstr("back-reference"));
