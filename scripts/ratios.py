@@ -127,6 +127,9 @@ def ratios(run: Run, clpeak: float) -> Iterator[Row]:
             (f"busy, {name}: background-pbo's cost / external-memory's",
              partial(lambda s: cost("background-pbo", s) / cost("external-memory", s), size),
              MOST, 1.10),
+            (f"busy, {name}: the same, from below",
+             partial(lambda s: cost("background-pbo", s) / cost("external-memory", s), size),
+             LEAST, 0.90),
             (f"busy, {name}: external-memory's cost / floor",
              partial(lambda s: cost("external-memory", s) / limit("floor", s), size), MOST, 1.00)]
     for name, most in (("external-memory", 1.10), ("shared-image", 1.10), ("mapped-pbo", 2.0)):
@@ -167,18 +170,40 @@ def repeatability(first: Run, second: Run) -> Iterator[Row]:
         yield "second run: 95% intervals that overlap", statistics.mean(overlaps), LEAST, 0.9
 
 
+def against_plain_clock(run: Run, plain: Run) -> Iterator[Row]:
+    """A figure may be off by 5%, and a cost under a load by 20 us too, unless it is flagged."""
+    truth = {case["name"]: case for case in plain.cases}
+    cases = [case for case in run.cases if case["name"] in truth and case["mode"] == "throughput"]
+    for case in cases:
+        field, slack = ("cost_us", 20) if case.get("render_time_us") else ("median_us", 0)
+        true = truth[case["name"]][field]
+        gap = abs(case[field] - true) / max(0.05 * true, slack)
+        if gap > 1 and not case["flags"]:
+            yield f"{case['name']}: gap / allowed", gap, MOST, 1
+    if cases:
+        gaps = [abs(case["median_us"] / truth[case["name"]]["median_us"] - 1) for case in cases]
+        yield "plain clock: typical gap in time per frame", statistics.median(gaps), MOST, 0.05
+        yield ("plain clock: share of the cases that are flagged",
+               statistics.mean(bool(case["flags"]) for case in cases), MOST, 0.15)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file")
     parser.add_argument("second", nargs="?", help="another run on the same machine")
     parser.add_argument("--clpeak", type=float, default=0, metavar="GBPS",
                         help="the enqueueUnmap figure of clpeak --transfer-bandwidth")
+    parser.add_argument("--plain", metavar="FILE",
+                        help="the same cases from tests/glclbench_plain_clock; names those that "
+                             "are off and not flagged")
     arguments = parser.parse_args()
     try:
         run = Run(arguments.file)
         rows = list(ratios(run, arguments.clpeak))
         if arguments.second:
             rows += repeatability(run, Run(arguments.second))
+        if arguments.plain:
+            rows += against_plain_clock(run, Run(arguments.plain))
     except (OSError, ValueError, KeyError, TypeError) as error:
         print(f"ratios.py: not a readable result file: {error!r}", file=sys.stderr)
         sys.exit(2)

@@ -18,7 +18,7 @@ endfunction()
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt unit/*/CMakeLists.txt)
 if(WIN32)
   # These stand in for Linux's drivers, or are tried only there.
-  list(FILTER parts EXCLUDE REGEX "/tests/(extending|fuzz|mistakes|nvml|vendors|unit/layer)/[^/]*$")
+  list(FILTER parts EXCLUDE REGEX "/tests/(extending|fuzz|mistakes|nvml|plain_clock|vendors|unit/layer)/[^/]*$")
   if(NOT CMAKE_CROSSCOMPILING)
     list(FILTER parts EXCLUDE REGEX "/tests/layer/[^/]*$")  # it is made for Wine
   endif()

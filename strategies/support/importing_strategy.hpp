@@ -18,7 +18,7 @@ class ImportingStrategy : public ClStrategy {
       : ClStrategy(rig), importer_(*rig.cl), vulkan_(allocator(rig)), slots_(rig.depth) {
     // Semaphores keep the host out of the hand-over. That can pay only with several frames in
     // flight.
-    semaphores_ = rig.depth > 1 && make_semaphores();
+    has_semaphores_ = rig.depth > 1 && make_semaphores();
   }
 
   void start(int slot) override {
@@ -48,13 +48,13 @@ class ImportingStrategy : public ClStrategy {
 
   // A queue that waits on a semaphore may take the GPU from a busy GL context before it has work.
   void tune(const FrameTimer& frame_us) override {
-    constexpr double kClearlyFaster = 0.97;
-    if (!semaphores_) return;
-    const double with_us = frame_us();
-    semaphores_ = false;
+    if (!has_semaphores_) return;
     const double without_us = frame_us();
-    semaphores_ = with_us < kClearlyFaster * without_us;
+    semaphores_ = true;
+    semaphores_ = frame_us() < without_us;
   }
+
+  [[nodiscard]] std::string_view tuned() const override { return has_semaphores_ ? sync() : ""; }
 
   [[nodiscard]] std::string_view sync() const override {
     if (semaphores_) return "semaphore";
@@ -111,7 +111,7 @@ class ImportingStrategy : public ClStrategy {
   std::deque<ImportedTexture> textures_;
   std::deque<ImportedBuffer> buffers_;
   std::vector<Slot> slots_;
-  bool semaphores_ = false;
+  bool has_semaphores_ = false, semaphores_ = false;
 };
 
 }  // namespace glclbench

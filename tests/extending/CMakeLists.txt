@@ -24,7 +24,8 @@ file(GLOB released released/*.cpp)
 add_executable(glclbench_extended "${PROJECT_SOURCE_DIR}/bench/main.cpp" ${released}
   "${CMAKE_CURRENT_BINARY_DIR}/list.cpp" "${CMAKE_CURRENT_BINARY_DIR}/references.cpp")
 glclbench_extra_strategies(glclbench_extended
-  "${CMAKE_CURRENT_BINARY_DIR}/my_route.cpp" "${CMAKE_CURRENT_SOURCE_DIR}/copied_route.cpp")
+  "${CMAKE_CURRENT_BINARY_DIR}/my_route.cpp" "${CMAKE_CURRENT_SOURCE_DIR}/copied_route.cpp"
+  "${CMAKE_CURRENT_SOURCE_DIR}/uneven_route.cpp")
 
 file(GLOB texts CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*" released/*)
 list(FILTER texts EXCLUDE REGEX "\\.(txt|[ch]pp)$")

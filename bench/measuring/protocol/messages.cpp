@@ -44,8 +44,9 @@ MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name, probe, sol
 MEMBERS(ProbeResult, remark, damage, properties)
 MEMBERS(BoxRecord, left, top, right, bottom)
 MEMBERS(AnswerRecord, sum, max, changed, box)
-MEMBERS(Repetition, samples_us, answer_us, cpu_us, setup_us, first_frame_us, added_latency_us,
-        stages_us, answer, sync, tuned, split_rows, cost_us, render_us, detour, pinning)
+MEMBERS(Repetition, samples_us, figure_us, doubt_us, answer_us, cpu_us, setup_us, first_frame_us,
+        added_latency_us, stages_us, answer, sync, tuned, split_rows, cost_us, render_us, detour,
+        pinning)
 MEMBERS(Reply, status, reason, cause, phase, repetition, limits_us, gl, egl_devices, cl,
         empty_platforms, loader, probe, solved)
 MEMBERS(Message, stage, phase, reply, done)

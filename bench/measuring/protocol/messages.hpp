@@ -84,6 +84,8 @@ struct Request {
 
 struct Repetition {
   std::vector<double> samples_us;
+  double figure_us = 0;  // what its clock makes of the samples
+  double doubt_us = 0;   // how far that could be off
   double answer_us = 0, cpu_us = 0, setup_us = 0, first_frame_us = 0, added_latency_us = 0;
   Stages stages_us;
   AnswerRecord answer;

@@ -1,6 +1,7 @@
 #include "bench/measuring/run/bounds.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <vector>
 
@@ -9,6 +10,11 @@ namespace {
 
 // Limits are measured at other moments than the case, so a case may come somewhat under its bound.
 constexpr double kSuspectShare = 0.6;
+constexpr double kSuspectCostShare = 0.9;
+// Noise can take this share of the rendering off a cost.
+constexpr double kCostNoise = 0.01;
+// A GPU gives a busy context less than this before it switches to another that has work.
+constexpr double kTimeSliceUs = 1500;
 
 // A frame's steps, by what they occupy.
 struct Steps {
@@ -37,6 +43,17 @@ class BoundMaker {
     }
     const double bound = record_.frames_in_flight() > 1 ? overlapped_us() : in_turn_us();
     return complete_ ? std::optional(bound) : std::nullopt;
+  }
+
+  // What a frame loses to the GPU's switches, after bound_us(). The frames in flight that are
+  // rendered within one time slice can share a switch, unless each is acquired from GL.
+  double switching_us() {
+    if (!record_.uses_opencl) return 0;
+    const double in_slice = std::ceil(kTimeSliceUs / std::max(1.0, record_.render_us.value_or(0)));
+    const double sharing = strategy_.route == Route::kSharing
+                               ? 1
+                               : std::min<double>(in_slice, record_.frames_in_flight());
+    return std::max(0.0, steps_.hand_over_us - 2 * time(Limit::kGlDispatch)) / sharing;
   }
 
  private:
@@ -92,15 +109,9 @@ class BoundMaker {
   }
 
   // With frames in flight the busier of the device and the bus decides. The host's waits hide
-  // behind other frames, but the device does nothing while it switches. All frames in flight can
-  // share one switch, unless each is acquired from GL.
+  // behind other frames, but the device does nothing while it switches.
   double overlapped_us() {
-    double switch_us = 0;
-    if (record_.uses_opencl) {
-      switch_us = steps_.hand_over_us - 2 * time(Limit::kGlDispatch);
-      if (strategy_.route != Route::kSharing) switch_us /= record_.frames_in_flight();
-    }
-    double bound = record_.render_us.value_or(0) + steps_.device_us + std::max(0.0, switch_us);
+    double bound = record_.render_us.value_or(0) + steps_.device_us + switching_us();
     for (const double us : steps_.bus_us) bound = std::max(bound, us);
     return bound;
   }
@@ -118,10 +129,19 @@ class BoundMaker {
 void apply_bound(CaseRecord& record, const StrategyInfo& strategy, const DevicePair& device_pair,
                  const LimitTimes& time_of) {
   if (device_pair.split()) return;
-  record.limit_us = BoundMaker(record, strategy, device_pair, time_of).bound_us();
+  BoundMaker maker(record, strategy, device_pair, time_of);
+  record.limit_us = maker.bound_us();
   std::erase(record.flags, "suspect");
-  if (*record.median_us < kSuspectShare * record.limit_us.value_or(0))
+  if (!record.limit_us) return;
+  // Beside a long frame, no cost is small enough to show in the whole. Other work can overlap the
+  // rendering, but one GPU's switches cannot.
+  const bool one_gpu = !device_pair.software && !record.cross_device;
+  const bool too_cheap = one_gpu && record.render_time_us && record.cost_us &&
+                         *record.cost_us + kCostNoise * record.render_us.value_or(0) <
+                             kSuspectCostShare * maker.switching_us();
+  if (too_cheap || *record.median_us < kSuspectShare * *record.limit_us) {
     record.flags.emplace_back("suspect");
+  }
 }
 
 }  // namespace glclbench

@@ -97,7 +97,7 @@ class Sweep {
 
   // Limits and stages explain a case's time, and take longer than timing it. Of many passes, every
   // other one has them.
-  [[nodiscard]] bool detailed() const { return plan_.repetitions <= 3 || pass_ % 2 == 0; }
+  [[nodiscard]] bool detailed() const { return plan_.repetitions <= 2 || pass_ % 2 == 0; }
 
   // No strategy always runs first, or always after the same one.
   void reorder(Group& group) {

@@ -2,8 +2,6 @@
 // that were never shared, so whatever sharing does to rendering counts against the route.
 #pragma once
 
-#include <algorithm>
-#include <chrono>
 #include <optional>
 #include <vector>
 
@@ -26,43 +24,30 @@ class BareLoop {
       returned_.emplace(job.returned_surface());
       checksums_.emplace(job, worker.shaders());
     }
-    frame_us();
   }
 
-  // The time of one frame, from the completion of a burst's first frame to that of its last.
-  double frame_us() {
-    const int depth = static_cast<int>(fences_.size());
-    std::chrono::steady_clock::time_point first;
-    for (int frame = 0; frame < timed_ + depth; ++frame) {
-      if (frame <= timed_) issue(frame);
-      if (frame + 1 >= depth) fences_[(frame + 1) % depth].wait();
-      if (frame + 1 == depth) first = std::chrono::steady_clock::now();
+  // As in a FrameLoop, each frame is followed by a wait for the oldest of those in flight.
+  void turn() {
+    for (std::size_t slot = 0; slot < fences_.size(); ++slot) {
+      worker_.issue_load();
+      worker_.renderer().render(oracle_.variation(static_cast<int>(issued_++ % oracle_.frames())),
+                                textures_[slot % textures_.size()]);
+      if (checksums_ && returned_) checksums_->add(*returned_);
+      fences_[slot].place();
+      fences_[(slot + 1) % fences_.size()].wait();
+      if (checksums_ && checksums_->full()) checksums_->take();
+      worker_.heartbeat().beat();
     }
-    const double time_us = in_microseconds(std::chrono::steady_clock::now() - first) / timed_;
-    if (checksums_) checksums_->take();
-    // Short frames wait for the host, which shows only in a burst much longer than the ring.
-    constexpr double kBurstUs = 5000;
-    timed_ = static_cast<int>(std::clamp(kBurstUs / time_us, 2.0, 200.0));
-    return time_us;
   }
 
  private:
-  void issue(int frame) {
-    worker_.issue_load();
-    worker_.renderer().render(oracle_.variation(frame % oracle_.frames()),
-                              textures_[frame % textures_.size()]);
-    if (checksums_ && returned_) checksums_->add(*returned_);
-    fences_[frame % fences_.size()].place();
-    worker_.heartbeat().beat();
-  }
-
   WorkerState& worker_;
   const Oracle& oracle_;
   std::vector<Texture> textures_;
   std::optional<Texture> returned_;
   std::optional<Checksums> checksums_;
   std::vector<GlFence> fences_;
-  int timed_ = 1;
+  long issued_ = 0;
 };
 
 }  // namespace glclbench

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "platform/machine.hpp"
 #include "strategies/support/split.hpp"
 #include "strategies/support/tally.hpp"
 
@@ -58,6 +59,10 @@ FrameLoop::FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle
 
 // After a failure, commands may still be under way on memory that is about to be freed.
 FrameLoop::~FrameLoop() { worker_.finish(); }
+
+double FrameLoop::cpu_us() const {
+  return in_microseconds(thread_cpu_time() + strategy_->other_cpu_time());
+}
 
 void FrameLoop::render(long frame) {
   worker_.renderer().render(oracle_.variation(cycled(frame)),

@@ -35,6 +35,10 @@ class FrameLoop {
 
   Strategy& strategy() { return *strategy_; }
   Trace& trace() { return trace_; }
+  [[nodiscard]] const Oracle& oracle() const { return oracle_; }
+  [[nodiscard]] int depth() const { return depth_; }
+  // So far, of this thread and of the strategy's own.
+  [[nodiscard]] double cpu_us() const;
   [[nodiscard]] const Answer& first_answer() const { return first_answer_; }
 
   // One frame on the latency clock. The answer is checked after the clock has stopped.

@@ -191,9 +191,10 @@ class LimitMeter {
       worker_.heartbeat().beat();
       return sample_us();
     }};
-    const Samples samples = take_samples(subject, sampling_, warm_up(subject, sampling_));
+    const std::vector<double> samples =
+        take_samples(subject, sampling_, warm_up(subject, sampling_));
     check_gl("measuring a limit");
-    return median(samples.us);
+    return median(samples);
   }
 
   double after_rendering(const Texture& texture, const std::function<void()>& work) {

@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "bench/measuring/worker/bare_loop.hpp"
-#include "bench/measuring/worker/frame_loop.hpp"
-#include "bench/measuring/worker/sampler.hpp"
+#include "bench/measuring/worker/clock.hpp"
 #include "bench/measuring/worker/shares.hpp"
 #include "bench/measuring/worker/task.hpp"
 #include "bench/measuring/worker/user_kernel.hpp"
@@ -16,9 +14,6 @@
 
 namespace glclbench {
 namespace {
-
-// Under a load frames are long, and far steadier than on an idle GPU.
-constexpr int kLeastLoadedSamples = 5;
 
 AnswerRecord record_of(const Answer& answer, const Oracle& oracle) {
   const Workload& workload = oracle.job().workload;
@@ -29,82 +24,19 @@ AnswerRecord record_of(const Answer& answer, const Oracle& oracle) {
   return record;
 }
 
+CaseClock clock_of(const Task& task) {
+  return task.throughput() ? throughput_clock() : latency_clock();
+}
+
 // Runs a frame in every slot, into poisoned memory, and checks every value. Returns the time of
-// the first frame, or of one frame of the round.
+// the first frame.
 double checked_round(FrameLoop& loop, const Task& task) {
   loop.poison();
   loop.set_loaded(false);
-  const auto pipelined = [&] {
-    for (int i = 0; i < task.frames_in_flight(); ++i) loop.pipelined_frame(task.frames_in_flight());
-    loop.drain();
-    return loop.take_flight_times().front();
-  };
-  loop.take_flight_times();
-  const double first_us = task.throughput() ? pipelined() : loop.latency_frame().total_us;
+  const double first_us = clock_of(task).round_us(loop);
   loop.check_outputs();
   loop.set_loaded(true);
   return first_us;
-}
-
-// A quick figure for a strategy that is choosing between its ways. The frames are checked too.
-double quick_frame_us(FrameLoop& loop, const Task& task) {
-  const int depth = task.frames_in_flight();
-  const auto pipelined = [&] {
-    for (int i = 0; i < 2 * depth; ++i) loop.pipelined_frame(depth);
-    loop.drain();
-  };
-  std::vector<double> times_us(task.render_time_us ? 1 : 3);
-  for (double& time_us : times_us) {
-    time_us = task.throughput() ? microseconds_of(pipelined) / (2 * depth)
-                                : loop.latency_frame().total_us;
-  }
-  return *std::min_element(times_us.begin(), times_us.end());
-}
-
-Samples time_latency(WorkerState& worker, FrameLoop& loop, Subject subject,
-                     const Sampling& sampling, Repetition& result) {
-  std::vector<double> answers_us;
-  subject.sample_us = [&] {
-    const FrameTime time = loop.latency_frame();
-    answers_us.push_back(time.answer_us);
-    return time.total_us;
-  };
-  const double typical_us = warm_up(subject, sampling);
-  answers_us.clear();
-  worker.heartbeat().enter("timed frames");
-  Samples samples = take_samples(subject, sampling, typical_us);
-  result.answer_us = median(answers_us);
-  return samples;
-}
-
-// Answers may come in bursts, so a sample is the mean over one turn of the ring.
-Samples time_throughput(WorkerState& worker, FrameLoop& loop, const Oracle& oracle, Subject subject,
-                        const Sampling& sampling, Repetition& result) {
-  const int depth = subject.frames;
-  const auto turn = [&] {
-    for (int i = 0; i < depth; ++i) loop.pipelined_frame(depth);
-  };
-  BareLoop bare(worker, oracle, depth);
-  std::vector<double> bare_us;
-  subject.sample_us = [&] { return microseconds_of(turn) / depth; };
-  subject.begin = turn;
-  subject.end = [&] { loop.drain(); };
-  subject.in_turn = [&] { bare_us.push_back(bare.frame_us()); };
-  const double typical_us = warm_up(subject, sampling);
-  loop.take_flight_times();
-  worker.heartbeat().enter("timed frames");
-  Sampling of_turns = sampling;
-  of_turns.least_time_s /= depth;
-  Samples samples = take_samples(subject, of_turns, typical_us);
-  result.render_us = median(bare_us);
-  result.cost_us = median(samples.us) - median(bare_us);
-  result.answer_us = median(loop.take_flight_times());
-  if (depth > 1) {
-    for (int i = 0; i < (typical_us < 3000 ? 5 : 3); ++i) loop.pipelined_frame(1);
-    loop.drain();
-    result.added_latency_us = std::max(0.0, result.answer_us - median(loop.take_flight_times()));
-  }
-  return samples;
 }
 
 // Frames of their own, one at a time. `waiting` is what the named stages leave of such a frame.
@@ -174,26 +106,18 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
     worker.heartbeat().enter("first frame");
     result.first_frame_us = checked_round(loop, task);
     worker.heartbeat().enter("warm-up");
-    loop.strategy().tune([&] { return quick_frame_us(loop, task); });
-    // The way that it kept may not be the one whose output was just checked.
-    if (!loop.strategy().tuned().empty()) checked_round(loop, task);
-    const Subject subject{.other_cpu_time = [&] { return loop.strategy().other_cpu_time(); },
-                          .name = name,
-                          .bytes = oracle.job().frame_bytes(),
-                          .frames = pace.depth};
-    Sampling own = sampling;
-    if (task.render_time_us && !own.exact) own.least = std::min(own.least, kLeastLoadedSamples);
-    Samples samples = task.throughput()
-                          ? time_throughput(worker, loop, oracle, subject, own, result)
-                          : time_latency(worker, loop, subject, sampling, result);
+    const CaseClock clock = clock_of(task);
+    const Trial trial{worker, loop, task, sampling, name};
+    const std::string checked_way(loop.strategy().tuned());
+    loop.strategy().tune([&] { return clock.quick_us(trial); });
+    if (loop.strategy().tuned() != checked_way) checked_round(loop, task);
+    clock.time(trial, result);
     // Before the check, which keeps every core busy and leaves the host in another state.
     worker.heartbeat().enter("stage timing");
-    if (sampling.stages) result.stages_us = time_stages(loop, median(samples.us));
+    if (sampling.stages) result.stages_us = time_stages(loop, result.figure_us);
     worker.heartbeat().enter("last check");
     checked_round(loop, task);
 
-    result.samples_us = std::move(samples.us);
-    result.cpu_us = samples.cpu_us;
     result.answer = record_of(loop.first_answer(), oracle);
     result.detour = loop.strategy().detour();
     result.pinning = loop.strategy().pinning();

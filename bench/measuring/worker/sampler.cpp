@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "bench/results/records/statistics.hpp"
-#include "platform/machine.hpp"
 
 namespace glclbench {
 namespace {
@@ -19,9 +18,6 @@ constexpr double kSettled = 0.02;
 constexpr double kPrecisionGoal = 0.003;
 constexpr double kFastUs = 1000;
 constexpr double kMostSamples = 1e6;
-
-constexpr const char* kFrames = "frames";
-constexpr const char* kCpu = "cpu_s";
 
 class Stopwatch {
  public:
@@ -33,45 +29,23 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-// Keeps the CPU time and prints nothing. The library's own reports cannot hold a failed case.
+// The library's own reports cannot hold a failed case.
 class SilentReporter final : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
-  void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) {
-      if (!run.counters.contains(kCpu)) continue;
-      cpu_seconds += run.counters.at(kCpu);
-      frames += run.counters.at(kFrames);
-    }
-  }
-
-  double cpu_seconds = 0, frames = 0;
+  void ReportRuns(const std::vector<Run>& /*runs*/) override {}
 };
-
-// The library's own CPU clock ticks only 64 times a second on Windows.
-double cpu_seconds(const Subject& subject) {
-  std::chrono::duration<double> time = thread_cpu_time();
-  if (subject.other_cpu_time) time += subject.other_cpu_time();
-  return time.count();
-}
 
 // The count is fixed because the library's own calibration would rerun the function, and does not
 // bound the untimed work between samples.
-void run_batch(const Subject& subject, long count, std::vector<double>& samples,
-               SilentReporter& reporter) {
+void run_batch(const Subject& subject, long count, std::vector<double>& samples) {
   std::exception_ptr failure;
   const auto body = [&](benchmark::State& state) {
     try {
-      subject.begin();
-      const double cpu_before = cpu_seconds(subject);
       for ([[maybe_unused]] auto iteration : state) {
         samples.push_back(subject.sample_us());
         state.SetIterationTime(samples.back() / 1e6);
       }
-      state.counters[kCpu] = cpu_seconds(subject) - cpu_before;
-      state.counters[kFrames] = static_cast<double>(count * subject.frames);
-      state.SetBytesProcessed(static_cast<std::int64_t>(count * subject.bytes));
-      subject.end();
     } catch (...) {
       failure = std::current_exception();
       state.SkipWithError("the case failed");
@@ -82,6 +56,7 @@ void run_batch(const Subject& subject, long count, std::vector<double>& samples,
       ->UseManualTime()
       ->Iterations(count)
       ->Repetitions(1);
+  SilentReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter, "all");
   benchmark::ClearRegisteredBenchmarks();
   if (failure) std::rethrow_exception(failure);
@@ -91,7 +66,6 @@ void run_batch(const Subject& subject, long count, std::vector<double>& samples,
 
 double warm_up(const Subject& subject, const Sampling& sampling) {
   const Stopwatch total;
-  subject.begin();
   double before = 0;
   double typical = 0;
   double next_end_s = 0;
@@ -105,37 +79,28 @@ double warm_up(const Subject& subject, const Sampling& sampling) {
     next_end_s = total.seconds() + watch.seconds();
   } while (total.seconds() < sampling.least_warm_up_s ||
            (std::fabs(typical - before) > kSettled * typical && next_end_s < sampling.cap_s));
-  subject.end();
   return typical;
 }
 
-Samples take_samples(const Subject& subject, const Sampling& sampling, double typical_us) {
+std::vector<double> take_samples(const Subject& subject, const Sampling& sampling,
+                                 double typical_us) {
   const Stopwatch total;
-  SilentReporter reporter;
-  Samples samples;
+  std::vector<double> samples;
   double count = sampling.least;
-  constexpr double kTurnUs = 20'000;
-  const double batch =
-      subject.in_turn ? std::max(3.0, kTurnUs / (typical_us * subject.frames)) : kMostSamples;
-  if (subject.in_turn) subject.in_turn();
   while (count >= 1) {
-    for (long left = std::lround(count); left > 0; left -= std::lround(batch)) {
-      run_batch(subject, std::min(left, std::lround(batch)), samples.us, reporter);
-      if (subject.in_turn) subject.in_turn();
-    }
+    run_batch(subject, std::lround(count), samples);
     if (sampling.exact) break;
-    const auto taken = static_cast<double>(samples.us.size());
-    const double measured_s = std::accumulate(samples.us.begin(), samples.us.end(), 0.0) / 1e6;
-    const bool fast = std::min(typical_us, median(samples.us)) < kFastUs;
+    const auto taken = static_cast<double>(samples.size());
+    const double measured_s = std::accumulate(samples.begin(), samples.end(), 0.0) / 1e6;
+    const bool fast = std::min(typical_us, median(samples)) < kFastUs;
     count = std::max(fast ? sampling.least_if_fast - taken : 0,
                      std::ceil((sampling.least_time_s - measured_s) / measured_s * taken));
-    if (count < 1 && median_precision(samples.us) > kPrecisionGoal) {
+    if (count < 1 && median_precision(samples) > kPrecisionGoal) {
       // Doubles the samples, as far as the time allows.
       count = std::min(taken, std::floor(taken * (sampling.cap_s / total.seconds() - 1)));
     }
     count = std::min(count, kMostSamples - taken);
   }
-  samples.cpu_us = reporter.cpu_seconds * 1e6 / reporter.frames;
   return samples;
 }
 

@@ -26,6 +26,7 @@ CaseRecord bounded(const Case& wanted, double median_us = 1e6, bool unified_memo
   record.uses_opencl = wanted.strategy != "gl-compute";
   record.median_us = median_us;
   if (wanted.throughput()) record.render_us = 50 + wanted.render_time_us.value_or(0);
+  if (record.render_us) record.cost_us = median_us - *record.render_us;
   const DevicePair pair{.cl = {0}, .drivers = {.cl = {{.unified_memory = unified_memory}}}};
   apply_bound(record, strategy_named(wanted.strategy), pair, made_up_limit);
   return record;
@@ -62,13 +63,26 @@ TEST(Bounds, TheTripBackDoublesCopiesButNotTheHandOver) {
 
 TEST(Bounds, InFlightTheBusierOfBusAndDeviceDecides) {
   EXPECT_EQ(bound_of(in_flight("mapped-pbo", 3)), 400);
-  EXPECT_EQ(bound_of(in_flight("mapped-pbo", 3, 4000)), 4050 + 40 + 300 / 3);
+  EXPECT_EQ(bound_of(in_flight("mapped-pbo", 3, 4000)), 4050 + 40 + 300);
   EXPECT_EQ(bound_of(in_flight("gl-compute", 3)), 50 + 70);
 }
 
 TEST(Bounds, FramesInFlightShareASwitchUnlessEachIsAcquired) {
   EXPECT_EQ(bound_of(in_flight("external-memory", 3)), 50 + 40 + 300 / 3);
   EXPECT_EQ(bound_of(in_flight("shared-image", 3)), 50 + 50 + 300);
+}
+
+TEST(Bounds, OnlyTheFramesOfOneTimeSliceShareASwitch) {
+  EXPECT_EQ(bound_of(in_flight("external-memory", 3, 1000)), 1050 + 40 + 300 / 2);
+  EXPECT_EQ(bound_of(in_flight("external-memory", 3, 4000)), 4050 + 40 + 300);
+}
+
+TEST(Bounds, ACostUnderTheGpusSwitchesIsSuspect) {
+  const Case busy = in_flight("background-pbo", 2, 4000);
+  EXPECT_THAT(bounded(busy, 4050 + 50).flags, testing::ElementsAre("suspect"));
+  EXPECT_THAT(bounded(busy, 4050 + 225).flags, testing::ElementsAre("suspect"));
+  EXPECT_THAT(bounded(busy, 4050 + 300).flags, testing::IsEmpty());
+  EXPECT_THAT(bounded(in_flight("gl-compute", 2, 4000), 4050).flags, testing::IsEmpty());
 }
 
 TEST(Bounds, ADepthOfOneOverlapsNothing) {

@@ -21,7 +21,9 @@ std::vector<std::string> names_in(const Plan& plan) {
   return names;
 }
 
-Reply took(double time_us) { return {.repetition = {.samples_us = {time_us, time_us}}}; }
+Reply took(double time_us) {
+  return {.repetition = {.samples_us = {time_us, time_us}, .figure_us = time_us}};
+}
 
 TEST(Presets, AppIsABusyGpuInBothDirections) {
   RunOptions options{.preset = "app"};

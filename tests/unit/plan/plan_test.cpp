@@ -112,7 +112,9 @@ TEST(Rows, FollowTheWeightsInWholeTiles) {
   }
 }
 
-Reply measured(double time_us) { return {.repetition = {.samples_us = {time_us, time_us}}}; }
+Reply measured(double time_us) {
+  return {.repetition = {.samples_us = {time_us, time_us}, .figure_us = time_us}};
+}
 
 CaseRecord with_limits(const char* strategy, const char* mode, const std::vector<Reply>& replies) {
   const RunOptions options{.axes = {{"strategy", {strategy}}, {"mode", {mode}}, {"depth", {"3"}}},
@@ -162,6 +164,7 @@ CaseRecord figures(const std::vector<double>& starts_us, double step_us = 0) {
   for (const double start_us : starts_us) {
     Repetition& repetition = repetitions.emplace_back();
     for (int i = 0; i < 60; ++i) repetition.samples_us.push_back(start_us + i * step_us);
+    repetition.figure_us = repetition.samples_us[30];
   }
   CaseRecord record;
   record.frame_bytes = 1'000'000;
@@ -176,6 +179,38 @@ TEST(Figures, AreTheMedianOfTheRepetitionsWithBoundedSamples) {
   EXPECT_EQ(record.sample_count, 180);
   EXPECT_EQ(record.samples_us.size(), kMaxStoredSamples);
   EXPECT_THAT(record.flags, IsEmpty());
+}
+
+std::vector<std::string> flags_under_load(double render_us, const std::vector<double>& costs_us,
+                                          double doubt_us = 0) {
+  std::vector<Repetition> repetitions;
+  for (const double cost_us : costs_us) {
+    Repetition& repetition = repetitions.emplace_back(measured(render_us + cost_us).repetition);
+    repetition.doubt_us = doubt_us;
+    repetition.cost_us = cost_us;
+    repetition.render_us = render_us;
+  }
+  CaseRecord record;
+  record.render_time_us = 4000;
+  fill_figures(record, repetitions);
+  return record.flags;
+}
+
+TEST(Figures, UnderALoadFlagTheCostsNoiseAndAMissedRenderTime) {
+  EXPECT_THAT(flags_under_load(3970, {340, 350, 345}, 15), IsEmpty());
+  EXPECT_THAT(flags_under_load(3970, {240, 350, 345}), ElementsAre("noisy"));
+  EXPECT_THAT(flags_under_load(3970, {345}, 40), ElementsAre("noisy"));
+  EXPECT_THAT(flags_under_load(5000, {345}), ElementsAre("uncalibrated"));
+  EXPECT_THAT(flags_under_load(3000, {345}), ElementsAre("uncalibrated"));
+}
+
+TEST(Figures, NameTheOrderingRuleOfMostRepetitions) {
+  std::vector<Repetition> repetitions(3, measured(900).repetition);
+  repetitions[0].sync = "semaphore";
+  repetitions[1].sync = repetitions[2].sync = "fence";
+  CaseRecord record;
+  fill_figures(record, repetitions);
+  EXPECT_EQ(record.sync, "fence");
 }
 
 TEST(Figures, FlagScatterAndDrift) {

@@ -1,0 +1,43 @@
+// The application does nothing else, and waits for each answer. The figure is the median frame.
+#include <array>
+
+#include "bench/measuring/worker/clock.hpp"
+#include "bench/measuring/worker/sampler.hpp"
+#include "bench/results/records/statistics.hpp"
+
+namespace glclbench {
+namespace {
+
+double latency_us(FrameLoop& loop) { return loop.latency_frame().total_us; }
+
+double quick_latency_us(const Trial& trial) {
+  std::array<double, 3> times_us{};
+  for (double& time_us : times_us) time_us = latency_us(trial.loop);
+  return median(times_us);
+}
+
+void time_latency(const Trial& trial, Repetition& result) {
+  std::vector<double> answers_us;
+  const Subject subject{.sample_us =
+                            [&] {
+                              const FrameTime time = trial.loop.latency_frame();
+                              answers_us.push_back(time.answer_us);
+                              return time.total_us;
+                            },
+                        .name = trial.name};
+  const double typical_us = warm_up(subject, trial.sampling);
+  answers_us.clear();
+  trial.worker.heartbeat().enter("timed frames");
+  const double cpu_before_us = trial.loop.cpu_us();
+  result.samples_us = take_samples(subject, trial.sampling, typical_us);
+  result.cpu_us = (trial.loop.cpu_us() - cpu_before_us) / std::ssize(result.samples_us);
+  result.figure_us = median(result.samples_us);
+  result.doubt_us = median_precision(result.samples_us) * result.figure_us;
+  result.answer_us = median(answers_us);
+}
+
+}  // namespace
+
+CaseClock latency_clock() { return {latency_us, quick_latency_us, time_latency}; }
+
+}  // namespace glclbench
