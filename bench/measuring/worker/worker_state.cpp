@@ -6,6 +6,7 @@
 
 #include "bench/measuring/images/images.hpp"
 #include "bench/measuring/worker/capacity.hpp"
+#include "bench/measuring/worker/extreme_values.hpp"
 #include "bench/measuring/worker/task.hpp"
 #include "bench/measuring/worker/user_kernel.hpp"
 #include "bench/results/axes.hpp"
@@ -86,6 +87,7 @@ const Oracle& WorkerState::prepare(const Task& task) {
   const Scene& scene = scene_for(task, job);
   const Renderer& renderer =
       renderer_ ? *renderer_ : renderer_.emplace(scene, job.surface(), shaders_);
+  require_extremes_kept(job, scene, renderer);
   if (task.render_time_us && !load_) {
     heartbeat_.enter("calibrating the load");
     const Texture texture(job.surface());
