@@ -40,6 +40,26 @@ def png(pixels, extra=b""):
     return png_file(pixels.shape[1], pixels.shape[0], 8 * pixels.itemsize, rows, extra)
 
 
+def exr(pixels):
+    """RGBA halves or floats, not compressed."""
+    height, width, _ = pixels.shape
+    window = struct.pack("<4i", 0, 0, width - 1, height - 1)
+    channels = b"".join(name + struct.pack("<x4i", pixels.itemsize // 2, 0, 1, 1)
+                        for name in (b"A", b"B", b"G", b"R"))
+    head = b"v/1\1\2\0\0\0" + b"".join(
+        name + b"\0" + kind + struct.pack("<xi", len(value)) + value for name, kind, value in [
+            (b"channels", b"chlist", channels + b"\0"), (b"compression", b"compression", b"\0"),
+            (b"dataWindow", b"box2i", window), (b"displayWindow", b"box2i", window),
+            (b"lineOrder", b"lineOrder", b"\0"),
+            (b"pixelAspectRatio", b"float", struct.pack("<f", 1)),
+            (b"screenWindowCenter", b"v2f", bytes(8)),
+            (b"screenWindowWidth", b"float", struct.pack("<f", 1))]) + b"\0"
+    rows = [struct.pack("<2i", y, row.nbytes) + row.T[::-1].tobytes()
+            for y, row in enumerate(pixels)]
+    offsets = len(head) + 8 * height + len(rows[0]) * np.arange(height, dtype="<i8")
+    return head + offsets.tobytes() + b"".join(rows)
+
+
 def save_pair(bench, frame, reference):
     (bench.folder / "new.png").write_bytes(png(frame))
     (bench.folder / "old.png").write_bytes(png(reference))

@@ -46,4 +46,14 @@ Image converted(const Image& image, Format format) {
   return result;
 }
 
+std::size_t count_not_finite(const Image& image) {
+  std::size_t count = 0;
+  std::vector<float> row(std::size_t{1} * image.size.width * image.format.channels);
+  for (int y = 0; image.format.floats && y < image.size.height; ++y) {
+    decode_pixels<float>(image.format, image.row(y), row);
+    count += std::count_if(row.begin(), row.end(), [](float v) { return !std::isfinite(v); });
+  }
+  return count;
+}
+
 }  // namespace glclbench

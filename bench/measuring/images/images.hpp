@@ -24,6 +24,9 @@ ImagePair load_image_pair(const std::string& input, const std::string& reference
 // lacks are dropped, and those that the image lacks are 0, or 1 for alpha.
 Image converted(const Image& image, Format format);
 
+// How many of its values are NaN or infinite.
+std::size_t count_not_finite(const Image& image);
+
 // Channels of 8 bits are saved as they are, and all others converted to 16. An alpha channel that
 // is 0 throughout is left out: the difference of two opaque images would look empty with it.
 // Returns a warning if the alpha that stays hides most of the picture, else nothing. Throws

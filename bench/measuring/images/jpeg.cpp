@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <cstdio>
+#include <new>
 #include <utility>
 
 // jpeglib.h needs <cstdio> before it.
@@ -55,14 +56,14 @@ class JpegDecoder final : public ImageDecoder {
   }
 
   Image read_pixels() override {
-    Image image(format_named("rgba8"), size());
+    Image image = unfilled_image(format_named("rgba8"), size());
     guarded([this, &image] {
       // Where there is one Huffman scan, libjpeg notices if any of it is missing.
       end_is_optional_ = jpeg_has_multiple_scans(&jpeg_) == FALSE && jpeg_.arith_code == FALSE;
       jpeg_.out_color_space = JCS_EXT_RGBA;
       jpeg_start_decompress(&jpeg_);
       for (int y = 0; y < image.size.height; ++y) {
-        auto* row = reinterpret_cast<JSAMPROW>(image.row(y));
+        auto* row = reinterpret_cast<JSAMPROW>(grown_row(image, y));
         jpeg_read_scanlines(&jpeg_, &row, 1);
       }
       jpeg_finish_decompress(&jpeg_);
@@ -108,6 +109,7 @@ class JpegDecoder final : public ImageDecoder {
   template <typename Calls>
   void guarded(const Calls& calls) {
     if (trap_.run(calls)) return;
+    if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
     const int marker = errors_.msg_code == JERR_UNKNOWN_MARKER ? errors_.msg_parm.i[0] : 0;
     if (std::count(kUnreadKinds.begin(), kUnreadKinds.end(), errors_.msg_code) == 0 &&
         (marker < kFirstJpegLsMarker || marker > kLastJpegLsMarker)) {

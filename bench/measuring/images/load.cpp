@@ -1,6 +1,9 @@
 // From two file names to a pair of images.
 #include <fmt/format.h>
 
+#include <array>
+#include <new>
+
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/images/decoder.hpp"
@@ -12,7 +15,7 @@ namespace glclbench {
 namespace {
 
 std::unique_ptr<ImageDecoder> decoder_for(ImageSource& source) {
-  const std::string_view head = source.head();
+  const std::string_view head = source.peek(4);
   if (head.starts_with("\x89PNG")) return png_decoder(source);
   if (head.starts_with("\xff\xd8")) return jpeg_decoder(source);
   if (head.starts_with("BM")) return bmp_decoder(source);
@@ -25,53 +28,62 @@ std::unique_ptr<ImageDecoder> decoder_for(ImageSource& source) {
   source.refuse(fmt::format("not an image of a kind that is read; accepted: {}", kImageKinds));
 }
 
-Size checked_size(ImageDecoder& decoder, const ImageSource& source) {
-  const Size size = decoder.read_header();
-  if (size.width > kMaxSide || size.height > kMaxSide) {
-    source.refuse(fmt::format("{}x{} is too large; the maximum for a side is {} pixels", size.width,
-                              size.height, kMaxSide));
+// A file whose header has been read, and whose size is allowed.
+struct OpenImage {
+  explicit OpenImage(const std::string& path)
+      : source(path), decoder(decoder_for(source)), size(decoder->read_header()) {
+    if (size.width > kMaxSide || size.height > kMaxSide) {
+      source.refuse(fmt::format("{}x{} is too large; the maximum for a side is {} pixels",
+                                size.width, size.height, kMaxSide));
+    }
+    if (size.pixels() > kMaxPixels) {
+      source.refuse(fmt::format("{}x{} is too large; the maximum is 2^28 = {} pixels", size.width,
+                                size.height, kMaxPixels));
+    }
   }
-  if (size.pixels() > kMaxPixels) {
-    source.refuse(fmt::format("{}x{} is too large; the maximum is 2^28 = {} pixels", size.width,
-                              size.height, kMaxPixels));
-  }
-  return size;
-}
 
-std::string image_base_name(const std::string& path) { return printable(base_name(path)); }
+  ImageSource source;
+  std::unique_ptr<ImageDecoder> decoder;
+  Size size;
+};
 
 }  // namespace
 
-ImagePair load_image_pair(const std::string& input, const std::string& reference) {
-  ImageSource input_source(input);
-  const auto input_decoder = decoder_for(input_source);
-  const Size size = checked_size(*input_decoder, input_source);
+ImagePair load_image_pair(const std::string& input, const std::string& reference) try {
+  OpenImage first(input);
   ImagePair pair;
   if (reference.empty()) {
-    pair.reference = pair.input = input_decoder->read_pixels();
-    pair.records.push_back({"input", image_base_name(input), input_source.finish()});
+    pair.reference = pair.input = first.decoder->read_pixels();
+    pair.records.push_back({"input", printable(base_name(input)), first.source.finish()});
     return pair;
   }
-  ImageSource reference_source(reference);
-  const auto reference_decoder = decoder_for(reference_source);
-  const Size reference_size = checked_size(*reference_decoder, reference_source);
-  if (size != reference_size) {
+  OpenImage second(reference);
+  const std::array windows = {first.decoder->data_window(), second.decoder->data_window()};
+  if (!windows[0].empty() && !windows[1].empty() && windows[0] != windows[1]) {
+    throw BadInput(fmt::format(
+        "the data windows differ: {} covers {} but {} covers {}; save both with the same window",
+        printable(input), windows[0], printable(reference), windows[1]));
+  }
+  if (first.size != second.size) {
     throw BadInput(fmt::format("{} is {}x{} but {} is {}x{}; the images must have the same size",
-                               printable(input), size.width, size.height, printable(reference),
-                               reference_size.width, reference_size.height));
+                               printable(input), first.size.width, first.size.height,
+                               printable(reference), second.size.width, second.size.height));
   }
 
-  pair.input = input_decoder->read_pixels();
-  pair.reference = reference_decoder->read_pixels();
+  pair.input = first.decoder->read_pixels();
+  pair.reference = second.decoder->read_pixels();
   if (pair.input.format != pair.reference.format) {
     const bool floats = pair.input.format.floats || pair.reference.format.floats;
     for (Image* image : {&pair.input, &pair.reference}) {
       *image = converted(*image, format_named(floats ? "rgba32f" : "rgba16"));
     }
   }
-  pair.records.push_back({"input", image_base_name(input), input_source.finish()});
-  pair.records.push_back({"reference", image_base_name(reference), reference_source.finish()});
+  pair.records.push_back({"input", printable(base_name(input)), first.source.finish()});
+  pair.records.push_back({"reference", printable(base_name(reference)), second.source.finish()});
   return pair;
+} catch (const std::bad_alloc&) {
+  throw BadInput(printable(fmt::format("there is not enough memory for the pixels of {}{}{}", input,
+                                       reference.empty() ? "" : " and ", reference)));
 }
 
 }  // namespace glclbench

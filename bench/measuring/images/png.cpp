@@ -50,7 +50,8 @@ class PngDecoder final : public ImageDecoder {
   }
 
   Image read_pixels() override {
-    Image image(format_named(png_get_bit_depth(png_, info_) == 16 ? "rgba16" : "rgba8"), size());
+    Image image = unfilled_image(
+        format_named(png_get_bit_depth(png_, info_) == 16 ? "rgba16" : "rgba8"), size());
     guarded([this, &image] {
       png_set_expand(png_);
       png_set_gray_to_rgb(png_);
@@ -61,7 +62,7 @@ class PngDecoder final : public ImageDecoder {
       if (png_get_rowbytes(png_, info_) != image.row_bytes()) trap_.spring("unexpected layout");
       for (int pass = 0; pass < passes; ++pass) {
         for (int y = 0; y < image.size.height; ++y) {
-          png_read_row(png_, reinterpret_cast<png_bytep>(image.row(y)), nullptr);
+          png_read_row(png_, reinterpret_cast<png_bytep>(grown_row(image, y)), nullptr);
         }
       }
       png_read_end(png_, nullptr);

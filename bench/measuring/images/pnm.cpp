@@ -28,7 +28,7 @@ class PnmDecoder final : public ImageDecoder {
   }
 
   Image read_pixels() override {
-    Image image(format_named(most_ > 0xff ? "rgba16" : "rgba8"), size_);
+    Image image = unfilled_image(format_named(most_ > 0xff ? "rgba16" : "rgba8"), size_);
     const auto one = static_cast<std::uint32_t>(image.format.one(0));
     std::vector<std::uint32_t> row(std::size_t{4} * size_.width, one);
     for (int y = 0; y < size_.height; ++y) {
@@ -37,7 +37,7 @@ class PnmDecoder final : public ImageDecoder {
           row[i + channel] = colour_ || channel == 0 ? (value() * one + most_ / 2) / most_ : row[i];
         }
       }
-      encode_pixels<std::uint32_t>(image.format, row, image.row(y));
+      encode_pixels<std::uint32_t>(image.format, row, grown_row(image, y));
     }
     // Another image may follow. Anything else shows that the pixels were not where they belong.
     const auto rest = source_.take(1);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdint>
 #include <system_error>
 
 #include "bench/base/exit_code.hpp"
@@ -13,35 +14,47 @@
 
 namespace glclbench {
 
-ImageSource::ImageSource(const std::string& path) : path_(path), block_(1 << 16) {
+ImageSource::ImageSource(const std::string& path) : path_(path) {
   file_ = open_to_read(path);
   if (!file_) {
     error_ = errno;
     refuse("it cannot be opened");
   }
-  refill();
-  if (unread_.empty()) refuse(fmt::format("the file is empty; accepted: {}", kImageKinds));
+  if (!read_block()) refuse(fmt::format("the file is empty; accepted: {}", kImageKinds));
 }
 
-std::string_view ImageSource::head() const {
-  return {reinterpret_cast<const char*>(unread_.data()), unread_.size()};
+bool ImageSource::read_block() {
+  constexpr std::size_t kBlock = 1 << 16;
+  const std::size_t before = buffer_.size();
+  buffer_.resize(before + kBlock);
+  const std::size_t filled = error_ == 0 ? read_up_to(file_.get(), &buffer_[before], kBlock) : 0;
+  if (filled < kBlock && error_ == 0) error_ = errno;
+  hash_.add(&buffer_[before], filled);
+  buffer_.resize(before + filled);
+  return filled > 0;
 }
 
-// Fills the block even from a slow pipe, so that the first one holds the whole header.
-void ImageSource::refill() noexcept {
-  const std::size_t filled =
-      error_ == 0 ? read_up_to(file_.get(), block_.data(), block_.size()) : 0;
-  if (filled < block_.size() && error_ == 0) error_ = errno;
-  unread_ = {block_.data(), filled};
-  hash_.add(block_.data(), filled);
+std::string_view ImageSource::peek(std::size_t count) {
+  while (buffer_.size() - taken_ < count) {
+    if (!read_block()) count = buffer_.size() - taken_;
+  }
+  return {reinterpret_cast<const char*>(buffer_.data()) + taken_, count};
+}
+
+void ImageSource::require(std::size_t count, std::string_view kind) {
+  exhausted_ = peek(count).size() < count;
+  if (exhausted_) refuse_damaged(kind, "no more data");
 }
 
 std::span<const unsigned char> ImageSource::take(std::size_t most) noexcept {
-  if (unread_.empty()) refill();
-  exhausted_ = unread_.empty();
-  const auto taken = unread_.first(std::min(most, unread_.size()));
-  unread_ = unread_.subspan(taken.size());
-  return taken;
+  if (taken_ == buffer_.size()) {
+    buffer_.clear();  // which keeps the room for a block
+    taken_ = 0;
+    exhausted_ = !read_block();
+  }
+  const auto bytes = std::span(buffer_).subspan(taken_, std::min(most, buffer_.size() - taken_));
+  taken_ += bytes.size();
+  return bytes;
 }
 
 std::size_t ImageSource::read(void* target, std::size_t count) noexcept {
@@ -55,7 +68,7 @@ std::size_t ImageSource::read(void* target, std::size_t count) noexcept {
 }
 
 std::string ImageSource::finish() {
-  while (!exhausted_) take(block_.size());
+  while (!exhausted_) take(SIZE_MAX);
   if (error_ != 0) refuse("it cannot be read");
   return fmt::format("{:02x}", fmt::join(hash_.digest(), ""));
 }

@@ -1,4 +1,4 @@
-// An image file or pipe, read once from start to end and hashed on the way. It is never held whole,
+// An image file or pipe, read once from start to end and hashed on the way. It is read on demand,
 // so that a header can be refused before memory is taken.
 #pragma once
 
@@ -20,8 +20,11 @@ class ImageSource {
   // Throws BadInput.
   explicit ImageSource(const std::string& path);
 
-  // The file's first 64 KiB. Only before anything is taken.
-  [[nodiscard]] std::string_view head() const;
+  // The next `count` bytes, or those that there are, which stay untaken. Valid until the next call.
+  std::string_view peek(std::size_t count);
+
+  // Refuses the file as cut off unless that many bytes are left.
+  void require(std::size_t count, std::string_view kind);
 
   // The next bytes, `most` at most, valid until the next call; none at the end or after an error.
   // Decoders call it from C, so it cannot throw.
@@ -43,11 +46,11 @@ class ImageSource {
   [[noreturn]] void refuse_damaged(std::string_view kind, std::string_view detail) const;
 
  private:
-  void refill() noexcept;
+  bool read_block();
 
   std::string path_;
-  std::vector<unsigned char> block_;
-  std::span<const unsigned char> unread_;
+  std::vector<unsigned char> buffer_;
+  std::size_t taken_ = 0;  // of the buffer
   Sha256 hash_;
   Descriptor file_;
   int error_ = 0;

@@ -80,6 +80,7 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
   Outputs outputs(options, plan.cases.size());
   Collector collector(plan, describe_run(options, plan, inventory));
   for (const std::string& warning : inventory.warnings) collector.warn(warning);
+  for (const std::string& warning : files.warnings(plan)) collector.warn(warning);
   collector.context().inputs = files.records;
   const auto results_now = [&] {
     collector.context().duration_s =

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/results/file/unicode.hpp"
@@ -48,6 +50,33 @@ UserFiles::UserFiles(const RunOptions& options) {
 std::vector<const Image*> UserFiles::images() const {
   if (!pair) return {};
   return {&pair->input, &pair->reference};
+}
+
+std::vector<std::string> UserFiles::warnings(const Plan& plan) const {
+  std::vector<std::string> found;
+  if (!pair) return found;
+  const Format halves = format_named("rgba16f");
+  const bool narrowed =
+      pair->input.format.floats && pair->input.format != halves &&
+      std::any_of(plan.cases.begin(), plan.cases.end(),
+                  [&](const PlannedCase& planned) { return planned.record.format == halves.name; });
+  for (std::size_t index = 0; index < pair->records.size(); ++index) {
+    const auto warn = [&](std::size_t count, std::string_view what) {
+      if (count == 0) return;
+      found.push_back(fmt::format(
+          "{}: {} {} {}. A difference that is not finite counts as a change, but is left out of "
+          "sums and maxima",
+          pair->records[index].name, count, count == 1 ? "value is" : "values are", what));
+    };
+    const Image& image = *images()[index];
+    const std::size_t stored = count_not_finite(image);
+    warn(stored, "not finite (NaN or infinite)");
+    if (narrowed) {
+      warn(count_not_finite(converted(image, halves)) - stored,
+           "not finite as rgba16f, which ends at 65504");
+    }
+  }
+  return found;
 }
 
 }  // namespace glclbench

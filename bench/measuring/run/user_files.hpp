@@ -7,6 +7,7 @@
 
 #include "bench/measuring/images/images.hpp"
 #include "bench/measuring/options/options.hpp"
+#include "bench/measuring/plan/plan.hpp"
 
 namespace glclbench {
 
@@ -16,6 +17,9 @@ struct UserFiles {
 
   // The input and the reference, or none.
   [[nodiscard]] std::vector<const Image*> images() const;
+
+  // Of values that are not finite, in a file or in a format of the plan: sums leave them out.
+  [[nodiscard]] std::vector<std::string> warnings(const Plan& plan) const;
 
   std::optional<ImagePair> pair;
   std::string kernel_source;
