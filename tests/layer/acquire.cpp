@@ -64,7 +64,8 @@ cl_int check_acquire(const Shared& shared) {
 }
 
 cl_int copy_from_gl(const Command& command, const Shared& shared) {
-  if (strikes(FaultKind::kStale, site_of(shared))) return command.skip();
+  if (!loses_range(FaultKind::kStale) && strikes(FaultKind::kStale, site_of(shared)))
+    return command.skip();
   return write_to_cl(command, shared, acquired_content(shared));
 }
 
@@ -72,7 +73,12 @@ cl_int copy_to_gl(const Command& command, const Shared& shared) {
   if (const cl_int error = check_gl_object(shared)) return error;
   std::vector<std::byte> content;
   if (const cl_int error = read_from_cl(command, shared, content)) return error;
-  if (!strikes(FaultKind::kDropRelease, site_of(shared))) write_to_gl(shared, content);
+  if (loses_range(FaultKind::kDropRelease)) {
+    lose_tail(FaultKind::kDropRelease, site_of(shared), 0, content, 0);
+  } else if (strikes(FaultKind::kDropRelease, site_of(shared))) {
+    return CL_SUCCESS;
+  }
+  write_to_gl(shared, content);
   return CL_SUCCESS;
 }
 

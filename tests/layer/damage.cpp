@@ -55,9 +55,10 @@ void lose_tails(FaultKind kind, const Site& site, std::size_t offset, std::span<
   const std::lock_guard lock(state().mutex);
   std::vector<std::byte>& before = state().histories[site.counted].delivered[offset];
   before.resize(content.size());
-  lost = std::min(lost, stride);
-  for (std::size_t end = stride; struck && end <= content.size(); end += stride) {
-    std::copy_n(&before[end - lost], lost, &content[end - lost]);
+  lost = std::min(loses_range(kind) ? state().fault.bytes : lost, stride);
+  const std::size_t first = loses_range(kind) ? state().fault.at : stride - lost;
+  for (std::size_t at = first; struck && at < content.size(); at += stride) {
+    std::copy_n(&before[at], std::min(lost, content.size() - at), &content[at]);
   }
   before.assign(content.begin(), content.end());
 }
@@ -71,6 +72,7 @@ std::vector<std::byte> acquired_content(const Shared& shared) {
                                        ? read_other_part(shared, state().fault.part)
                                        : read_from_gl(shared);
   if (strikes(FaultKind::kZeros, site)) std::fill(content.begin(), content.end(), std::byte{});
+  if (loses_range(FaultKind::kStale)) lose_tail(FaultKind::kStale, site, 0, content, 0);
   if (!shared.format) {
     lose_tail(FaultKind::kLastPixel, site, 0, content, kBufferPixelBytes);
     return content;
@@ -82,6 +84,8 @@ std::vector<std::byte> acquired_content(const Shared& shared) {
   if (strikes(FaultKind::kTiled, site)) for_each_layer(shared, content, tile);
   return content;
 }
+
+bool loses_range(FaultKind kind) { return state().fault.kind == kind && state().fault.bytes > 0; }
 
 void lose_tail(FaultKind kind, const Site& site, std::size_t offset, std::span<std::byte> content,
                std::size_t lost) {

@@ -120,6 +120,7 @@ Fault parse_fault(std::string_view text) {
   if (kind == kKinds.end()) die("unknown fault '" + name + "' in GLCLBENCH_FAULT");
 
   Fault fault{kind->kind};
+  const bool drops = name == "stale" || name.starts_with("drop-");
   for (const Item& item : std::span(items).subspan(1)) {
     if (item.key == "format" && kind->sees_textures) {
       if (!is_format_name(item.value)) die("unknown '" + item.text + "' in GLCLBENCH_FAULT");
@@ -138,6 +139,8 @@ Fault parse_fault(std::string_view text) {
       fault.say = item.value;
     } else if (item.key == "part" && fault.kind == FaultKind::kWrongPart) {
       fault.part = item.number();
+    } else if ((item.key == "at" || item.key == "bytes") && drops) {
+      (item.key == "at" ? fault.at : fault.bytes) = item.number();
     } else if (item.key == "after") {
       fault.after = item.number();
     } else if (item.key == "count") {
@@ -149,6 +152,7 @@ Fault parse_fault(std::string_view text) {
     }
   }
   if (fault.kind == FaultKind::kSlow && fault.microseconds == 0) die("the fault slow needs us=N");
+  if (fault.at > 0 && fault.bytes == 0) die("at=N needs bytes=N");
   if (fault.process > 0 && fault.counter.empty()) die("process=N needs counter=FILE");
   return fault;
 }

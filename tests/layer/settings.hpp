@@ -70,6 +70,7 @@ struct Fault {
   std::uint64_t count = kUnlimited;
   std::uint64_t microseconds = 0;
   std::uint64_t part = 0;
+  std::uint64_t at = 0, bytes = 0;  // what a dropped transfer loses; without `bytes`, all of it
   std::string say;
 };
 

@@ -4,6 +4,7 @@
 #include <thread>
 #include <tuple>
 #include <type_traits>
+#include <vector>
 
 #include "tests/layer/calls.hpp"
 #include "tests/layer/damage.hpp"
@@ -51,9 +52,14 @@ cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size
                    size_t size, void* data, cl_uint wait_count, const cl_event* waits,
                    cl_event* event) {
   if (is_off_limits(buffer)) return CL_INVALID_OPERATION;
-  if (strikes(FaultKind::kDropRead, {queue, nullptr, buffer, size})) {
-    return drop({queue, wait_count, waits, event}, blocking);
+  const Site site{queue, nullptr, buffer, size};
+  if (loses_range(FaultKind::kDropRead)) {
+    const cl_int error = next().clEnqueueReadBuffer(queue, buffer, CL_TRUE, offset, size, data,
+                                                    wait_count, waits, event);
+    lose_tail(FaultKind::kDropRead, site, offset, {static_cast<std::byte*>(data), size}, 0);
+    return error;
   }
+  if (strikes(FaultKind::kDropRead, site)) return drop({queue, wait_count, waits, event}, blocking);
   return next().clEnqueueReadBuffer(queue, buffer, blocking, offset, size, data, wait_count, waits,
                                     event);
 }
@@ -66,6 +72,13 @@ cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, siz
     std::this_thread::sleep_for(std::chrono::microseconds(state().fault.microseconds));
   }
   const Site site{queue, nullptr, buffer, size};
+  if (loses_range(FaultKind::kDropWrite)) {
+    const auto* first = static_cast<const std::byte*>(data);
+    std::vector<std::byte> content(first, first + size);
+    lose_tail(FaultKind::kDropWrite, site, offset, content, 0);
+    return next().clEnqueueWriteBuffer(queue, buffer, CL_TRUE, offset, size, content.data(),
+                                       wait_count, waits, event);
+  }
   if (strikes(FaultKind::kDropWrite, site))
     return drop({queue, wait_count, waits, event}, blocking);
   if (size > kBufferPixelBytes && strikes(FaultKind::kLastPixel, site)) size -= kBufferPixelBytes;
