@@ -6,15 +6,15 @@ layout(location = 2) uniform uint seed;
 layout(location = 3) uniform uint salt;  // 0: the input, unaltered
 
 // For a frame that changes exactly one of two halves of the pixels: what draws the lots, and which
-// half, 1 or 2.
-layout(location = 4) uniform uvec2 halves;
+// half, 1 or 2. A test frame has 3, and then the bits to turn over in its noise.
+layout(location = 4) uniform uvec3 halves;
 
 #define WORDS ((PIXEL_BYTES + 3) / 4)
 
-uvec4 noise(uint key, uint pixel) {
+uvec4 noise(uint key, uint pixel, uint flips) {
   uvec4 words = uvec4(0);
   for (int i = 0; i < WORDS; ++i) {
-    uint bits = mixed((pixel * 4u + uint(i)) ^ key);
+    uint bits = mixed((pixel * 4u + uint(i)) ^ key) ^ flips;
 #if FLOATS && CHANNEL_BYTES == 2
     bits ^= (((bits & 0x7c007c00u) + 0x04000400u) & 0x80008000u) >> 1;
 #elif FLOATS && DEPTH
@@ -50,14 +50,15 @@ uvec4 reference_pixel(uint pixel) {
 #if IMAGES
   return image_pixel(1, pixel);
 #else
-  return noise(seed, pixel);
+  return noise(seed, pixel, 0u);
 #endif
 }
 
 uvec4 frame_pixel(uvec2 at) {
   uint pixel = at.y * size.x + at.x;
   if (halves.y != 0u) {
-    uvec4 same = reference_pixel(pixel), other = noise(salt, pixel);
+    uvec4 same = reference_pixel(pixel), other = noise(salt, pixel, halves.z);
+    if (halves.y == 3u) return other;
     other.x = other.x & ~LOWEST_BIT | ~same.x & LOWEST_BIT;
     return (mixed(pixel + halves.x) >> 31) + 1u == halves.y ? other : same;
   }
@@ -67,5 +68,5 @@ uvec4 frame_pixel(uvec2 at) {
   if (salt == 0u || choice == 1u) return image_pixel(0, pixel);
   if (choice == 0u) return reference_pixel(pixel);
 #endif
-  return noise(choice < 2u ? seed : salt, pixel);
+  return noise(choice < 2u ? seed : salt, pixel, 0u);
 }

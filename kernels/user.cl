@@ -16,6 +16,7 @@
 // A fused multiply and add on one route and not on another would give different bits.
 #pragma OPENCL FP_CONTRACT OFF
 
+#define OWN_CHANNELS as_uint4((int4)(0, 1, 2, 3) < CHANNELS)
 #if PACKED
 #define FIELD_SHIFTS ((uint4)(SHIFTS))
 #define ONE_STORED ((uint4)(MASKS))
@@ -23,10 +24,15 @@
 #define ONE_STORED ((uint4)(CHANNEL_BYTES == 1 ? 0xff : 0xffff))
 #endif
 
+// A work-item takes a column of four pixels at a time, whose neighbourhoods overlap. A CPU's item
+// has a band of its own; on a GPU neighbouring items take neighbouring columns.
+enum { glcl_group = GROUP, glcl_columns = WIDTH * ((HEIGHT + 3) / 4), glcl_banded = CPU };
+
 INLINE int2 frame_size(FRAME frame) { return (int2)(WIDTH, HEIGHT); }
 
 // A pixel's channels as they are stored: integers, or the bits of floats.
 INLINE uint4 glcl_stored(FRAME frame, int2 at) {
+  at = clamp(at, (int2)0, (int2)(WIDTH - 1, HEIGHT - 1));
 #if IMAGE && PACKED
   return (uint4)glcl_word(frame, at.x, at.y) >> FIELD_SHIFTS & ONE_STORED;
 #elif IMAGE && FLOATS
@@ -58,7 +64,7 @@ INLINE uint4 glcl_stored(FRAME frame, int2 at) {
 }
 
 INLINE float4 pixel(FRAME frame, int2 at) {
-  const uint4 stored = glcl_stored(frame, clamp(at, (int2)0, (int2)(WIDTH - 1, HEIGHT - 1)));
+  const uint4 stored = glcl_stored(frame, at);
 #if FLOATS
   const float4 values = as_float4(stored);
 #else
@@ -69,20 +75,26 @@ INLINE float4 pixel(FRAME frame, int2 at) {
   return select((float4)(0, 0, 0, 1), BGRA ? values.zyxw : values, (int4)(0, 1, 2, 3) < CHANNELS);
 }
 
-// Stores a result, and returns a hash of it and its place. The sum of those stands for the output.
-INLINE uint glcl_store(GLCL_OUTPUT output, int2 at, float4 result) {
+// A result as it will be stored, so that no driver has anything left to round.
+INLINE uint4 glcl_rounded(float4 result) {
   if (BGRA) result = result.zyxw;
 #if FLOATS && CHANNEL_BYTES == 2
-  ushort4 halves;
-  vstore_half4_rte(result, 0, (half*)&halves);
-  uint4 stored = as_uint4(vload_half4(0, (const half*)&halves));
+  // To whole steps of a half's last bit. A compiler may drop a conversion to half and back.
+  const uint4 exponent = max(as_uint4(result) & 0x7f800000u, (uint4)(113u << 23));
+  result = rint(result * as_float4((264u << 23) - exponent)) * as_float4(exponent - (10u << 23));
+  result = select(result, copysign((float4)INFINITY, result), fabs(result) > 65504.0f);
+  // Images and buffers keep different bits of any other NaN.
+  return select(as_uint4(result), (uint4)0x7fc00000u, isnan(result));
 #elif FLOATS
-  uint4 stored = as_uint4(result);
+  return as_uint4(result);
 #else
   const float4 scaled = fmin(fmax(result, 0.0f), 1.0f) * convert_float4(ONE_STORED);
-  uint4 stored = DEPTH ? convert_uint4_rte(scaled) : as_uint4(scaled + 8388608.0f) & ONE_STORED;
+  return DEPTH ? convert_uint4_rte(scaled) : as_uint4(scaled + 8388608.0f) & ONE_STORED;
 #endif
-  stored &= as_uint4((int4)(0, 1, 2, 3) < CHANNELS);
+}
+
+INLINE void glcl_store(GLCL_OUTPUT output, int2 at, uint4 stored) {
+  stored &= OWN_CHANNELS;
 #if PACKED
   stored <<= FIELD_SHIFTS;
   stored = (uint4)(stored.x | stored.y | stored.z | stored.w, 0, 0, 0);
@@ -91,7 +103,7 @@ INLINE uint glcl_store(GLCL_OUTPUT output, int2 at, float4 result) {
 #if OUT_IMAGE
   glcl_write(output, at.x, at.y, stored);
 #elif FLOATS && CHANNEL_BYTES == 2
-  ((global ushort4*)output)[i] = halves;
+  vstorea_half4_rte(as_float4(stored), i, (global half*)output);
 #elif PIXEL_BYTES == 16
   ((global uint4*)output)[i] = stored;
 #elif FLOATS || PACKED
@@ -107,9 +119,23 @@ INLINE uint glcl_store(GLCL_OUTPUT output, int2 at, float4 result) {
   const uint bytes[3] = {stored.x, stored.y, stored.z};
   for (int channel = 0; channel < CHANNELS; ++channel) output[i * CHANNELS + channel] = bytes[channel];
 #endif
-  const uint4 spread = stored * (uint4)(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du, 0x27d4eb2fu);
-  const uint hash = spread.x + spread.y + spread.z + spread.w + i;
-  return (hash ^ hash >> 15) * 0x85ebca77u >> 8;
+}
+
+// Stirs a pixel into a hash. Drivers do not agree on the bits of a NaN.
+INLINE uint glcl_stirred(uint hash, uint4 stored) {
+  if (FLOATS) stored |= as_uint4(isnan(as_float4(stored)));
+  stored = (stored & OWN_CHANNELS) * (uint4)(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du, 0x27d4eb2fu);
+  hash += stored.x + stored.y + stored.z + stored.w;
+  return (hash ^ hash >> 15) * 0x85ebca77u;
+}
+
+// Takes the place of the user's kernel in the last check, and has its parameters.
+GLCL_KERNEL glcl_copy(FRAME frame, global const uint* reference, GLCL_OUTPUT output,
+                      global uint8* tallies, uint width, uint height, float threshold) {
+  for (uint n = get_global_id(0); n < width * height; n += get_global_size(0)) {
+    const int2 at = (int2)(n % WIDTH, n / WIDTH);
+    glcl_store(output, at, glcl_stored(frame, at));
+  }
 }
 
 // Writes the group's sum of hashes as a tally; see tally.cl.
@@ -123,13 +149,10 @@ INLINE void glcl_publish(ulong hashes, local ulong* scratch, global uint8* talli
   if (id == 0) tallies[get_group_id(0)] = (uint8)(as_uint2(hashes), 0, 0, 0, ~0u, 0, 0);
 }
 
-// A work-item takes a column of four pixels at a time, whose neighbourhoods overlap. A CPU's item
-// has a band of its own; on a GPU neighbouring items take neighbouring columns.
-enum { glcl_group = GROUP, glcl_columns = WIDTH * ((HEIGHT + 3) / 4), glcl_banded = CPU };
-
 // The host undefines its own macros too.
 #undef INLINE
 #undef MOST_STORED
 #undef ONE_STORED
+#undef OWN_CHANNELS
 #undef FIELD_SHIFTS
 #undef TEXEL_AT

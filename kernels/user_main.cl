@@ -11,15 +11,21 @@ GLCL_KERNEL user_kernel(FRAME glcl_frame, global const uint* glcl_reference, GLC
   for (uint glcl_n = glcl_banded ? glcl_columns * glcl_item / glcl_items : glcl_item;
        glcl_n < glcl_end; glcl_n += glcl_banded ? 1 : glcl_items) {
     const int2 glcl_top = (int2)(glcl_n % glcl_size.x, glcl_n / glcl_size.x * 4);
-    float4 glcl_results[4];
+    uint4 glcl_results[4];
+    uint glcl_hash = glcl_n;
     _Pragma("unroll") for (int glcl_row = 0; glcl_row < 4; ++glcl_row) {
       const int glcl_y = glcl_top.y + glcl_row;
       const bool glcl_inside = glcl_size.y % 4 == 0 || glcl_y < glcl_size.y;
-      glcl_results[glcl_row] = process(glcl_frame, (int2)(glcl_top.x, glcl_inside ? glcl_y : 0));
+      const int2 glcl_at = (int2)(glcl_top.x, glcl_inside ? glcl_y : 0);
+      glcl_results[glcl_row] = glcl_rounded(process(glcl_frame, glcl_at));
+      // The frame's pixel counts too, since the result need not depend on it.
+      glcl_hash = glcl_stirred(glcl_hash, glcl_stored(glcl_frame, glcl_at));
+      glcl_hash = glcl_stirred(glcl_hash, glcl_results[glcl_row]);
     }
+    glcl_hashes += glcl_hash;
     _Pragma("unroll") for (int glcl_row = 0; glcl_row < 4; ++glcl_row) {
       const int2 glcl_at = glcl_top + (int2)(0, glcl_row);
-      if (glcl_at.y < glcl_size.y) glcl_hashes += glcl_store(glcl_output, glcl_at, glcl_results[glcl_row]);
+      if (glcl_at.y < glcl_size.y) glcl_store(glcl_output, glcl_at, glcl_results[glcl_row]);
     }
   }
   glcl_publish(glcl_hashes, glcl_scratch, glcl_tallies);

@@ -87,6 +87,9 @@ class Strategy {
   // For checking: spoils the slot's output, and copies it to its place in a whole frame's.
   virtual void poison(int slot) = 0;
   virtual void read_output(int slot, std::span<std::byte> output) = 0;
+  // For the last check: from now on a user's kernel gives way to one that copies the frame, and any
+  // other compares with `frame`. False where no consumer gets the pixels.
+  virtual bool expect(const Image& /*frame*/) { return false; }
 
  protected:
   const Rig rig_;

@@ -16,6 +16,10 @@ class ClStrategy : public Strategy {
   void read_output(int slot, std::span<std::byte> output) override {
     consumer().read_output(slot, output);
   }
+  bool expect(const Image& frame) override {
+    consumer().expect(frame);
+    return true;
+  }
 
  protected:
   // Says, once, whether the kernel will be given images or buffers, and what their bytes are like.

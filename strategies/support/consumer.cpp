@@ -80,6 +80,11 @@ const cl::Program& program_for(const Rig& rig, const Shape& shape, bool images,
 
 }  // namespace
 
+cl::Buffer filled_buffer(const ClContext& cl, std::span<const std::byte> bytes) {
+  return cl.buffer(CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(),
+                   const_cast<std::byte*>(bytes.data()));
+}
+
 Consumer::Consumer(const Rig& rig, bool images, const Arrival& arrival,
                    const Destination& destination)
     : rig_(rig) {
@@ -98,18 +103,23 @@ Consumer::Consumer(const Rig& rig, bool images, const Arrival& arrival,
 
   const std::string name = std::string(job.workload.kernel) + "_kernel";
   for (int slot = 0; slot < rig.depth; ++slot) {
-    Slot& own =
-        slots_.emplace_back(Slot{cl::Kernel(program, name.c_str()), TallyBuffer(*rig.cl, groups_)});
+    Slot& own = slots_.emplace_back(Slot{TallyBuffer(*rig.cl, groups_)});
     if (destination.objects.empty()) {
       own.output = rig.cl->buffer(CL_MEM_WRITE_ONLY, std::max<std::size_t>(rig.output_bytes(), 16));
     }
-    own.kernel.setArg(1, reference_() != nullptr ? reference_ : own.tallies.buffer());
-    own.kernel.setArg<cl::Memory>(
-        2, destination.objects.empty() ? own.output : destination.objects[slot]);
-    own.kernel.setArg(3, own.tallies.buffer());
-    own.kernel.setArg<cl_uint>(4, job.size.width);
-    own.kernel.setArg<cl_uint>(5, rig.rows.count);
-    own.kernel.setArg<cl_float>(6, job.threshold);
+    const auto bound = [&](const char* function) {
+      cl::Kernel kernel(program, function);
+      kernel.setArg(1, reference_() != nullptr ? reference_ : own.tallies.buffer());
+      kernel.setArg<cl::Memory>(
+          2, destination.objects.empty() ? own.output : destination.objects[slot]);
+      kernel.setArg(3, own.tallies.buffer());
+      kernel.setArg<cl_uint>(4, job.size.width);
+      kernel.setArg<cl_uint>(5, rig.rows.count);
+      kernel.setArg<cl_float>(6, job.threshold);
+      return kernel;
+    };
+    own.kernel = bound(name.c_str());
+    if (job.workload.from_user()) own.copy = bound("glcl_copy");
   }
 }
 
@@ -144,6 +154,17 @@ void Consumer::poison(int slot) {
                                        buffer.getInfo<CL_MEM_SIZE>());
   }
   rig_.queue(slot).finish();
+}
+
+void Consumer::expect(const Image& frame) {
+  if (rig_.job.workload.from_user()) {
+    for (Slot& own : slots_) own.kernel = own.copy;
+    return;
+  }
+  std::vector<std::byte> storage;
+  reference_ = cl::Buffer();  // first, so that the device need not hold two
+  reference_ = filled_buffer(*rig_.cl, padded_rows(frame, rig_.rows, storage));
+  for (Slot& own : slots_) own.kernel.setArg(1, reference_);
 }
 
 void Consumer::read_output(int slot, std::span<std::byte> output) {

@@ -16,6 +16,9 @@ struct Destination {
   Arrival arrival;                  // how the bytes are to lie in a buffer
 };
 
+// Filled by a call that no route uses, so that a route's fault cannot spoil it in the same way.
+cl::Buffer filled_buffer(const ClContext& cl, std::span<const std::byte> bytes);
+
 class Consumer {
  public:
   // `arrival` describes the frames that it will be given, which are images or buffers.
@@ -29,11 +32,13 @@ class Consumer {
   [[nodiscard]] const cl::Buffer& output(int slot) const { return slots_[slot].output; }
   void poison(int slot);
   void read_output(int slot, std::span<std::byte> output);
+  // See Strategy::expect.
+  void expect(const Image& frame);
 
  private:
   struct Slot {
-    cl::Kernel kernel;
     TallyBuffer tallies;
+    cl::Kernel kernel, copy;
     cl::Buffer output;
     cl::Event read;
   };

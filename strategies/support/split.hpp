@@ -1,6 +1,7 @@
 // Several strategies at once, each on its own rows of the frame and its own CL device.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "strategies/strategy.hpp"
@@ -30,6 +31,9 @@ class SplitStrategy final : public Strategy {
 
   void read_output(int slot, std::span<std::byte> output) override {
     for (const auto& part : parts_) part->read_output(slot, output);
+  }
+  bool expect(const Image& frame) override {
+    return std::ranges::all_of(parts_, [&](const auto& part) { return part->expect(frame); });
   }
 
   [[nodiscard]] std::chrono::nanoseconds other_cpu_time() const override {

@@ -108,6 +108,21 @@ def test_uploads_that_lose_their_last_pixel_from_the_third_frame_on(bench, workl
     assert result.statuses("name") == dict.fromkeys(result.statuses("name"), "mismatch")
 
 
+@pytest.mark.parametrize("options, pixel_bytes, byte, after", [
+    (("--workload", "changed-region"), 4, -1, 0),
+    (("--workload", "changed-region"), 4, 0, 1),
+    (("--workload", "changed-region"), 4, 8450, 2),
+    (("--workload", "all", "--threshold", 1e30, "--format", "rgba32f"), 16, -4, 2)])
+@pytest.mark.parametrize("routes, fault", [
+    ("pbo-write,mapped-host", "drop-write"), ("shared-image", "stale")])
+def test_uploads_that_lose_one_byte(bench, routes, fault, options, pixel_bytes, byte, after):
+    """Rows of 128 pixels have no padding, so the reference's upload loses the same byte."""
+    size = 128 * 32 * pixel_bytes
+    result = bench.emulated("--size", "128x32", *options, "--mode", "all", "--strategy", routes,
+                            fault=f"{fault},at={byte % size},bytes=1,after={after}", code=1)
+    assert result.statuses("name") == dict.fromkeys(result.statuses("name"), "mismatch")
+
+
 @pytest.mark.parametrize("routes, fault", [(HOST, "drop-write"), (SHARING, "stale")])
 @pytest.mark.parametrize("texture_format, threshold", [("rgba8", 255), ("rgba32f", 1e30)])
 def test_no_threshold_hides_dropped_uploads(bench, routes, fault, texture_format, threshold):

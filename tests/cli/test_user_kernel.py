@@ -150,6 +150,51 @@ def test_a_wrong_transfer_is_a_mismatch(bench, fault):
         assert "varies" not in (case["reason"] or "")
 
 
+# Its output is the same in every frame, and is the marker that outputs are first filled with.
+CONSTANT = "return 0xa5 / 255.0f;"
+ZOOM = "return pixel(frame, at / 2);"
+
+
+@pytest.mark.parametrize("body, lost", [
+    (CONSTANT, "after=0"), (CONSTANT, "after=4"), (CONSTANT, "after=4,at=4095,bytes=1"),
+    (ZOOM, "at=2048,bytes=2048")])
+@pytest.mark.parametrize("routes, fault", [
+    ("pbo-write,mapped-host", "drop-write"), ("shared-image", "stale"),
+    ("pbo-write,mapped-host", "drop-read"), ("shared-image", "drop-release")])
+def test_a_lost_transfer_is_found_whatever_the_kernel_does(bench, routes, fault, body, lost):
+    result = bench.emulated(*kernel_file(bench, body), "--size", "128x8", "--direction",
+                            "round-trip", "--mode", "all", "--strategy", routes,
+                            fault=f"{fault},min-bytes=4096,{lost}", code=1)
+    assert result.statuses("name") == dict.fromkeys(result.statuses("name"), "mismatch")
+
+
+def test_one_timed_frame_that_the_kernel_never_reads_is_checked(bench):
+    result = bench.emulated(*kernel_file(bench, CONSTANT), "--size", "128x8", "--strategy",
+                            "pbo-write", "--benchmark_min_time=2000x",
+                            fault="drop-write,after=1500,count=1", code=1)
+    assert result.case()["reason"].startswith("frame 1500:")
+
+
+def test_halves_are_rounded_to_the_nearest_even(bench):
+    """Ties, subnormals, the largest half and beyond; the sum leaves out what is infinite."""
+    values = np.array([1 + 2**-11, 1 + 3 * 2**-11, -1 - 2**-11 - 2**-20, 2**-25, 3 * 2**-25,
+                       2**-14 - 2**-26, 65519, 65520, -3e38, 1e-30, 0.1], np.float32)
+    table = f"constant float values[] = {{{', '.join(float(v).hex() + 'f' for v in values)}}};\n"
+    result = bench.on_best(*kernel_file(bench, "return values[at.x];", before=table), "--size",
+                           f"{len(values)}x1", "--format", "rgba16f", "--direction", "round-trip",
+                           *BOTH_SOURCES)
+    with np.errstate(over="ignore"):
+        halves = values.astype(np.float16)
+    assert sums(result) == {4 * halves[np.isfinite(halves)].sum(dtype=np.float64)}
+
+
+def test_a_nan_is_stored_alike_in_an_image_and_a_buffer(bench):
+    result = bench.emulated(*kernel_file(bench, "return as_float(~0u - at.x);"), "--size", 8,
+                            "--format", "rgba16f", "--direction", "round-trip", "--strategy",
+                            "shared-image", cl="rusticl", env=RUSTICL)
+    assert sums(result) == {0}
+
+
 def test_a_kernel_that_varies_is_not_blamed_on_the_route(bench):
     """It counts its runs in the slack behind the frame."""
     counting = kernel_file(bench, "volatile global uchar* runs = (global uchar*)frame + 8 * 8 * 4;"

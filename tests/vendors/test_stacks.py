@@ -1,12 +1,13 @@
 """Every route on Intel's, AMD's and Mesa's drivers; README.md says how they run here."""
 
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from expected import DRIVER_FAULTS, IN_DEPTH, ROUTES, refusal
-from harness import BINARY, BRIEF, STRATEGIES, Bench, Result, strict_json
+from harness import BINARY, BRIEF, ROOT, STRATEGIES, Bench, Result, strict_json
 
 WITH_GPU = Path(__file__).with_name("with-gpu")
 KERNEL = BINARY.parent / "tests" / "libglclbench_stand_in_kernel.so"
@@ -60,6 +61,12 @@ def test_every_format_and_kind_of_texture(stack, tmp_path, axis, count):
                  f"--direction={'all' if stack == 'software' else 'to-cl'}")
     assert len(result.statuses(axis)) == count
     assert_expected(stack, result)
+
+
+def test_a_users_results_are_stored_alike_in_an_image_of_any_format(tmp_path):
+    result = run("software", tmp_path, "--kernel", shutil.copy(ROOT / "examples/blur.cl", tmp_path),
+                 "--strategy=shared-image", "--format=all", "--direction=round-trip")
+    assert_expected("software", result)
 
 
 def test_drawn_frames_in_flight_have_right_pixels(tmp_path):

@@ -169,7 +169,8 @@ std::optional<std::string> Oracle::first_wrong_value(int frame,
 }
 
 std::string Oracle::describe(const Answer& a) const {
-  if (job_.workload.from_user()) return fmt::format("an output with the hash {}", a.sum);
+  if (job_.workload.from_user())
+    return fmt::format("a frame and an output with the hash {}", a.sum);
   if (!job_.workload.region) {
     return fmt::format("sum {}, max {}, changed {}", a.sum, a.max, a.changed);
   }

@@ -12,8 +12,7 @@ namespace {
 // Integers take any value, and halves any finite one. The size of a float32 lies in [2^-8, 2^8),
 // which keeps a tile's sum exact in a double whatever the order of its terms. A depth lies in
 // [2^-8, 1).
-std::uint32_t noise_word(const Format& format, std::uint32_t key, std::uint32_t index) {
-  const std::uint32_t bits = mixed(index ^ key);
+std::uint32_t noise_word(const Format& format, std::uint32_t bits) {
   // llvmpipe samples the two largest 24-bit depths as the same float, so those are left out.
   if (!format.floats) return format.depth && bits >= 0xfffffe00U ? bits ^ 0x200U : bits;
   if (format.depth) return (bits & 0x03ffffffU) + (119U << 23);
@@ -23,31 +22,34 @@ std::uint32_t noise_word(const Format& format, std::uint32_t key, std::uint32_t 
 
 // `choose(x)` gives the key of pixel x's noise.
 template <std::size_t kPixelBytes, typename Choose>
-void fill_pixels(const Format& format, int width, int y, std::byte* row, Choose choose) {
+void fill_pixels(const Format& format, int width, int y, std::byte* row, Choose choose,
+                 std::uint32_t flips) {
   for (int x = 0; x < width; ++x) {
     const std::uint32_t key = choose(x);
     const std::uint32_t first = (static_cast<std::uint32_t>(y) * width + x) * 4;
     std::array<std::uint32_t, (kPixelBytes + 3) / 4> words{};
-    for (std::size_t i = 0; i < words.size(); ++i) words[i] = noise_word(format, key, first + i);
+    for (std::size_t i = 0; i < words.size(); ++i)
+      words[i] = noise_word(format, mixed((first + i) ^ key) ^ flips);
     std::memcpy(row + x * kPixelBytes, words.data(), kPixelBytes);
   }
 }
 
 template <typename Choose>
-void noise_row(const Format format, int width, int y, std::byte* row, Choose choose) {
+void noise_row(const Format format, int width, int y, std::byte* row, Choose choose,
+               std::uint32_t flips = 0) {
   switch (format.pixel_bytes()) {
     case 1:
-      return fill_pixels<1>(format, width, y, row, choose);
+      return fill_pixels<1>(format, width, y, row, choose, flips);
     case 2:
-      return fill_pixels<2>(format, width, y, row, choose);
+      return fill_pixels<2>(format, width, y, row, choose, flips);
     case 3:
-      return fill_pixels<3>(format, width, y, row, choose);
+      return fill_pixels<3>(format, width, y, row, choose, flips);
     case 4:
-      return fill_pixels<4>(format, width, y, row, choose);
+      return fill_pixels<4>(format, width, y, row, choose, flips);
     case 8:
-      return fill_pixels<8>(format, width, y, row, choose);
+      return fill_pixels<8>(format, width, y, row, choose, flips);
     default:
-      return fill_pixels<16>(format, width, y, row, choose);
+      return fill_pixels<16>(format, width, y, row, choose, flips);
   }
 }
 
@@ -91,6 +93,13 @@ Variation Scene::variation(int number, int attempt) const {
   return variation;
 }
 
+std::array<Variation, 2> Scene::test_frames() const {
+  const std::uint32_t salt = mixed(~key_) | 1U;
+  // Every format's noise keeps the lowest bit of each byte.
+  return {{{.salt = salt, .half = Variation::kWhole},
+           {.salt = salt, .half = Variation::kWhole, .flips = 0x01010101U}}};
+}
+
 Image Scene::frame(const Variation& variation) const {
   Image image(reference_.format, reference_.size);
   for_each_row(image.size, [&](int y) { frame_row(variation, y, image.row(y)); });
@@ -121,7 +130,9 @@ void Scene::frame_row(const Variation& variation, int y, std::byte* row) const {
 void Scene::halved_row(const Variation& variation, int y, std::byte* row) const {
   const Format& format = reference_.format;
   const int width = reference_.size.width;
-  noise_row(format, width, y, row, [salt = variation.salt](int /*x*/) { return salt; });
+  noise_row(
+      format, width, y, row, [salt = variation.salt](int /*x*/) { return salt; }, variation.flips);
+  if (variation.half == Variation::kWhole) return;
   // The first channel's lowest bit is made to differ from the reference's.
   const std::size_t bytes = format.pixel_bytes();
   const std::size_t lowest = format.fields.front().shift / 8;

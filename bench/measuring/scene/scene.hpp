@@ -20,6 +20,9 @@ struct Variation {
   std::uint32_t lots = 0, half = 0;
   // A drawn frame has all that on one colour of a chessboard, and is flat on the other.
   int square = 0, colour = 0;  // the side of a square; 0 for no board
+  // A test frame is both halves at once: all noise, with these bits of each word turned over.
+  static constexpr std::uint32_t kWhole = 3;
+  std::uint32_t flips = 0;
 };
 
 // kernels/common.glsl has the same hash.
@@ -44,6 +47,8 @@ class Scene {
   // A frame for that place in the cycle; each attempt gives another. With images, frame 0 is the
   // input itself.
   [[nodiscard]] Variation variation(int number, int attempt = 0) const;
+  // Two frames outside the cycle, which differ from each other in every byte.
+  [[nodiscard]] std::array<Variation, 2> test_frames() const;
   [[nodiscard]] Image frame(const Variation& variation) const;
   [[nodiscard]] std::array<std::byte, 16> flat_pixel(const Variation& variation) const;
   void frame_row(const Variation& variation, int y, std::byte* row) const;

@@ -56,6 +56,8 @@ class FrameLoop {
   void poison();
   // Of the last frame in each slot; throws Mismatch.
   void check_outputs();
+  // Sends the scene's test frames through every slot; throws Mismatch. No frame may follow.
+  void check_every_byte();
   // The last frame's.
   std::vector<std::byte> output();
 

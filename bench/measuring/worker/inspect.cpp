@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "bench/measuring/scene/bands.hpp"
 #include "bench/measuring/scene/damage.hpp"
 #include "bench/measuring/scene/values.hpp"
 #include "bench/measuring/worker/capacity.hpp"
@@ -7,6 +8,63 @@
 #include "gpu/pixels.hpp"
 
 namespace glclbench {
+namespace {
+
+// Exact sums of abs-diff's integers have shown every byte of every frame already. A workload from
+// outside may have something to say of a frame that equals its reference.
+bool takes_test_frames(const Job& job) {
+  if (job.workload.from_user()) return true;
+  if (job.workload.name == "abs-diff") return job.format.floats;
+  const std::vector<float> none(job.format.channels);
+  std::vector<double> output;
+  return job.workload.reference({{1, 1}, job.format.channels, job.threshold, none}, output) ==
+         Answer{};
+}
+
+// Has one frame, whose right output is `frame` itself.
+Oracle copy_oracle(const Oracle& oracle, const Image& frame) {
+  const auto copy = [&frame, layout = OutputLayout(oracle.job())](const Variation& /*unused*/,
+                                                                  std::span<std::byte> output) {
+    for_each_row(frame.size, [&](int y) {
+      std::copy_n(frame.row(y), frame.row_bytes(), &output[layout.bytes(y)]);
+    });
+    return Answer{};
+  };
+  return {oracle.scene(), oracle.job(), 1, {.reference = copy}};
+}
+
+}  // namespace
+
+void FrameLoop::check_every_byte() {
+  if (!takes_test_frames(job_)) return;
+  for (const Variation& variation : oracle_.scene().test_frames()) {
+    const Image sent = oracle_.scene().frame(variation);
+    if (!strategy_->expect(sent)) return;
+    std::optional<Oracle> copy;
+    if (job_.workload.from_user()) copy.emplace(copy_oracle(oracle_, sent));
+    for (int i = 0; i < depth_; ++i) {
+      const long frame = issued_;
+      const int slot = slot_of(frame);
+      worker_.renderer().render(variation,
+                                multisampled_ ? *multisampled_ : strategy_->texture(slot));
+      glFinish();
+      start(slot);
+      strategy_->hand_over(slot);
+      const Answer answer = strategy_->answer(slot);
+      strategy_->reclaim(slot);
+      issued_ = handed_over_ = collected_ = frame + 1;
+      worker_.heartbeat().beat();
+      if (copy) {
+        read_output(frame, worker_.scratch());
+        if (const auto fault = copy->first_wrong_value(0, worker_.scratch())) {
+          throw Mismatch("a test frame, copied in place of the kernel: " + *fault);
+        }
+      } else if (answer != Answer{}) {
+        throw Mismatch("a test frame differs from itself: " + oracle_.describe(answer));
+      }
+    }
+  }
+}
 
 std::optional<std::string> inspect_pixels(WorkerState& worker, const StrategyInfo& info,
                                           const Oracle& oracle,

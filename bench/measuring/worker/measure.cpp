@@ -117,6 +117,7 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
     if (sampling.stages) result.stages_us = time_stages(loop, result.figure_us);
     worker.heartbeat().enter("last check");
     checked_round(loop, task);
+    loop.check_every_byte();
 
     result.answer = record_of(loop.first_answer(), oracle);
     result.detour = loop.strategy().detour();

@@ -41,7 +41,7 @@ void Renderer::render(const Variation& variation, const Texture& texture) const 
   glUniform4ui(1, variation.left, variation.top, variation.right, variation.bottom);
   glUniform1ui(2, scene_.key());
   glUniform1ui(3, variation.salt);
-  glUniform2ui(4, variation.lots, variation.half);
+  glUniform3ui(4, variation.lots, variation.half, variation.flips);
   if (scene_.input()) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, images_[0].id());
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, images_[1].id());

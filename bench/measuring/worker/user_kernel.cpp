@@ -5,19 +5,23 @@
 #include <optional>
 #include <stdexcept>
 
+#include "bench/measuring/scene/bands.hpp"
 #include "gpu/pixels.hpp"
 #include "strategies/support/consumer.hpp"
 
 namespace glclbench {
 
 Reference plain_run(const Scene& scene, const Job& job, ClContext& cl) {
-  return [&scene, job, &cl](const Variation& variation, std::span<std::byte> output) {
+  return [&scene, job, &cl, runs = 0U](const Variation& variation,
+                                       std::span<std::byte> output) mutable {
     Trace trace;
     const Rig rig{.job = job, .rows = {0, job.size.height}, .cl = &cl, .trace = &trace};
     Consumer consumer(rig, false, {}, {});
-    const cl::Buffer frame = cl.buffer(CL_MEM_READ_ONLY, rig.buffer_bytes());
-    rig.queue(0).enqueueWriteBuffer(frame, CL_TRUE, 0, rig.bytes(),
-                                    scene.frame(variation).bytes.data());
+    // The slack behind the frame changes, so that a kernel which reads it is seen to vary.
+    std::vector<std::byte> bytes(rig.buffer_bytes(), static_cast<std::byte>(++runs));
+    for_each_row(job.size,
+                 [&](int y) { scene.frame_row(variation, y, &bytes[y * job.row_bytes()]); });
+    const cl::Buffer frame = filled_buffer(cl, bytes);
     consumer.poison(0);
     consumer.enqueue(0, frame);
     consumer.enqueue_answer(0);

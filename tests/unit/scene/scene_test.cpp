@@ -137,6 +137,16 @@ TEST(Scene, EveryPixelChangesWithinACycle) {
   }
 }
 
+TEST(Scene, ItsTestFramesDifferInEveryByte) {
+  for (const Format& format : kFormats) {
+    const Scene scene(format, {67, 35}, 1, true);
+    const auto [first, second] = scene.test_frames();
+    EXPECT_TRUE(std::ranges::equal(scene.frame(first).bytes, scene.frame(second).bytes,
+                                   std::not_equal_to()))
+        << format.name;
+  }
+}
+
 TEST(Oracle, NoThresholdGivesAllFramesOneAnswer) {
   const Scene scene(format_named("rgba8"), {20, 20}, 1);
   EXPECT_TRUE(oracle_for(scene, "changed-region", 255).distinct());
