@@ -81,9 +81,11 @@ def test_a_split_divides_the_rows_and_gives_the_right_answer(bench, cpu_pair):
     result.assert_measured()
     assert set(result.statuses()) == set(HOST)
     assert {case["split_rows"] for case in result.cases} == {f"{first}:96,{second}:29"}
-    # rusticl does not time its part, so the sum is unknown.
-    assert {case["stages_us"]["kernel"] for case in result.cases} == {None}
     assert_right_answers(result, frame, reference)
+    # The kernel's time is known only if every device gives its own. Debian 12's rusticl gives none.
+    alone = bench.on_cpu("--size", "45x125", "--strategy", "pbo-write", cl="rusticl", env=RUSTICL)
+    timed = alone.case()["stages_us"]["kernel"] is not None
+    assert {case["stages_us"]["kernel"] is not None for case in result.cases} == {timed}
 
 
 def test_an_automatic_split_is_set_against_the_best_single_device(bench):
