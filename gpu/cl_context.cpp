@@ -56,6 +56,7 @@ ClContext::ClContext(const ClDevice& info, const GlContext* gl)
 
 const cl::CommandQueue& ClContext::queue(int index, bool profiled) {
   const cl_command_queue_properties properties = profiled ? CL_QUEUE_PROFILING_ENABLE : 0;
+  const std::scoped_lock lock(queues_mutex_);
   return queues_.try_emplace({index, profiled}, context_, device_, properties).first->second;
 }
 

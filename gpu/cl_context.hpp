@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,9 +26,10 @@ class ClContext {
   [[nodiscard]] const cl::Context& context() const { return context_; }
 
   // In-order queues, made on first use. Profiling has a price, so it has queues of its own.
+  // Any thread may call these two; the rest is for the thread that made the context.
   const cl::CommandQueue& queue(int index = 0, bool profiled = false);
-
   void finish() const {
+    const std::scoped_lock lock(queues_mutex_);
     for (const auto& [key, queue] : queues_) clFinish(queue());
   }
 
@@ -51,6 +53,7 @@ class ClContext {
   std::optional<VulkanDevice> vulkan_;
   cl::Device device_;
   cl::Context context_;
+  mutable std::mutex queues_mutex_;
   std::map<std::pair<int, bool>, cl::CommandQueue> queues_;
   std::map<std::string, cl::Program> programs_;
   cl::Kernel empty_kernel_;

@@ -33,6 +33,38 @@ GlObject gl_buffer(std::size_t bytes, GLbitfield flags, const void* data) {
   return buffer;
 }
 
+void fill_buffer(const GlObject& buffer, std::uint8_t byte) {
+  glClearNamedBufferData(buffer.id(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, &byte);
+}
+
+void write_buffer(const GlObject& buffer, std::span<const std::byte> bytes) {
+  glNamedBufferSubData(buffer.id(), 0, bytes.size(), bytes.data());
+}
+
+void copy_buffer(const GlObject& from, const GlObject& to, std::size_t bytes) {
+  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  glCopyNamedBufferSubData(from.id(), to.id(), 0, 0, bytes);
+}
+
+// Through a copy: a driver may move a buffer that the host reads into slower host memory.
+void read_buffer(const GlObject& buffer, std::span<std::byte> bytes) {
+  const GlObject copy = gl_buffer(bytes.size(), GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
+  copy_buffer(buffer, copy, bytes.size());
+  glGetNamedBufferSubData(copy.id(), 0, bytes.size(), bytes.data());
+}
+
+void* map_buffer(const GlObject& buffer, std::size_t bytes, GLbitfield access) {
+  void* data = glMapNamedBufferRange(buffer.id(), 0, bytes, access);
+  if (data == nullptr) check_gl("glMapNamedBufferRange");
+  return data;
+}
+
+void unmap_buffer(const GlObject& buffer) { glUnmapNamedBuffer(buffer.id()); }
+
+GlObject empty_vertex_array() {
+  return GlObject::create(glCreateVertexArrays, glDeleteVertexArrays);
+}
+
 void require_storage_block(std::size_t bytes) {
   GLint64 most = 0;
   glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &most);
@@ -47,12 +79,11 @@ void require_storage_block(std::size_t bytes) {
 MappedGlBuffer::MappedGlBuffer(std::size_t bytes, GLbitfield access) {
   const GLbitfield flags = access | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
   buffer = gl_buffer(bytes, flags | GL_CLIENT_STORAGE_BIT);
-  data = static_cast<std::byte*>(glMapNamedBufferRange(buffer.id(), 0, bytes, flags));
-  check_gl("glMapNamedBufferRange");
+  data = static_cast<std::byte*>(map_buffer(buffer, bytes, flags));
 }
 
 MappedGlBuffer::MappedGlBuffer(std::span<std::byte> pages) : data(pages.data()) {
-  if (GLAD_GL_AMD_pinned_memory == 0) {
+  if (!gl_takes_own_pages()) {
     throw Unsupported("GL cannot use the program's own pages: it lacks GL_AMD_pinned_memory");
   }
   buffer = GlObject::create(glGenBuffers, glDeleteBuffers);
@@ -68,8 +99,8 @@ GlObject gl_program(std::initializer_list<std::pair<GLenum, std::string>> shader
   std::array<char, 2048> part{};
   for (const auto& [stage, source] : shaders) {
     const GLuint shader = glCreateShader(stage);
-    const char* text = source.c_str();
-    glShaderSource(shader, 1, &text, nullptr);
+    const std::array texts = {"#version 450 core\n", source.c_str()};
+    glShaderSource(shader, texts.size(), texts.data(), nullptr);
     glCompileShader(shader);
     glGetShaderInfoLog(shader, part.size(), nullptr, part.data());
     log += part.data();

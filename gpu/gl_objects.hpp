@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -55,8 +56,20 @@ class GlObject {
 // A buffer with immutable storage; `flags` are those of glBufferStorage.
 GlObject gl_buffer(std::size_t bytes, GLbitfield flags = 0, const void* data = nullptr);
 
+// What OpenGL ES does with other calls.
+void fill_buffer(const GlObject& buffer, std::uint8_t byte);
+void write_buffer(const GlObject& buffer, std::span<const std::byte> bytes);
+void copy_buffer(const GlObject& from, const GlObject& to, std::size_t bytes);
+// Waits for what shaders have written.
+void read_buffer(const GlObject& buffer, std::span<std::byte> bytes);
+void* map_buffer(const GlObject& buffer, std::size_t bytes, GLbitfield access);
+void unmap_buffer(const GlObject& buffer);
+GlObject empty_vertex_array();
+
 // Throws Unsupported, with both numbers, if a shader cannot address a buffer that large.
 void require_storage_block(std::size_t bytes);
+
+inline bool gl_takes_own_pages() { return GLAD_GL_AMD_pinned_memory != 0; }
 
 // A buffer in host memory that stays mapped. Reading it needs a completed fence, coherent or not.
 struct MappedGlBuffer {
@@ -68,6 +81,7 @@ struct MappedGlBuffer {
   std::byte* data = nullptr;
 };
 
+// The sources have no #version line.
 GlObject gl_program(std::initializer_list<std::pair<GLenum, std::string>> shaders);
 
 class GlFence {

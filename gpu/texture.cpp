@@ -166,6 +166,8 @@ GLuint Texture::raw_view() const {
   return stand_in().raw_view();
 }
 
+void Texture::bind_sampled(GLuint unit) const { glBindTextureUnit(unit, raw_view()); }
+
 void Texture::bind_image(GLuint unit) const {
   glBindImageTexture(unit, view_.id(), 0, target() == GL_TEXTURE_3D ? GL_TRUE : GL_FALSE, 0,
                      GL_WRITE_ONLY, gl_.raw);
@@ -227,6 +229,12 @@ void Texture::write_from(Rows rows, const GlObject& buffer, std::size_t offset) 
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer.id());
   write(rows, as_pointer(offset));
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+void Texture::fill(std::uint8_t byte) const {
+  std::array<std::uint8_t, 16> pixel{};
+  pixel.fill(byte);
+  glClearTexImage(id(), 0, gl_.layout, gl_.type, &pixel);
 }
 
 void Texture::resolve_into(const Texture& target) const {

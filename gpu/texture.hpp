@@ -43,6 +43,7 @@ class Texture {
   // the format has an integer view. It is a 2D texture, but for the kinds 3d and rectangle. A
   // shader cannot read a renderbuffer, so each call issues a copy of one into a texture.
   [[nodiscard]] GLuint raw_view() const;
+  void bind_sampled(GLuint unit) const;
   [[nodiscard]] bool copies_to_sample() const { return target() == GL_RENDERBUFFER; }
 
   // Whether a shader can write the frame, and its binding as an image for that.
@@ -58,6 +59,9 @@ class Texture {
   // The same the other way. `source` may be reused when write() returns.
   void write(Rows rows, const void* source) const;
   void write_from(Rows rows, const GlObject& buffer, std::size_t offset = 0) const;
+
+  // Sets every byte of a 2D texture.
+  void fill(std::uint8_t byte) const;
 
   // Averages the samples of this multisampled texture into `target`.
   void resolve_into(const Texture& target) const;

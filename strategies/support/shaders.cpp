@@ -11,11 +11,10 @@ std::size_t even_groups(std::size_t items, std::size_t group, std::size_t most) 
 GLuint Shaders::program(const std::string& source, const std::string& vertex) {
   if (const auto found = programs_.find(source); found != programs_.end())
     return found->second.id();
-  const std::string version = "#version 450 core\n";
   const auto start = std::chrono::steady_clock::now();
-  GlObject built = vertex.empty() ? gl_program({{GL_COMPUTE_SHADER, version + source}})
-                                  : gl_program({{GL_VERTEX_SHADER, version + vertex},
-                                                {GL_FRAGMENT_SHADER, version + source}});
+  GlObject built = vertex.empty()
+                       ? gl_program({{GL_COMPUTE_SHADER, source}})
+                       : gl_program({{GL_VERTEX_SHADER, vertex}, {GL_FRAGMENT_SHADER, source}});
   build_time_ += std::chrono::steady_clock::now() - start;
   return programs_.emplace(source, std::move(built)).first->second.id();
 }
