@@ -31,11 +31,12 @@ class GlCompute final : public Strategy {
           {gl_buffer(std::max<std::size_t>(output_bytes_, 16)),
            MappedGlBuffer(groups_ * sizeof(Tally), GL_MAP_READ_BIT | GL_MAP_WRITE_BIT)});
     }
+    rig.note("sync", "fence");
   }
 
   void start(int slot) override {
     Slot& own = slots_[slot];
-    const auto bind_frame = [&] { glBindTextureUnit(0, texture(slot).raw_view()); };
+    const auto bind_frame = [&] { texture(slot).bind_sampled(0); };
     texture(slot).copies_to_sample() ? rig_.trace->gl(Stage::kGlCopy, bind_frame) : bind_frame();
     glUseProgram(program_);
     glUniform1ui(0, rig_.job.size.width);
@@ -55,28 +56,19 @@ class GlCompute final : public Strategy {
     own.done.place();
   }
 
-  void hand_over(int /*slot*/) override {}
-
   Answer answer(int slot) override {
     slots_[slot].done.wait();
     const auto* tallies = reinterpret_cast<const Tally*>(slots_[slot].tallies.data);
     return merge_tallies({tallies, groups_}, rig_.job.format, 0);
   }
 
-  [[nodiscard]] std::string_view sync() const override { return "fence"; }
-
   void poison(int slot) override {
-    glClearNamedBufferData(slots_[slot].output.id(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
-                           &kPoison);
+    fill_buffer(slots_[slot].output, kPoison);
     std::fill_n(slots_[slot].tallies.data, groups_ * sizeof(Tally), std::byte{kPoison});
   }
 
   void read_output(int slot, std::span<std::byte> output) override {
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    // Through a copy: a driver may move a buffer that the host reads into slower host memory.
-    const GlObject copy = gl_buffer(output_bytes_, GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
-    glCopyNamedBufferSubData(slots_[slot].output.id(), copy.id(), 0, 0, output_bytes_);
-    glGetNamedBufferSubData(copy.id(), 0, output_bytes_, output.data());
+    read_buffer(slots_[slot].output, output.first(output_bytes_));
   }
 
  private:

@@ -5,7 +5,7 @@
 
 #include "extra_strategies.hpp"
 
-// One line for each file of this folder.
+// One line for each StrategyInfo of this folder.
 #define STRATEGIES(X) \
   X(shared_image)     \
   X(pbo_write)        \

@@ -47,7 +47,8 @@ struct StrategyInfo {
   std::string_view summary;  // how the bytes move, in one line
   Look look;
   Abilities can;
-  bool packs = false;  // what it shares or imports is a GL buffer, and not the texture
+  bool packs = false;          // what it shares or imports is a GL buffer, and not the texture
+  bool second_thread = false;  // the frame loop runs OpenCL's part there: see Strategy
 
   [[nodiscard]] bool needs(Limit wanted) const {
     return std::any_of(limit.begin(), limit.end(), [&](const BoundTerm& term) {

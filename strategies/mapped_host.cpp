@@ -1,13 +1,14 @@
 // mapped-host: GL reads straight into the mapping of a buffer that OpenCL allocated on the host.
-#include "strategies/support/host_strategy.hpp"
-#include "strategies/support/write_mapping.hpp"
+#include "strategies/support/buffer_mapping.hpp"
+#include "strategies/support/cl_strategy.hpp"
+#include "strategies/support/early_switch.hpp"
 
 namespace glclbench {
 namespace {
 
-class MappedHost final : public HostStrategy {
+class MappedHost final : public ClStrategy {
  public:
-  explicit MappedHost(const Rig& rig) : HostStrategy(rig) {
+  explicit MappedHost(const Rig& rig) : ClStrategy(rig), early_switch_(rig_) {
     const auto add = [&](auto& mappings, int slot, cl_mem_flags access, std::size_t bytes,
                          std::size_t mapped) {
       mappings.emplace_back(rig.queue(slot), rig.cl->buffer(access | CL_MEM_ALLOC_HOST_PTR, bytes),
@@ -21,6 +22,7 @@ class MappedHost final : public HostStrategy {
       destination.objects.push_back(outputs_.back().buffer());
     }
     prepare_kernel(Source::kBuffer, {}, destination);
+    rig.note("sync", "blocking-read");
   }
 
   void start(int slot) override {
@@ -29,17 +31,32 @@ class MappedHost final : public HostStrategy {
   }
 
   void hand_over(int slot) override {
-    enqueue_mapped(slot, frames_[slot], rig_.job.round_trip ? &outputs_[slot] : nullptr);
+    const cl::CommandQueue& queue = rig_.queue(slot);
+    BufferMapping& frame = frames_[slot];
+    if (rig_.job.round_trip) outputs_[slot].unmap(queue, nullptr);
+    rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+      queue.enqueueUnmapMemObject(frame.buffer(), frame.give_up(), nullptr, event);
+    });
+    early_switch_.after_upload(slot);
+    enqueue_kernel(slot, frame.buffer());
+    if (rig_.job.round_trip) {
+      rig_.trace->cl(Stage::kDownload,
+                     [&](cl::Event* event) { outputs_[slot].map(queue, CL_MAP_READ, event); });
+    }
+    enqueue_answer(slot);
+    // Maps for the next frame now, while the GPU is OpenCL's anyway.
+    frame.map(queue, CL_MAP_WRITE_INVALIDATE_REGION);
   }
 
   void reclaim(int slot) override {
     frames_[slot].wait();
-    if (rig_.job.round_trip) return_from(slot, outputs_[slot].data());
+    if (!rig_.job.round_trip) return;
+    rig_.trace->gl(Stage::kGlUpload,
+                   [&] { returned(slot).write(rig_.rows, outputs_[slot].data()); });
   }
 
-  [[nodiscard]] std::string_view sync() const override { return "blocking-read"; }
-
  private:
+  EarlySwitch early_switch_;
   std::vector<BufferMapping> frames_, outputs_;
 };
 

@@ -1,58 +1,63 @@
 // pbo-write: GL reads into a pixel buffer, and OpenCL copies from that buffer's mapping.
 #include "gpu/errors.hpp"
-#include "strategies/support/host_strategy.hpp"
+#include "strategies/support/cl_strategy.hpp"
+#include "strategies/support/early_switch.hpp"
 #include "strategies/support/pages.hpp"
 
 namespace glclbench {
 namespace {
 
-class PboWrite final : public HostStrategy {
+class PboWrite final : public ClStrategy {
  public:
-  explicit PboWrite(const Rig& rig) : HostStrategy(rig) {
+  explicit PboWrite(const Rig& rig) : ClStrategy(rig), early_switch_(rig_) {
     for (int slot = 0; slot < rig.depth; ++slot) {
       slots_.push_back({frame_buffer(), streaming_pbo(rig.bytes())});
       if (!rig.job.round_trip) continue;
       slots_.back().output = streaming_pbo(rig.output_bytes(), GL_MAP_WRITE_BIT);
     }
     prepare_kernel(Source::kBuffer);
+    rig.note("sync", "blocking-map");
   }
 
   void start(int slot) override {
-    start_readback([&] {
+    early_switch_.start_readback([&] {
       texture(slot).read_into(rig_.rows, slots_[slot].pbo);
       glFlush();
     });
   }
 
   void hand_over(int slot) override {
+    Slot& own = slots_[slot];
+    const void* pixels = nullptr;
     // Mapping waits for this buffer's readback, and for no later one.
-    const void* pixels = map(slots_[slot].pbo, rig_.bytes(), GL_MAP_READ_BIT);
-    enqueue_upload(slot, [&](cl::Event* event) {
-      rig_.queue(slot).enqueueWriteBuffer(slots_[slot].frame, CL_FALSE, 0, rig_.bytes(), pixels,
-                                          nullptr, event);
+    early_switch_.await_readback(
+        [&] { pixels = map_buffer(own.pbo, rig_.bytes(), GL_MAP_READ_BIT); });
+    rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+      rig_.queue(slot).enqueueWriteBuffer(own.frame, CL_FALSE, 0, rig_.bytes(), pixels, nullptr,
+                                          event);
     });
-    enqueue_kernel(slot, slots_[slot].frame);
+    early_switch_.after_upload(slot);
+    enqueue_kernel(slot, own.frame);
     if (rig_.job.round_trip) download(slot);
     enqueue_answer(slot);
   }
 
   // The write does not block, so the mapping has to last until the answer shows that it is over.
   void reclaim(int slot) override {
-    glUnmapNamedBuffer(slots_[slot].pbo.id());
+    unmap_buffer(slots_[slot].pbo);
     if (!rig_.job.round_trip) return;
-    glUnmapNamedBuffer(slots_[slot].output.id());
-    return_from(slot, slots_[slot].output);
+    unmap_buffer(slots_[slot].output);
+    rig_.trace->gl(Stage::kGlUpload,
+                   [&] { returned(slot).write_from(rig_.rows, slots_[slot].output); });
   }
 
-  void tune(const FrameTimer& frame_us) override { tune_overlap(frame_us); }
-
-  [[nodiscard]] std::string_view sync() const override { return "blocking-map"; }
+  void tune(const FrameTimer& frame_us) override { tune_overlap(rig_, frame_us); }
 
  private:
   void download(int slot) try {
     // GL read this buffer before it began that readback, so there is nothing to wait for.
-    enqueue_download(slot, map(slots_[slot].output, rig_.output_bytes(),
-                               GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT));
+    consumer().enqueue_download(slot, map_buffer(slots_[slot].output, rig_.output_bytes(),
+                                                 GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT));
   } catch (const cl::Error& error) {
     // Intel's runtime has to pin the destination, which a GPU buffer's mapping does not allow.
     if (error.err() != CL_OUT_OF_RESOURCES || rig_.cl->info().maker != Vendor::kIntel) throw;
@@ -61,16 +66,11 @@ class PboWrite final : public HostStrategy {
                       ". The driver does not copy into a mapped GL buffer.");
   }
 
-  static void* map(const GlObject& pbo, std::size_t bytes, GLbitfield access) {
-    void* data = glMapNamedBufferRange(pbo.id(), 0, bytes, access);
-    if (data == nullptr) check_gl("glMapNamedBufferRange");
-    return data;
-  }
-
   struct Slot {
     cl::Buffer frame;
     GlObject pbo, output;
   };
+  EarlySwitch early_switch_;
   std::vector<Slot> slots_;
 };
 

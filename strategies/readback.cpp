@@ -1,18 +1,20 @@
 // readback: GL reads into ordinary memory, and OpenCL copies that to the device.
-#include "strategies/support/host_strategy.hpp"
+#include "strategies/support/cl_strategy.hpp"
+#include "strategies/support/early_switch.hpp"
 #include "strategies/support/pages.hpp"
 
 namespace glclbench {
 namespace {
 
-class Readback final : public HostStrategy {
+class Readback final : public ClStrategy {
  public:
-  explicit Readback(const Rig& rig) : HostStrategy(rig) {
+  explicit Readback(const Rig& rig) : ClStrategy(rig), early_switch_(rig_) {
     for (int slot = 0; slot < rig.depth; ++slot) {
       slots_.push_back({frame_buffer(), HostPages(rig.bytes()),
                         HostPages(rig.job.round_trip ? rig.output_bytes() : 0)});
     }
     prepare_kernel(Source::kBuffer);
+    rig.note("sync", "blocking-read");
   }
 
   void start(int slot) override {
@@ -21,26 +23,29 @@ class Readback final : public HostStrategy {
   }
 
   void hand_over(int slot) override {
-    enqueue_upload(slot, [&](cl::Event* event) {
-      rig_.queue(slot).enqueueWriteBuffer(slots_[slot].frame, CL_FALSE, 0, rig_.bytes(),
-                                          slots_[slot].host.data(), nullptr, event);
+    Slot& own = slots_[slot];
+    rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+      rig_.queue(slot).enqueueWriteBuffer(own.frame, CL_FALSE, 0, rig_.bytes(), own.host.data(),
+                                          nullptr, event);
     });
-    enqueue_kernel(slot, slots_[slot].frame);
-    if (rig_.job.round_trip) enqueue_download(slot, slots_[slot].output.data());
+    early_switch_.after_upload(slot);
+    enqueue_kernel(slot, own.frame);
+    if (rig_.job.round_trip) consumer().enqueue_download(slot, own.output.data());
     enqueue_answer(slot);
   }
 
   void reclaim(int slot) override {
-    if (rig_.job.round_trip) return_from(slot, slots_[slot].output.data());
+    if (!rig_.job.round_trip) return;
+    rig_.trace->gl(Stage::kGlUpload,
+                   [&] { returned(slot).write(rig_.rows, slots_[slot].output.data()); });
   }
-
-  [[nodiscard]] std::string_view sync() const override { return "blocking-read"; }
 
  private:
   struct Slot {
     cl::Buffer frame;
     HostPages host, output;
   };
+  EarlySwitch early_switch_;
   std::vector<Slot> slots_;
 };
 

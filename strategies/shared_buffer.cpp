@@ -1,49 +1,61 @@
 // shared-buffer: GL packs the texture into a buffer on the GPU, which the kernel gets as a pointer.
+#include "strategies/support/cl_strategy.hpp"
+#include "strategies/support/gl_sharing.hpp"
 #include "strategies/support/packer.hpp"
-#include "strategies/support/sharing_strategy.hpp"
 #include "strategies/support/unpacker.hpp"
 
 namespace glclbench {
 namespace {
 
-class SharedBuffer final : public SharingStrategy {
+class SharedBuffer final : public ClStrategy {
  public:
-  // A compute shader does the packing. glGetTextureImage into the same buffer is simpler, but some
-  // GPUs run it at a small part of their memory's speed.
-  explicit SharedBuffer(const Rig& rig) : SharingStrategy(rig), packer_(rig), unpacker_(rig_) {
+  explicit SharedBuffer(const Rig& rig)
+      : ClStrategy(rig), packer_(rig), unpacker_(rig_), sharing_(rig_) {
+    Destination destination;
     for (int slot = 0; slot < rig.depth; ++slot) {
       packed_.push_back(gl_buffer(rig.buffer_bytes()));
-      frames_.push_back(share_buffer(*rig.cl, packed_.back()));
+      frames_.push_back(sharing_.share(slot, packed_.back(), CL_MEM_READ_ONLY));
       if (!rig.job.round_trip) continue;
       results_.push_back(gl_buffer(rig.output_bytes()));
-      outputs_.push_back(share_buffer(*rig.cl, results_.back(), CL_MEM_WRITE_ONLY));
+      destination.objects.push_back(sharing_.share(slot, results_.back(), CL_MEM_WRITE_ONLY));
     }
-    prepare_kernel(Source::kBuffer, {}, {{outputs_.begin(), outputs_.end()}});
+    prepare_kernel(Source::kBuffer, {}, destination);
   }
 
+  // A compute shader does the packing. glGetTextureImage into the same buffer is simpler, but some
+  // GPUs run it at a small part of their memory's speed.
   void start(int slot) override {
     packer_.pack_for_opencl(texture(slot), packed_[slot]);
-    SharingStrategy::start(slot);
+    sharing_.end_gl_work(slot);
   }
 
-  void hand_over(int slot) override {
-    const std::vector<cl::Memory> objects = both(slot, frames_, outputs_);
-    acquire(slot, objects);
-    enqueue_kernel(slot, frames_[slot]);
-    release(slot, objects);
-    enqueue_answer(slot);
+  void hand_over_together(Batch batch) override {
+    const cl::CommandQueue& queue = rig_.queue(batch.front());
+    const std::vector<cl::Memory> objects = sharing_.await_gl(batch);
+    rig_.trace->cl(Stage::kAcquire, [&](cl::Event* event) {
+      queue.enqueueAcquireGLObjects(&objects, nullptr, event);
+    });
+    for (const int slot : batch) enqueue_kernel(slot, frames_[slot]);
+    rig_.trace->cl(
+        Stage::kRelease,
+        [&](cl::Event* event) { queue.enqueueReleaseGLObjects(&objects, nullptr, event); },
+        sharing_.release_event(batch));
+    for (const int slot : batch) enqueue_answer(slot);
   }
 
   void reclaim(int slot) override {
-    SharingStrategy::reclaim(slot);
+    sharing_.await_release(slot);
     if (rig_.job.round_trip) unpacker_.unpack(results_[slot], returned(slot));
   }
+
+  [[nodiscard]] bool waits_for_all_of_gl() const override { return sharing_.implicit(); }
 
  private:
   Packer packer_;
   Unpacker unpacker_;
   std::vector<GlObject> packed_, results_;
-  std::vector<cl::BufferGL> frames_, outputs_;  // last: released before GL deletes its buffers
+  GlSharing sharing_;  // these two last: CL's buffers are released before GL deletes its own
+  std::vector<cl::BufferGL> frames_;
 };
 
 }  // namespace

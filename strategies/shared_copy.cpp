@@ -1,16 +1,18 @@
 // shared-copy: OpenCL copies the shared image to a buffer, for kernels that want a pointer.
 #include "gpu/errors.hpp"
-#include "strategies/support/sharing_strategy.hpp"
+#include "strategies/support/cl_strategy.hpp"
+#include "strategies/support/gl_sharing.hpp"
 
 namespace glclbench {
 namespace {
 
-class SharedCopy final : public SharingStrategy {
+class SharedCopy final : public ClStrategy {
  public:
   explicit SharedCopy(const Rig& rig)
-      : SharingStrategy(rig),
-        frames_(share_all(rig.textures, CL_MEM_READ_ONLY)),
-        outputs_(share_all(rig.returned, CL_MEM_WRITE_ONLY)),
+      : ClStrategy(rig),
+        sharing_(rig_),
+        frames_(sharing_.share(rig.textures, CL_MEM_READ_ONLY)),
+        outputs_(sharing_.share(rig.returned, CL_MEM_WRITE_ONLY)),
         arrival_(arrival_of(frames_.front(), rig.job.route_surface())) {
     if (arrival_.depth && rig.job.format.packed()) {
       throw Unsupported("OpenCL cannot copy a depth and stencil image; only a kernel can read one");
@@ -30,26 +32,38 @@ class SharedCopy final : public SharingStrategy {
     prepare_kernel(Source::kBuffer, arrival_, destination);
   }
 
-  void hand_over(int slot) override {
-    const cl::CommandQueue& queue = rig_.queue(slot);
-    const std::vector<cl::Memory> objects = both(slot, frames_, outputs_);
-    acquire(slot, objects);
-    rig_.trace->cl(Stage::kCopy, [&](cl::Event* event) {
-      const cl::size_type layer = arrival_.layer;
-      queue.enqueueCopyImageToBuffer(frames_[slot], copies_[slot], {0, 0, layer},
-                                     region_of(texture(slot)), 0, nullptr, event);
+  void start(int slot) override { sharing_.end_gl_work(slot); }
+
+  void hand_over_together(Batch batch) override {
+    const cl::CommandQueue& queue = rig_.queue(batch.front());
+    const std::vector<cl::Memory> objects = sharing_.await_gl(batch);
+    rig_.trace->cl(Stage::kAcquire, [&](cl::Event* event) {
+      queue.enqueueAcquireGLObjects(&objects, nullptr, event);
     });
-    // Releasing before the kernel would hand the GPU to GL and back in the middle of the frame.
-    enqueue_kernel(slot, copies_[slot]);
-    if (rig_.job.round_trip) {
+    for (const int slot : batch) {
+      rig_.trace->cl(Stage::kCopy, [&](cl::Event* event) {
+        const cl::size_type layer = arrival_.layer;
+        queue.enqueueCopyImageToBuffer(frames_[slot], copies_[slot], {0, 0, layer},
+                                       region_of(texture(slot)), 0, nullptr, event);
+      });
+      // Releasing before the kernel would hand the GPU to GL and back in the middle of the frame.
+      enqueue_kernel(slot, copies_[slot]);
+      if (!rig_.job.round_trip) continue;
       rig_.trace->cl(Stage::kCopyBack, [&](cl::Event* event) {
         queue.enqueueCopyBufferToImage(results_[slot], outputs_[slot], 0, {0, 0, 0},
                                        region_of(returned(slot)), nullptr, event);
       });
     }
-    release(slot, objects);
-    enqueue_answer(slot);
+    rig_.trace->cl(
+        Stage::kRelease,
+        [&](cl::Event* event) { queue.enqueueReleaseGLObjects(&objects, nullptr, event); },
+        sharing_.release_event(batch));
+    for (const int slot : batch) enqueue_answer(slot);
   }
+
+  void reclaim(int slot) override { sharing_.await_release(slot); }
+
+  [[nodiscard]] bool waits_for_all_of_gl() const override { return sharing_.implicit(); }
 
  private:
   static cl::array<cl::size_type, 3> region_of(const Texture& texture) {
@@ -57,6 +71,7 @@ class SharedCopy final : public SharingStrategy {
     return {static_cast<cl::size_type>(size.width), static_cast<cl::size_type>(size.height), 1};
   }
 
+  GlSharing sharing_;
   std::vector<cl::ImageGL> frames_, outputs_;
   Arrival arrival_;
   std::vector<cl::Buffer> copies_, results_;

@@ -1,32 +1,46 @@
 // shared-image: the texture itself is the kernel's image.
-#include "strategies/support/sharing_strategy.hpp"
+#include "strategies/support/cl_strategy.hpp"
+#include "strategies/support/gl_sharing.hpp"
 
 namespace glclbench {
 namespace {
 
-class SharedImage final : public SharingStrategy {
+class SharedImage final : public ClStrategy {
  public:
   explicit SharedImage(const Rig& rig)
-      : SharingStrategy(rig),
-        frames_(share_all(rig.textures, CL_MEM_READ_ONLY)),
-        outputs_(share_all(rig.returned, CL_MEM_WRITE_ONLY)) {
-    Destination destination{{outputs_.begin(), outputs_.end()}};
+      : ClStrategy(rig), sharing_(rig_), frames_(sharing_.share(rig.textures, CL_MEM_READ_ONLY)) {
+    const std::vector<cl::ImageGL> outputs = sharing_.share(rig.returned, CL_MEM_WRITE_ONLY);
+    Destination destination{{outputs.begin(), outputs.end()}};
     if (rig.job.round_trip)
-      destination.arrival = arrival_of(outputs_.front(), rig.job.returned_surface());
+      destination.arrival = arrival_of(outputs.front(), rig.job.returned_surface());
     prepare_kernel(Source::kImage, arrival_of(frames_.front(), rig.job.route_surface()),
                    destination);
   }
 
-  void hand_over(int slot) override {
-    const std::vector<cl::Memory> objects = both(slot, frames_, outputs_);
-    acquire(slot, objects);
-    enqueue_kernel(slot, frames_[slot]);
-    release(slot, objects);
-    enqueue_answer(slot);
+  void start(int slot) override { sharing_.end_gl_work(slot); }
+
+  void hand_over_together(Batch batch) override {
+    const cl::CommandQueue& queue = rig_.queue(batch.front());
+    const std::vector<cl::Memory> objects = sharing_.await_gl(batch);
+    rig_.trace->cl(Stage::kAcquire, [&](cl::Event* event) {
+      queue.enqueueAcquireGLObjects(&objects, nullptr, event);
+    });
+    for (const int slot : batch) enqueue_kernel(slot, frames_[slot]);
+    // Straight after the kernel. Reading the answer first costs two more GPU switches.
+    rig_.trace->cl(
+        Stage::kRelease,
+        [&](cl::Event* event) { queue.enqueueReleaseGLObjects(&objects, nullptr, event); },
+        sharing_.release_event(batch));
+    for (const int slot : batch) enqueue_answer(slot);
   }
 
+  void reclaim(int slot) override { sharing_.await_release(slot); }
+
+  [[nodiscard]] bool waits_for_all_of_gl() const override { return sharing_.implicit(); }
+
  private:
-  std::vector<cl::ImageGL> frames_, outputs_;
+  GlSharing sharing_;
+  std::vector<cl::ImageGL> frames_;
 };
 
 }  // namespace

@@ -2,19 +2,28 @@
 // it does not time, check or print.
 #pragma once
 
-#include <chrono>
 #include <functional>
+#include <map>
 #include <span>
 #include <string_view>
 
 #include "gpu/cl_context.hpp"
 #include "gpu/texture.hpp"
 #include "strategies/list.hpp"
+#include "strategies/released/virtuals.hpp"
 #include "strategies/support/shaders.hpp"
 #include "strategies/support/trace.hpp"
 #include "strategies/workloads/workload.hpp"
 
 namespace glclbench {
+
+class GlThread;
+
+// What a route has to say of itself, by the name of the result field, such as `sync`.
+using Notes = std::map<std::string, std::string>;
+
+// The slots of frames that go to OpenCL together, oldest first.
+using Batch = std::span<const int>;
 
 // What a strategy is given. All of it outlives the strategy.
 struct Rig {
@@ -29,6 +38,11 @@ struct Rig {
   bool back_to_back = false;  // GL may still be rendering when a frame starts
   const GlContext* gl = nullptr;
   std::span<const Texture> returned;  // in a round trip, one for each slot, to take the output
+  int batch = 1;                      // the most frames that are handed over together
+  GlThread* second_thread = nullptr;  // if the StrategyInfo asks for one
+  Notes* notes = nullptr;
+
+  void note(const std::string& field, std::string_view text) const { (*notes)[field] = text; }
 
   // Of the rows, packed tight.
   [[nodiscard]] std::size_t bytes() const { return rows.count * job.row_bytes(); }
@@ -37,17 +51,24 @@ struct Rig {
   // Of the output for the rows. An image's rows are padded, and so is the texture that it returns
   // to.
   [[nodiscard]] std::size_t output_bytes() const { return OutputLayout(job).bytes(rows.count); }
-  // A queue for each slot lets one frame's transfer overlap another's kernel.
+  // A queue for each slot lets one frame's transfer overlap another's kernel. Frames that
+  // share an acquire need one queue.
   [[nodiscard]] const cl::CommandQueue& queue(int slot) const {
-    return cl->queue(slot, trace->on());
+    return cl->queue(batch > 1 ? 0 : slot, trace->on());
   }
 };
 
-// Runs a few frames in the mode of the case, and returns the microseconds of one.
+// Times frames by the case's clock, and returns the microseconds of one.
 using FrameTimer = std::function<double()>;
 
-// A frame takes four steps, in this order. With several slots, other frames' steps come between.
-class Strategy {
+// A frame takes the numbered steps, in order. With several slots, other frames' steps come between.
+//
+// Threads: the frame loop calls everything on the rendering thread, unless the StrategyInfo asks
+// for a second one. Steps 2 and 3 then run there, under a GL context that shares the first's
+// objects but not its framebuffers, bindings or queries. They may use their own slots, queue(), and
+// the trace's host() and cl(). The loop orders the steps of one slot; those of different slots
+// overlap.
+class Strategy : public ReleasedVirtuals {
  public:
   explicit Strategy(const Rig& rig) : rig_(rig) {}
   Strategy(const Strategy&) = delete;
@@ -57,10 +78,16 @@ class Strategy {
   // 1. Rendering into texture(slot) has been issued. Issues GL's part of the route.
   virtual void start(int slot) = 0;
   // 2. Waits for GL where the rules demand it, and enqueues OpenCL's part.
-  virtual void hand_over(int slot) = 0;
-  // 3. Waits until the answer is on the host.
+  // A route overrides the first or, if a batch of frames can share an acquire, the second.
+  virtual void hand_over(int /*slot*/) {}
+  virtual void hand_over_together(Batch batch) {
+    for (const int slot : batch) hand_over(slot);
+  }
+  // 3. In a round trip, whatever of the way back would keep step 2 of the next frame waiting.
+  virtual void send_back(int /*slot*/) {}
+  // 4. Waits until the answer is on the host.
   virtual Answer answer(int slot) = 0;
-  // 4. Waits until the texture is GL's again, and the slot is ready for its next frame. In a round
+  // 5. Waits until the texture is GL's again, and the slot is ready for its next frame. In a round
   // trip, also issues GL's part of the way back: GL's next command may read returned(slot).
   virtual void reclaim(int /*slot*/) {}
 
@@ -69,20 +96,9 @@ class Strategy {
 
   // Before the warm-up: a route that can do its work in several ways keeps the fastest.
   virtual void tune(const FrameTimer& /*frame_us*/) {}
-  // The way that it kept, if the ways have names.
-  [[nodiscard]] virtual std::string_view tuned() const { return {}; }
 
   [[nodiscard]] virtual const Texture& texture(int slot) const { return rig_.textures[slot]; }
   [[nodiscard]] virtual const Texture& returned(int slot) const { return rig_.returned[slot]; }
-
-  // For the record: a way round a format that the driver lacks, and how host memory was pinned.
-  [[nodiscard]] virtual std::string_view detour() const { return {}; }
-  [[nodiscard]] virtual std::string_view pinning() const { return {}; }
-  // The CPU time so far of the strategy's own threads.
-  [[nodiscard]] virtual std::chrono::nanoseconds other_cpu_time() const { return {}; }
-
-  // The rule that orders GL's work and OpenCL's.
-  [[nodiscard]] virtual std::string_view sync() const = 0;
 
   // For checking: spoils the slot's output, and copies it to its place in a whole frame's.
   virtual void poison(int slot) = 0;

@@ -5,8 +5,8 @@
 // switched to OpenCL and back, and a kernel for each strip would pay that each time.
 #include <cmath>
 
-#include "strategies/support/copy_engines.hpp"
-#include "strategies/support/host_strategy.hpp"
+#include "strategies/support/cl_strategy.hpp"
+#include "strategies/support/early_switch.hpp"
 #include "strategies/support/packer.hpp"
 #include "strategies/support/pages.hpp"
 
@@ -25,9 +25,9 @@ int strip_count(const Rig& rig) {
 // and the uploads would start late.
 constexpr std::size_t kDispatchesAhead = 2;
 
-class Striped final : public HostStrategy {
+class Striped final : public ClStrategy {
  public:
-  explicit Striped(const Rig& rig) : HostStrategy(rig) {
+  explicit Striped(const Rig& rig) : ClStrategy(rig), early_switch_(rig_) {
     const int count = strip_count(rig);
     for (int slot = 0; slot < rig.depth; ++slot) {
       Slot& own = slots_.emplace_back(
@@ -51,6 +51,9 @@ class Striped final : public HostStrategy {
       packer_.emplace(rig);
     }
     prepare_kernel(Source::kBuffer);
+    rig.note("sync", "fence");
+    rig.note("pinning", slots_.front().pages.way());
+    download_by_shader(false);
   }
 
   void start(int slot) override {
@@ -59,7 +62,7 @@ class Striped final : public HostStrategy {
       return;
     }
     Slot& own = slots_[slot];
-    start_readback([&] {
+    early_switch_.start_readback([&] {
       for (Strip& strip : own.strips) {
         texture(slot).read_into(strip.rows, own.pages.pbo.mapped.buffer,
                                 own.pages.pbo.offset + strip.offset);
@@ -71,22 +74,23 @@ class Striped final : public HostStrategy {
   void hand_over(int slot) override {
     Slot& own = slots_[slot];
     const cl::CommandQueue& queue = rig_.queue(slot);
-    std::size_t next = kDispatchesAhead;
-    for (Strip& strip : own.strips) {
-      strip.written.wait();
-      const auto upload = [&](cl::Event* event) {
-        queue.enqueueWriteBuffer(own.frame, CL_FALSE, strip.offset, strip.bytes,
-                                 own.pages.pinned.data() + strip.offset, nullptr, event);
-      };
-      // The earlier strips' uploads hide behind the readback, and add nothing to the frame's time.
-      if (&strip == &own.strips.back()) {
-        enqueue_upload(slot, upload);
-      } else {
-        upload(nullptr);
+    const auto upload = [&](const Strip& strip, cl::Event* event) {
+      queue.enqueueWriteBuffer(own.frame, CL_FALSE, strip.offset, strip.bytes,
+                               own.pages.pinned.data() + strip.offset, nullptr, event);
+    };
+    // The earlier strips' uploads hide behind the readback, and add nothing to the frame's time.
+    const auto all_but_the_last_upload = [&] {
+      for (std::size_t index = 0; index + 1 < own.strips.size(); ++index) {
+        own.strips[index].written.wait();
+        upload(own.strips[index], nullptr);
         queue.flush();
+        if (by_shader_) dispatch(slot, index + kDispatchesAhead);
       }
-      if (by_shader_) dispatch(slot, next++);
-    }
+      own.strips.back().written.wait();
+    };
+    by_shader_ ? all_but_the_last_upload() : early_switch_.await_readback(all_but_the_last_upload);
+    rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) { upload(own.strips.back(), event); });
+    early_switch_.after_upload(slot);
     enqueue_kernel(slot, own.frame);
     enqueue_answer(slot);
     if (own.output) download_strips(slot, *own.output);
@@ -109,19 +113,13 @@ class Striped final : public HostStrategy {
   // A readback is the faster download where it can have a copy engine to itself. A compute shader
   // needs none.
   void tune(const FrameTimer& frame_us) override {
-    if (!packer_ && !on_nvidia()) return;
-    by_shader_ = packer_.has_value();
+    if (!packer_ && !on_nvidia(rig_)) return;
+    download_by_shader(packer_.has_value());
     const double shader_us = by_shader_ ? frame_us() : HUGE_VAL;
-    by_shader_ = false;
-    const double readback_us = on_nvidia() ? choose_copy_engine(frame_us) : frame_us();
-    by_shader_ = shader_us < readback_us;
+    download_by_shader(false);
+    const double readback_us = on_nvidia(rig_) ? choose_copy_engine(frame_us) : frame_us();
+    download_by_shader(shader_us < readback_us);
   }
-
-  [[nodiscard]] std::string_view tuned() const override {
-    return by_shader_ ? "shader" : "readback";
-  }
-  [[nodiscard]] std::string_view pinning() const override { return slots_.front().pages.way(); }
-  [[nodiscard]] std::string_view sync() const override { return "fence"; }
 
  private:
   struct Strip {
@@ -136,6 +134,11 @@ class Striped final : public HostStrategy {
     std::optional<SharedPages> output;
     std::vector<Strip> strips;
   };
+
+  void download_by_shader(bool by_shader) {
+    by_shader_ = by_shader;
+    rig_.note("tuned", by_shader ? "shader" : "readback");
+  }
 
   [[nodiscard]] std::size_t output_offset(const Strip& strip) const {
     return OutputLayout(rig_.job).bytes(strip.rows.first - rig_.rows.first);
@@ -165,6 +168,7 @@ class Striped final : public HostStrategy {
     strip.written.place();
   }
 
+  EarlySwitch early_switch_;
   std::optional<Packer> packer_;
   bool by_shader_ = false;
   std::vector<Slot> slots_;

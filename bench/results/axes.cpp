@@ -17,6 +17,7 @@ constexpr std::size_t kRequiredAxes = 6;
 // The order is that of a case's name and of the CSV's columns, so a new row goes last.
 std::vector<Axis> axis_table() {
   using enum Axis::Role;
+  constexpr bool kKeepsAnswers = true, kShapesGlObject = true;
   // clang-format off
   return {
       {&Case::strategy, "strategy", "strategy", "Strategy", kRoute, "{}", "", "the routes"},
@@ -37,12 +38,13 @@ std::vector<Axis> axis_table() {
        "/render-time:{}", ", {} of rendering",
        "how long GL renders in each frame, such as 4ms (default 0); selects throughput mode"},
       {&Case::render, "render", "render", "Rendering", kFrames, "/render:{}", ", rendered by {}",
-       "how GL makes a frame", {"compute", "draw"}},
+       "how GL makes a frame", {"compute", "draw"}, 0, false, kShapesGlObject},
       {&Case::direction, "direction", "direction", "Direction", kFrames, "/direction:{}", ", {}",
-       "whether the output image goes back to GL", {"to-cl", "round-trip"}},
+       "whether the output image goes back to GL", {"to-cl", "round-trip"}, 0, kKeepsAnswers},
       {&Case::texture, "texture", "texture", "Texture", kFrames, "/texture:{}", ", {} texture",
        "the GL object that holds the frame",
-       {"2d", "array", "cube", "3d", "rectangle", "mip", "renderbuffer", "msaa"}},
+       {"2d", "array", "cube", "3d", "rectangle", "mip", "renderbuffer", "msaa"}, 0,
+       kKeepsAnswers, kShapesGlObject},
       {&Case::kernel, "kernel", "", "Kernel"},
   };
   // clang-format on
@@ -159,6 +161,14 @@ AxisMembers axes_in_role(Axis::Role role) {
   AxisMembers members;
   for (const Axis& axis : all_axes()) {
     if (axis.role == role) members.push_back(axis.member);
+  }
+  return members;
+}
+
+AxisMembers axes_with(bool Axis::*property) {
+  AxisMembers members;
+  for (const Axis& axis : all_axes()) {
+    if (axis.*property) members.push_back(axis.member);
   }
   return members;
 }

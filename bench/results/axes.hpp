@@ -35,6 +35,8 @@ struct Axis {
   std::string_view help;      // with it, the option is a list of the values below, or of times
   std::vector<std::string> choices;  // the default first; empty unless the names are fixed
   int most = 0;                      // of a count
+  bool keeps_answers = false;        // it changes how frames travel, but not their pixels
+  bool shapes_gl_object = false;     // it changes the object that GL's limits are measured on
 
   [[nodiscard]] bool is(AxisMember other) const { return member == other; }
   [[nodiscard]] bool is_time() const { return field.ends_with("_us"); }
@@ -78,6 +80,7 @@ bool at_default(const Axis& axis, const Case& of);
 Case without(Case of, const AxisMembers& axes);
 Case only(const Case& of, const AxisMembers& axes);
 AxisMembers axes_in_role(Axis::Role role);
+AxisMembers axes_with(bool Axis::*property);
 
 // What the cases of one ranking have in common, and what those of one series of rankings do.
 Case job_of(const Case& of);

@@ -147,6 +147,13 @@ Answer Consumer::answer(int slot) {
   return merge_tallies(slots_[slot].tallies.tallies(), summed, rig_.rows.first);
 }
 
+void Consumer::enqueue_download(int slot, void* host) {
+  rig_.trace->cl(Stage::kDownload, [&](cl::Event* event) {
+    rig_.queue(slot).enqueueReadBuffer(output(slot), CL_FALSE, 0, rig_.output_bytes(), host,
+                                       nullptr, event);
+  });
+}
+
 void Consumer::poison(int slot) {
   for (const cl::Buffer& buffer : {slots_[slot].output, slots_[slot].tallies.buffer()}) {
     if (buffer() == nullptr) continue;

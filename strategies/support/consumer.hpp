@@ -27,6 +27,8 @@ class Consumer {
   void enqueue(int slot, const cl::Memory& frame);
   void enqueue_answer(int slot);
   Answer answer(int slot);
+  // The first half of the way back, for a route through host memory.
+  void enqueue_download(int slot, void* host);
 
   // The slot's output, unless the route has named a place for it.
   [[nodiscard]] const cl::Buffer& output(int slot) const { return slots_[slot].output; }

@@ -4,6 +4,14 @@
 
 namespace glclbench {
 
+bool on_nvidia(const Rig& rig) {
+  return rig.shaders->device().maker == Vendor::kNvidia && rig.cl->info().maker == Vendor::kNvidia;
+}
+
+void tune_overlap(const Rig& rig, const FrameTimer& frame_us) {
+  if (rig.depth > 1 && on_nvidia(rig)) choose_copy_engine(frame_us);
+}
+
 void change_copy_engine() {
   constexpr Size kSize{2048, 2048};
   const Format& format = kFormats.front();

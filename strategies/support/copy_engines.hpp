@@ -10,6 +10,13 @@
 
 namespace glclbench {
 
+// The choice of a copy engine and the early switch have been measured to help there, and only
+// there.
+bool on_nvidia(const Rig& rig);
+
+// With frames in flight, one's readback into a pixel buffer can overlap another's upload.
+void tune_overlap(const Rig& rig, const FrameTimer& frame_us);
+
 // One readback without a fence, large enough for a copy engine, moves GL on to the other.
 void change_copy_engine();
 

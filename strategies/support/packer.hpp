@@ -25,7 +25,7 @@ class Packer {
     glUniform1ui(0, rig_.job.size.width);
     glUniform1ui(1, rig_.job.size.height);
     glUniform3ui(2, rig_.rows.first, rows.first, rows.first + rows.count);
-    glBindTextureUnit(0, texture.raw_view());
+    texture.bind_sampled(0);
     glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, buffer.id(), offset, rig_.buffer_bytes());
     constexpr std::size_t kBytesPerInvocation = 64;
     const std::size_t invocations = rows.count * rig_.job.row_bytes() / kBytesPerInvocation + 1;

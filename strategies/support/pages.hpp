@@ -59,7 +59,7 @@ struct SharedPages {
   static SharedPages accepted(ClContext& cl, std::size_t bytes) try {
     return {cl, bytes, Pinning::kGlMapping};
   } catch (const cl::Error&) {
-    if (GLAD_GL_AMD_pinned_memory == 0) throw;
+    if (!gl_takes_own_pages()) throw;
     return {cl, bytes, Pinning::kOwnPages};
   }
 

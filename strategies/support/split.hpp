@@ -15,7 +15,10 @@ class SplitStrategy final : public Strategy {
 
   // No part is waited for until every part has been set going.
   void start(int slot) override { each(&Strategy::start, slot); }
-  void hand_over(int slot) override { each(&Strategy::hand_over, slot); }
+  void hand_over_together(Batch batch) override {
+    for (const auto& part : parts_) part->hand_over_together(batch);
+  }
+  void send_back(int slot) override { each(&Strategy::send_back, slot); }
   void reclaim(int slot) override { each(&Strategy::reclaim, slot); }
   void poison(int slot) override { each(&Strategy::poison, slot); }
 
@@ -35,15 +38,6 @@ class SplitStrategy final : public Strategy {
   bool expect(const Image& frame) override {
     return std::ranges::all_of(parts_, [&](const auto& part) { return part->expect(frame); });
   }
-
-  [[nodiscard]] std::chrono::nanoseconds other_cpu_time() const override {
-    std::chrono::nanoseconds total{};
-    for (const auto& part : parts_) total += part->other_cpu_time();
-    return total;
-  }
-  [[nodiscard]] std::string_view pinning() const override { return parts_.front()->pinning(); }
-  [[nodiscard]] std::string_view tuned() const override { return parts_.front()->tuned(); }
-  [[nodiscard]] std::string_view sync() const override { return parts_.front()->sync(); }
 
  private:
   void each(void (Strategy::*step)(int), int slot) {

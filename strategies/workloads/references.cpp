@@ -69,7 +69,7 @@ Answer tile_sad(const Band& band, std::vector<double>& output) {
 }
 
 constexpr std::array kWorkloads = {
-    Workload{"abs-diff", "abs_diff", Output::kPixels, false, abs_diff, true},
+    Workload{"abs-diff", "abs_diff", Output::kPixels, false, abs_diff, true, true},
     Workload{"changed-region", "changed_region", Output::kNothing, true, changed_region, true},
     Workload{"tile-sad", "tile_sad", Output::kTiles, false, tile_sad, true},
 };

@@ -22,8 +22,13 @@ Job make_job(std::string_view workload, std::string_view format, Size size, doub
 }
 
 Format Job::output_format() const {
-  const bool widened = format.floats && format.channels == 4 && !workload.from_user();
-  return widened ? format_named("rgba32f") : plain_format(format);
+  if (!format.floats || format.channel_bytes == 4 || workload.from_user())
+    return plain_format(format);
+  for (const Format& wide : kAllFormats) {
+    if (wide.floats && !wide.depth && wide.channel_bytes == 4 && wide.channels == format.channels)
+      return wide;
+  }
+  throw std::logic_error("no float32 format has the channels of " + std::string(format.name));
 }
 
 Surface Job::returned_surface() const {

@@ -59,6 +59,7 @@ struct Workload {
   Answer (*reference)(const Band& band, std::vector<double>& output) = nullptr;
   // Whether the kernels also know the formats that are not basic, and an image as their output.
   bool any_job = false;
+  bool sums_every_byte = false;  // with integer pixels, any wrong byte shows in its answer
 
   // The user's own kernel, which has no CPU reference.
   [[nodiscard]] constexpr bool from_user() const { return reference == nullptr; }

@@ -11,6 +11,7 @@ MODULES = {"PIL": "python3-pil", "matplotlib": "python3-matplotlib", "numpy": "p
 PROGRAMS = {"chromedriver": "chromium-driver", "jq": "jq", "Xvfb": "xvfb"}
 FILES = {"/etc/OpenCL/vendors/rusticl.icd": "mesa-opencl-icd",
          "/usr/lib/oclgrind/liboclgrind-rt-icd.so": "oclgrind",
+         "/usr/include/GLES3/gl31.h": "libgles-dev",
          "/usr/share/benchmark/compare.py": "libbenchmark-tools",
          "/usr/share/i18n/locales/de_DE": "locales"}
 SIGNS = ((MODULES, importlib.util.find_spec), (PROGRAMS, shutil.which),

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from harness import FORMATS, HOST, IMPORTING, SHARING, STRATEGIES
+from harness import BINARY, FORMATS, HOST, IMPORTING, SHARING, STRATEGIES, Bench, machine
 from pictures import assert_right_answers, noise, save_pair
 
 
@@ -93,3 +93,11 @@ def test_a_release_that_blocks_does_not_count_the_kernel_twice(bench):
                               layer="gl-event")
     stages = result.case()["stages_us"]
     assert stages["release"] < stages["kernel"] / 2
+
+
+def test_a_batch_is_one_acquire(bench):
+    """Five routes, at two depths, each hand over three batches of three frames and outputs."""
+    log = bench.folder / "log"
+    tests = Bench(bench.folder, binary=BINARY.parent / "tests" / "device_test")
+    tests.call("--gtest_filter=Batches.*", env=machine("geforce", "geforce", f"log={log}"))
+    assert log.read_text().splitlines().count("together 6") == 5 * 2 * 3

@@ -45,10 +45,8 @@ class UnevenRoute final : public ClStrategy {
     const double even_us = frame_us();
     way_ = "stalls";
     if (even_us < frame_us()) way_ = "even";
+    rig_.note("tuned", way_);
   }
-
-  [[nodiscard]] std::string_view tuned() const override { return way_; }
-  [[nodiscard]] std::string_view sync() const override { return "blocking-read"; }
 
  private:
   std::string way_;

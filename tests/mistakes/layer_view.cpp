@@ -1,13 +1,14 @@
 // A mistake as a strategy, for GLCLBENCH_EXTRA_STRATEGIES: it shares a 2D view of an array's layer.
 // NVIDIA's driver accepts that and delivers layer 0, so `--texture array` must be a mismatch there.
-#include "strategies/support/sharing_strategy.hpp"
+#include "gpu/cl_images.hpp"
+#include "strategies/support/cl_strategy.hpp"
 
 namespace glclbench {
 namespace {
 
-class LayerView final : public SharingStrategy {
+class LayerView final : public ClStrategy {
  public:
-  explicit LayerView(const Rig& rig) : SharingStrategy(rig) {
+  explicit LayerView(const Rig& rig) : ClStrategy(rig) {
     for (const Texture& texture : rig.textures) {
       const GlObject& view = views_.emplace_back(GlObject::create(glGenTextures, glDeleteTextures));
       glTextureView(view.id(), GL_TEXTURE_2D, texture.id(), gl_format(rig.job.format).internal, 0,
@@ -19,10 +20,13 @@ class LayerView final : public SharingStrategy {
     prepare_kernel(Source::kImage, arrival_of(images_.front(), rig.job.format));
   }
 
+  void start(int /*slot*/) override { glFinish(); }
+
   void hand_over(int slot) override {
-    acquire(slot, images_[slot]);
+    const std::vector<cl::Memory> objects = {images_[slot]};
+    rig_.queue(slot).enqueueAcquireGLObjects(&objects);
     enqueue_kernel(slot, images_[slot]);
-    release(slot, images_[slot]);
+    rig_.queue(slot).enqueueReleaseGLObjects(&objects);
     enqueue_answer(slot);
   }
 

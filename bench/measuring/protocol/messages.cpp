@@ -6,13 +6,22 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/base/optional_json.hpp"
-#include "bench/results/axes.hpp"
+#include "bench/results/file/fields.hpp"
 
 namespace glclbench {
 
 Case frames_of(const Case& of) {
-  return without(without(job_of(of), axes_in_role(Axis::kPace)),
-                 {&Case::texture, &Case::direction});
+  return without(without(job_of(of), axes_in_role(Axis::kPace)), axes_with(&Axis::keeps_answers));
+}
+
+void Repetition::take(std::map<std::string, std::string> notes) {
+  visit_figures(*this, [&]<class Value>(const Field& field, Value& value) {
+    if constexpr (std::is_same_v<Value, std::optional<std::string>>) {
+      if (const auto note = notes.extract(std::string(field.name))) value = note.mapped();
+    }
+  });
+  if (!notes.empty())
+    throw std::out_of_range("no result field takes the note " + notes.begin()->first);
 }
 
 void to_json(nlohmann::json& out, const Task& task) {
@@ -44,9 +53,19 @@ MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name, probe, sol
 MEMBERS(ProbeResult, remark, damage, properties)
 MEMBERS(BoxRecord, left, top, right, bottom)
 MEMBERS(AnswerRecord, sum, max, changed, box)
-MEMBERS(Repetition, samples_us, figure_us, doubt_us, answer_us, cpu_us, setup_us, first_frame_us,
-        added_latency_us, stages_us, answer, sync, tuned, split_rows, cost_us, render_us, detour,
-        pinning)
+
+void to_json(nlohmann::json& out, const Repetition& of) {
+  out = {{"figure_us", of.figure_us}, {"doubt_us", of.doubt_us}, {"rows", of.rows}};
+  visit_figures(of, [&](const Field& field, const auto& value) { out[field.name] = value; });
+}
+
+void from_json(const nlohmann::json& in, Repetition& of) {
+  in.at("figure_us").get_to(of.figure_us);
+  in.at("doubt_us").get_to(of.doubt_us);
+  in.at("rows").get_to(of.rows);
+  visit_figures(of, [&](const Field& field, auto& value) { in.at(field.name).get_to(value); });
+}
+
 MEMBERS(Reply, status, reason, cause, phase, repetition, limits_us, gl, egl_devices, cl,
         empty_platforms, loader, probe, solved)
 MEMBERS(Message, stage, phase, reply, done)

@@ -82,19 +82,13 @@ struct Request {
   std::string solved;  // from an earlier reply for the same frames_of()
 };
 
-struct Repetition {
-  std::vector<double> samples_us;
-  double figure_us = 0;  // what its clock makes of the samples
-  double doubt_us = 0;   // how far that could be off
-  double answer_us = 0, cpu_us = 0, setup_us = 0, first_frame_us = 0, added_latency_us = 0;
-  Stages stages_us;
-  AnswerRecord answer;
-  std::string sync, tuned;
-  std::vector<int> split_rows;
-  std::optional<double> cost_us;
-  std::optional<double> render_us;  // of a frame without the route
-  std::string detour, pinning;
-  std::string disturbance;  // in words; the supervisor adds it, so it is no part of a message
+struct Repetition : Figures {
+  double figure_us = 0;   // what its clock makes of the samples
+  double doubt_us = 0;    // how far that could be off
+  std::vector<int> rows;  // of each device of a split
+
+  // Puts each of a route's notes into the field of its name. Throws if there is none.
+  void take(std::map<std::string, std::string> notes);
 };
 
 // How far a worker has come.

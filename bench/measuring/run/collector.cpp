@@ -53,8 +53,8 @@ void Collector::add_case(std::size_t index, Reply reply) {
     repetitions.push_back(reply.repetition);
     fill_figures(record, repetitions);
     std::vector<std::string> rows;
-    for (std::size_t i = 0; i < reply.repetition.split_rows.size(); ++i) {
-      rows.push_back(fmt::format("{}:{}", device_pair.cl[i], reply.repetition.split_rows[i]));
+    for (std::size_t i = 0; i < reply.repetition.rows.size(); ++i) {
+      rows.push_back(fmt::format("{}:{}", device_pair.cl[i], reply.repetition.rows[i]));
     }
     if (device_pair.split()) record.split_rows = fmt::format("{}", fmt::join(rows, ","));
   } else {
@@ -79,8 +79,7 @@ std::vector<double> Collector::found_weights(std::size_t index) const {
   if (repetitions_[index].empty() || !plan_.cases[index].task.weights.empty())
     return plan_.cases[index].task.weights;
   std::vector<double> weights;
-  for (const int rows : repetitions_[index].front().split_rows)
-    weights.push_back(padded_width(rows));
+  for (const int rows : repetitions_[index].front().rows) weights.push_back(padded_width(rows));
   return weights;
 }
 

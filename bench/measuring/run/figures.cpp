@@ -46,31 +46,50 @@ bool cost_is_noisy(const CaseRecord& record, double doubt_us) {
   return std::max(scatter_us, doubt_us) > std::max(kNoisy * *record.cost_us, kNoisyCostUs);
 }
 
+// The rules of figure_table.hpp. Each gets the values of the repetitions that have one.
+void merge_median(std::optional<double>& into, const std::vector<std::optional<double>>& values) {
+  std::vector<double> times;
+  for (const std::optional<double>& value : values) times.push_back(value.value_or(0));
+  into = median(times);
+}
+void merge_median(Stages& into, const std::vector<Stages>& values) { into = median_stages(values); }
+void merge_list(auto& into, const auto& values) {
+  std::set<std::string> texts;
+  for (const auto& value : values) texts.insert(value.value_or(""));
+  into = fmt::format("{}", fmt::join(texts, ","));
+}
+void merge_usual(auto& into, const auto& values) {
+  into = std::ranges::max(values, {},
+                          [&](const auto& one) { return std::ranges::count(values, one); });
+}
+void merge_derived(auto& /*into*/, const auto& /*values*/) {}
+
+template <class Value>
+std::vector<Value> given(std::span<const Repetition> repetitions, Value Figures::*figure) {
+  std::vector<Value> values;
+  for (const Repetition& repetition : repetitions) {
+    if (repetition.*figure != Value()) values.push_back(repetition.*figure);
+  }
+  return values;
+}
+
 }  // namespace
 
 void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
-  const auto median_of = [&](double Repetition::*figure) {
-    std::vector<double> values;
-    for (const Repetition& repetition : repetitions) values.push_back(repetition.*figure);
-    return median(values);
-  };
+#define MERGE(name, type, range, rule)                                         \
+  if (const auto values = given(repetitions, &Figures::name); !values.empty()) \
+    merge_##rule(record.name, values);
+  GLCLBENCH_FIGURES(MERGE)
+#undef MERGE
   const auto mostly = [&](const auto& test) {
-    return 2 * std::count_if(repetitions.begin(), repetitions.end(), test) >
-           std::ssize(repetitions);
+    return 2 * std::ranges::count_if(repetitions, test) > std::ssize(repetitions);
   };
-  std::vector<double> samples, renders_us;
-  std::vector<Stages> stages;
-  std::set<std::string> ways;
+  std::vector<double> samples, doubts_us;
   for (const Repetition& repetition : repetitions) {
     samples.insert(samples.end(), repetition.samples_us.begin(), repetition.samples_us.end());
-    if (!repetition.stages_us.empty()) stages.push_back(repetition.stages_us);
-    if (!repetition.tuned.empty()) ways.insert(repetition.tuned);
+    doubts_us.push_back(repetition.doubt_us);
     record.repetition_medians_us.push_back(repetition.figure_us);
     if (repetition.cost_us) record.repetition_costs_us.push_back(*repetition.cost_us);
-    if (repetition.render_us) renders_us.push_back(*repetition.render_us);
-    if (!repetition.pinning.empty()) record.pinning = repetition.pinning;
-    if (!repetition.detour.empty()) record.detour = repetition.detour;
-    if (!repetition.disturbance.empty()) record.disturbance = repetition.disturbance;
   }
   const double median_us = median(record.repetition_medians_us);
   record.median_us = median_us;
@@ -87,25 +106,9 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
   for (std::size_t i = 0; i < kept; ++i)
     record.samples_us.push_back(samples[i * samples.size() / kept]);
 
-  record.answer_us = median_of(&Repetition::answer_us);
-  record.cpu_us = median_of(&Repetition::cpu_us);
-  record.setup_us = median_of(&Repetition::setup_us);
-  record.first_frame_us = median_of(&Repetition::first_frame_us);
-  if (record.depth) record.added_latency_us = median_of(&Repetition::added_latency_us);
-  if (!renders_us.empty()) record.render_us = median(renders_us);
-  if (!record.repetition_costs_us.empty()) record.cost_us = median(record.repetition_costs_us);
-  if (!stages.empty()) record.stages_us = median_stages(stages);
-  record.answer = repetitions.front().answer;
-  for (const Repetition& one : repetitions) {
-    if (!record.sync || mostly([&](const Repetition& other) { return other.sync == one.sync; })) {
-      record.sync = one.sync;
-    }
-  }
-  if (!ways.empty()) record.tuned = fmt::format("{}", fmt::join(ways, ","));
-
   // With few repetitions the interval is wide whatever the noise, so their own spread decides.
   const bool scattered = interval && std::sqrt(log_variance(record.repetition_medians_us)) > kNoisy;
-  if (scattered || mostly(imprecise) || cost_is_noisy(record, median_of(&Repetition::doubt_us))) {
+  if (scattered || mostly(imprecise) || cost_is_noisy(record, median(doubts_us))) {
     record.flags.emplace_back("noisy");
   }
   if (mostly(drifts)) record.flags.emplace_back("drifting");

@@ -55,7 +55,10 @@ std::vector<LimitTask> limits_for(std::span<const Task> worked) {
   for (const auto& [limit, task] : askers) {
     // A limit is one step of one frame on its way to OpenCL.
     Case& of = tasks.emplace_back(LimitTask{limit, task}).task;
-    of = without(without(of, axes_in_role(Axis::kPace)), {&Case::direction});
+    for (const Axis& axis : all_axes()) {
+      if (axis.role == Axis::kPace || (axis.keeps_answers && !axis.shapes_gl_object))
+        of = without(of, {axis.member});
+    }
   }
   return tasks;
 }
@@ -70,9 +73,9 @@ LimitRecord limit_record(Limit limit, const DevicePair& device_pair, const Case&
                      .gl_device = device_pair.gl,
                      .gl_context = device_pair.context,
                      .bytes = bytes_moved(info, of)};
-  for (const AxisMember member : AxisMembers{&Case::texture, &Case::render}) {
-    const Axis& axis = axis_of(member);
-    if (info.by_texture) record.axes[std::string(axis.field)] = axis_text(axis, of);
+  for (const Axis& axis : all_axes()) {
+    if (info.by_texture && axis.shapes_gl_object)
+      record.axes[std::string(axis.field)] = axis_text(axis, of);
   }
   if (info.uses_workload()) record.workload = of.workload;
   if (info.uses_opencl() && !device_pair.cl.empty()) record.cl_device = device_pair.cl.front();

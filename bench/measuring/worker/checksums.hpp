@@ -17,7 +17,7 @@ class Checksums {
       : size_(job.size),
         program_(shaders.run_program(job.returned_surface(), {"checksum.comp"})),
         groups_(shaders.groups(job.size.pixels() / 4 + 1)) {
-    clear();
+    fill_buffer(sums_, 0);
   }
 
   // Issues the commands. At most kCapacity checksums can wait for take().
@@ -26,7 +26,7 @@ class Checksums {
     glUniform1ui(0, size_.width);
     glUniform1ui(1, size_.height);
     glUniform1ui(2, count_++);
-    glBindTextureUnit(0, returned.raw_view());
+    returned.bind_sampled(0);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, sums_.id());
     glDispatchCompute(groups_, 1, 1);
   }
@@ -37,19 +37,14 @@ class Checksums {
   std::vector<std::uint32_t> take() {
     if (count_ == 0) return {};
     // Through a copy: a driver may move a buffer that the host reads into slower host memory.
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glCopyNamedBufferSubData(sums_.id(), copy_.buffer.id(), 0, 0, count_ * sizeof(GLuint));
-    clear();
+    copy_buffer(sums_, copy_.buffer, count_ * sizeof(GLuint));
+    fill_buffer(sums_, 0);
     glFinish();
     const auto* sums = reinterpret_cast<const std::uint32_t*>(copy_.data);
     return {sums, sums + std::exchange(count_, 0)};
   }
 
  private:
-  void clear() const {
-    glClearNamedBufferData(sums_.id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
-  }
-
   Size size_;
   GLuint program_, groups_;
   GlObject sums_ = gl_buffer(kCapacity * sizeof(GLuint));

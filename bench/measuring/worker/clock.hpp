@@ -23,6 +23,14 @@ struct CaseClock {
   void (*time)(const Trial& trial, Repetition& result);
 };
 
+struct FrameTime {
+  double total_us = 0;
+  double answer_us = 0;  // until the answer was on the host
+};
+
+// One checked frame on the latency clock, which also times stages and limits.
+FrameTime latency_frame(FrameLoop& loop);
+
 CaseClock latency_clock();
 CaseClock throughput_clock();
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "platform/machine.hpp"
 #include "strategies/support/split.hpp"
 #include "strategies/support/tally.hpp"
@@ -15,114 +13,144 @@ FrameLoop::FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle
     : worker_(worker),
       oracle_(oracle),
       job_(oracle.job()),
-      depth_(pace.depth),
-      checked_(reference == nullptr) {
+      pace_(pace),
+      checked_(reference == nullptr),
+      handed_(pace.depth),
+      sent_(pace.depth) {
   if (reference != nullptr) {
     job_.workload = workload_named("abs-diff");
     job_.round_trip = false;
   }
   ClContext* cl = info.route == Route::kGlOnly ? nullptr : &worker.cl(info.route);
   const bool own_textures = info.route == Route::kImported && !info.packs;
-  for (int slot = 0; slot < depth_ && !own_textures; ++slot) {
+  for (int slot = 0; slot < depth() && !own_textures; ++slot) {
     textures_.emplace_back(job_.route_surface());
     if (job_.round_trip) returned_.emplace_back(job_.returned_surface());
   }
   if (job_.texture == TextureKind::kMsaa) multisampled_.emplace(job_.surface());
   if (job_.round_trip) checksums_.emplace(job_, worker.shaders());
+  for (int i = 0; i < 2 * depth(); ++i) slots_.push_back(slot_of(i));
+  if (info.second_thread) second_thread_.emplace(worker.gl());
   Rig rig{job_,
           reference != nullptr ? reference : &oracle.scene().reference(),
           {0, job_.size.height},
-          depth_,
+          depth(),
           textures_,
           &worker.shaders(),
           cl,
           &trace_,
           pace.back_to_back,
           &worker.gl(),
-          returned_};
-  if (split_rows.empty()) {
-    strategy_ = info.make(rig);
-  } else {
-    std::vector<std::unique_ptr<Strategy>> parts;
-    Rig part = rig;
-    part.rows = {};
-    for (int device = 0; device < std::ssize(split_rows); ++device) {
-      part.rows = {part.rows.first + part.rows.count, split_rows[device]};
-      part.cl = &worker.cl(info.route, device);
-      if (part.rows.count > 0) parts.push_back(info.make(part));
-    }
-    strategy_ = std::make_unique<SplitStrategy>(rig, std::move(parts));
+          returned_,
+          pace.batch,
+          second_thread_ ? &*second_thread_ : nullptr,
+          &notes_};
+  std::vector<std::unique_ptr<Strategy>> parts;
+  if (split_rows.empty()) parts.push_back(info.make(rig));
+  Rig part = rig;
+  part.rows = {};
+  for (int device = 0; device < std::ssize(split_rows); ++device) {
+    part.rows = {part.rows.first + part.rows.count, split_rows[device]};
+    part.cl = &worker.cl(info.route, device);
+    if (part.rows.count > 0) parts.push_back(info.make(part));
   }
+  for (const auto& made : parts) parts_.push_back(made.get());
+  strategy_ = parts.size() == 1 ? std::move(parts.front())
+                                : std::make_unique<SplitStrategy>(rig, std::move(parts));
   glFinish();
   check_gl("setting up");
 }
 
 // After a failure, commands may still be under way on memory that is about to be freed.
-FrameLoop::~FrameLoop() { worker_.finish(); }
+FrameLoop::~FrameLoop() {
+  if (second_thread_) second_thread_->post([] { glFinish(); }).wait();
+  worker_.finish();
+}
+
+Notes FrameLoop::notes() const {
+  Notes notes = notes_;
+  parts_.front()->add_released_notes(notes);
+  return notes;
+}
 
 double FrameLoop::cpu_us() const {
-  return in_microseconds(thread_cpu_time() + strategy_->other_cpu_time());
+  std::chrono::nanoseconds total = thread_cpu_time();
+  if (second_thread_) total += second_thread_->cpu_time();
+  for (const Strategy* part : parts_) total += part->other_cpu_time();
+  return in_microseconds(total);
 }
 
-void FrameLoop::render(long frame) {
-  worker_.renderer().render(oracle_.variation(cycled(frame)),
-                            multisampled_ ? *multisampled_ : strategy_->texture(slot_of(frame)));
+void FrameLoop::render(const Variation& variation) {
+  worker_.renderer().render(variation,
+                            multisampled_ ? *multisampled_ : strategy_->texture(slot_of(issued_)));
 }
 
-void FrameLoop::start(int slot) {
+void FrameLoop::start(int in_flight) {
+  const int slot = slot_of(issued_++);
   if (multisampled_) {
     trace_.gl(Stage::kGlResolve, [&] { multisampled_->resolve_into(strategy_->texture(slot)); });
     // Otherwise a stage on the host's clock would wait for the resolve, and count it again.
     if (trace_.on()) glFinish();
   }
   strategy_->start(slot);
+  hand_over(in_flight);
 }
 
-FrameTime FrameLoop::latency_frame() {
-  const long frame = issued_;
-  const int slot = slot_of(frame);
-  render(frame);
-  glFinish();
+// As far as the ring has room, each step stays a frame behind the one before it. GL then has work
+// while this thread waits for an earlier frame, and an upload need not wait for a download.
+void FrameLoop::hand_over(int in_flight) {
+  const int batch = std::min(pace_.batch, in_flight);
+  const bool waits_here = !second_thread_ && !strategy_->waits_for_all_of_gl();
+  const int lag = waits_here && in_flight > batch ? 1 : 0;
+  for (; handed_over_ + batch + lag <= issued_; handed_over_ += batch) {
+    const Batch slots = std::span(slots_).subspan(slot_of(handed_over_), batch);
+    const auto done = run_step([this, slots] { strategy_->hand_over_together(slots); });
+    for (const int slot : slots) handed_[slot] = done;
+  }
+  const int way_back_lag = in_flight > batch + lag + 1 ? 1 : 0;
+  while (job_.round_trip && sent_back_ + way_back_lag < handed_over_) {
+    const int slot = slot_of(sent_back_++);
+    sent_[slot] = run_step([this, slot] { strategy_->send_back(slot); });
+  }
+}
 
-  const Clock::time_point begun = Clock::now();
-  start(slot);
-  strategy_->hand_over(slot);
-  const Answer answer = strategy_->answer(slot);
-  const Clock::time_point answered = Clock::now();
+void FrameLoop::await_answer() {
+  const int slot = slot_of(collected_);
+  if (handed_[slot].valid()) handed_[slot].get();
+  unchecked_.push_back(strategy_->answer(slot));
+}
+
+void FrameLoop::reclaim() {
+  const int slot = slot_of(collected_++);
+  if (sent_[slot].valid()) sent_[slot].get();
   strategy_->reclaim(slot);
-  checksums_ ? worker_.tick(strategy_->returned(slot)) : worker_.tick();
-  const Clock::time_point stop = Clock::now();
+}
 
-  issued_ = handed_over_ = collected_ = frame + 1;
-  check_gl("a frame");
-  check_answer(frame, answer);
-  if (checksums_) checksums_->add(strategy_->returned(slot));
-  check_returned();
-  worker_.heartbeat().beat();
-  return {in_microseconds(stop - begun), in_microseconds(answered - begun)};
+void FrameLoop::closing_dispatch() {
+  worker_.closing_dispatch(checksums_ ? &strategy_->returned(slot_of(collected_ - 1)) : nullptr);
+}
+
+void FrameLoop::read_returned() {
+  if (!checksums_) return;
+  checksums_->add(strategy_->returned(slot_of(collected_ - 1)));
+  if (checksums_->full()) check_returned();
 }
 
 void FrameLoop::pipelined_frame(int in_flight) {
   issue_times_.push_back(Clock::now());
   if (loaded_) worker_.issue_load();
-  render(issued_);
-  start(slot_of(issued_++));
-  // OpenCL stays a frame behind, so that GL has work while the host waits for the frame before.
-  const int lag = in_flight > 1 && !strategy_->waits_for_all_of_gl() ? 1 : 0;
-  if (handed_over_ + lag < issued_) strategy_->hand_over(slot_of(handed_over_++));
+  render();
+  start(in_flight);
   if (issued_ - collected_ == in_flight) collect();
-  worker_.heartbeat().beat();
 }
 
 void FrameLoop::collect() {
-  const int slot = slot_of(collected_++);
-  unchecked_.push_back(strategy_->answer(slot));
+  await_answer();
   flight_us_.push_back(in_microseconds(Clock::now() - issue_times_.front()));
   issue_times_.pop_front();
-  strategy_->reclaim(slot);
-  if (!checksums_) return;
-  checksums_->add(strategy_->returned(slot));
-  if (checksums_->full()) check_returned();
+  reclaim();
+  read_returned();
+  worker_.heartbeat().beat();
 }
 
 void FrameLoop::check_returned() {
@@ -132,7 +160,7 @@ void FrameLoop::check_returned() {
   long frame = collected_ - std::ssize(sums);
   for (const std::uint32_t sum : sums) {
     if (sum == right(frame++)) continue;
-    const bool stale = frame > depth_ && sum == right(frame - 1 - depth_);
+    const bool stale = frame > depth() && sum == right(frame - 1 - depth());
     throw Mismatch(fmt::format(
         "frame {}: the image that came back to GL is {}", frame - 1,
         stale ? "that of an earlier frame: likely a dropped download" : "not the kernel's output"));
@@ -140,12 +168,13 @@ void FrameLoop::check_returned() {
 }
 
 void FrameLoop::drain() {
-  while (handed_over_ < issued_) strategy_->hand_over(slot_of(handed_over_++));
+  hand_over(1);
   while (collected_ < issued_) collect();
   check_gl("a frame");
   long frame = collected_ - std::ssize(unchecked_);
   for (const Answer& answer : std::exchange(unchecked_, {})) check_answer(frame++, answer);
   check_returned();
+  worker_.heartbeat().beat();
 }
 
 void FrameLoop::check_answer(long frame, const Answer& answer) {
@@ -163,12 +192,9 @@ void FrameLoop::check_answer(long frame, const Answer& answer) {
 }
 
 void FrameLoop::poison() {
-  const GlFormat gl = gl_format(job_.output_format());
-  std::array<std::uint8_t, 16> pixel{};
-  pixel.fill(kPoison);
-  for (int slot = 0; slot < depth_; ++slot) {
+  for (int slot = 0; slot < depth(); ++slot) {
     strategy_->poison(slot);
-    if (checksums_) glClearTexImage(strategy_->returned(slot).id(), 0, gl.layout, gl.type, &pixel);
+    if (checksums_) strategy_->returned(slot).fill(kPoison);
   }
 }
 
@@ -189,7 +215,7 @@ std::vector<std::byte> FrameLoop::output() {
 }
 
 void FrameLoop::check_outputs() {
-  for (long frame = collected_ - depth_; frame < collected_; ++frame) {
+  for (long frame = collected_ - depth(); frame < collected_; ++frame) {
     read_output(frame, worker_.scratch());
     if (const auto fault = oracle_.first_wrong_value(cycled(frame), worker_.scratch())) {
       throw Mismatch(fmt::format("frame {}: {}", frame, *fault));

@@ -1,4 +1,5 @@
-// One strategy, set up for one job, and the two ways of running frames through it.
+// One strategy, set up for one job, and a ring of frames going through it. The loop decides which
+// thread runs a step and how many frames go together; a clock decides when.
 #pragma once
 
 #include <chrono>
@@ -8,6 +9,7 @@
 
 #include "bench/measuring/worker/checksums.hpp"
 #include "bench/measuring/worker/worker_state.hpp"
+#include "strategies/support/gl_thread.hpp"
 
 namespace glclbench {
 
@@ -15,14 +17,10 @@ struct Mismatch : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct FrameTime {
-  double total_us = 0;
-  double answer_us = 0;  // until the answer was on the host
-};
-
 struct Pace {
   int depth = 1;
   bool back_to_back = false;
+  int batch = 1;
 };
 
 class FrameLoop {
@@ -36,27 +34,39 @@ class FrameLoop {
   Strategy& strategy() { return *strategy_; }
   Trace& trace() { return trace_; }
   [[nodiscard]] const Oracle& oracle() const { return oracle_; }
-  [[nodiscard]] int depth() const { return depth_; }
-  // So far, of this thread and of the strategy's own.
-  [[nodiscard]] double cpu_us() const;
+  [[nodiscard]] int depth() const { return pace_.depth; }
   [[nodiscard]] const Answer& first_answer() const { return first_answer_; }
+  [[nodiscard]] Notes notes() const;
+  // So far, of this thread and of the route's.
+  [[nodiscard]] double cpu_us() const;
 
-  // One frame on the latency clock. The answer is checked after the clock has stopped.
-  FrameTime latency_frame();
+  // The steps of the newest frame. `in_flight` is how many the clock keeps under way.
+  void render() { render(oracle_.variation(cycled(issued_))); }
+  void start(int in_flight = 1);
+  // The steps of the oldest.
+  void await_answer();
+  void reclaim();
+  // A trivial dispatch, which reads what came back, and a wait for it: the GPU is GL's again.
+  void closing_dispatch();
+  // GL reads all that came back, as an application would.
+  void read_returned();
 
-  // Issues a frame, and collects the oldest if `in_flight` are under way. Answers are kept for
-  // drain(), which collects the rest and checks them all.
+  // All those steps for frames back to back: issues one, and collects the oldest if the ring is
+  // full.
   void pipelined_frame(int in_flight);
-  void drain();
   // Whether those frames carry the task's rendering load.
   void set_loaded(bool loaded) { loaded_ = loaded; }
-  // The times from rendering to the answer of the frames since the last call.
+  // Their times from rendering to the answer, since the last call.
   std::vector<double> take_flight_times() { return std::exchange(flight_us_, {}); }
 
+  // Collects the frames that are under way, and checks all since the last call. This and the other
+  // checks throw Mismatch.
+  void drain();
+
   void poison();
-  // Of the last frame in each slot; throws Mismatch.
+  // Of the last frame in each slot.
   void check_outputs();
-  // Sends the scene's test frames through every slot; throws Mismatch. No frame may follow.
+  // Sends the scene's test frames through every slot. No frame may follow.
   void check_every_byte();
   // The last frame's.
   std::vector<std::byte> output();
@@ -64,28 +74,41 @@ class FrameLoop {
  private:
   using Clock = std::chrono::steady_clock;
 
-  [[nodiscard]] int slot_of(long frame) const { return static_cast<int>(frame % depth_); }
+  [[nodiscard]] int slot_of(long frame) const { return static_cast<int>(frame % depth()); }
   [[nodiscard]] int cycled(long frame) const { return static_cast<int>(frame % oracle_.frames()); }
-  void render(long frame);
-  void start(int slot);
+  void render(const Variation& variation);
+  void hand_over(int in_flight);
   void collect();
   void check_returned();
   void check_answer(long frame, const Answer& answer);
   void read_output(long frame, std::vector<std::byte>& bytes);
 
+  // Runs `step` on the thread of OpenCL's part. The future is empty if that is this one.
+  std::shared_future<void> run_step(auto step) {
+    if (second_thread_) return second_thread_->post(std::move(step));
+    step();
+    return {};
+  }
+
   WorkerState& worker_;
   const Oracle& oracle_;
   Job job_;
-  int depth_;
+  Pace pace_;
   bool checked_;
-  Trace trace_;
   bool loaded_ = false;
+  Trace trace_;
+  Notes notes_;
   std::vector<Texture> textures_, returned_;
   std::optional<Texture> multisampled_;
   std::optional<Checksums> checksums_;
+  std::vector<int> slots_;  // the ring twice, so that any batch is a piece of it
+  std::vector<std::shared_future<void>> handed_, sent_;  // for each slot
+  std::optional<GlThread> second_thread_;
+  std::vector<const Strategy*> parts_;  // the strategy, or those of a split
   std::unique_ptr<Strategy> strategy_;  // after the textures: CL's images are released first
 
-  long issued_ = 0, handed_over_ = 0, collected_ = 0;
+  // How many frames have come so far.
+  long issued_ = 0, handed_over_ = 0, sent_back_ = 0, collected_ = 0;
   std::deque<Clock::time_point> issue_times_;
   std::vector<Answer> unchecked_;
   std::vector<double> flight_us_;

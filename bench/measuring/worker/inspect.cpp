@@ -4,17 +4,17 @@
 #include "bench/measuring/scene/damage.hpp"
 #include "bench/measuring/scene/values.hpp"
 #include "bench/measuring/worker/capacity.hpp"
-#include "bench/measuring/worker/frame_loop.hpp"
+#include "bench/measuring/worker/clock.hpp"
 #include "gpu/pixels.hpp"
 
 namespace glclbench {
 namespace {
 
-// Exact sums of abs-diff's integers have shown every byte of every frame already. A workload from
+// Exact sums of integers have shown every byte of every frame already. A workload from
 // outside may have something to say of a frame that equals its reference.
 bool takes_test_frames(const Job& job) {
   if (job.workload.from_user()) return true;
-  if (job.workload.name == "abs-diff") return job.format.floats;
+  if (job.workload.sums_every_byte) return job.format.floats;
   const std::vector<float> none(job.format.channels);
   std::vector<double> output;
   return job.workload.reference({{1, 1}, job.format.channels, job.threshold, none}, output) ==
@@ -42,20 +42,16 @@ void FrameLoop::check_every_byte() {
     if (!strategy_->expect(sent)) return;
     std::optional<Oracle> copy;
     if (job_.workload.from_user()) copy.emplace(copy_oracle(oracle_, sent));
-    for (int i = 0; i < depth_; ++i) {
-      const long frame = issued_;
-      const int slot = slot_of(frame);
-      worker_.renderer().render(variation,
-                                multisampled_ ? *multisampled_ : strategy_->texture(slot));
+    for (int i = 0; i < depth(); ++i) {
+      render(variation);
       glFinish();
-      start(slot);
-      strategy_->hand_over(slot);
-      const Answer answer = strategy_->answer(slot);
-      strategy_->reclaim(slot);
-      issued_ = handed_over_ = collected_ = frame + 1;
+      start();
+      await_answer();
+      reclaim();
+      const Answer answer = std::exchange(unchecked_, {}).front();
       worker_.heartbeat().beat();
       if (copy) {
-        read_output(frame, worker_.scratch());
+        read_output(collected_ - 1, worker_.scratch());
         if (const auto fault = copy->first_wrong_value(0, worker_.scratch())) {
           throw Mismatch("a test frame, copied in place of the kernel: " + *fault);
         }
@@ -82,7 +78,7 @@ std::optional<std::string> inspect_pixels(WorkerState& worker, const StrategyInf
   std::vector<std::byte> row(job.row_bytes());
   for (int frame = 0; frame < 2; ++frame) {
     loop.poison();
-    loop.latency_frame();
+    latency_frame(loop);
     const std::vector<std::byte> output = loop.output();
     Pixels sent{job.size, job.format.channels, std::vector<float>(values)};
     Pixels arrived = sent;

@@ -8,7 +8,7 @@
 namespace glclbench {
 namespace {
 
-double latency_us(FrameLoop& loop) { return loop.latency_frame().total_us; }
+double latency_us(FrameLoop& loop) { return latency_frame(loop).total_us; }
 
 double quick_latency_us(const Trial& trial) {
   std::array<double, 3> times_us{};
@@ -20,7 +20,7 @@ void time_latency(const Trial& trial, Repetition& result) {
   std::vector<double> answers_us;
   const Subject subject{.sample_us =
                             [&] {
-                              const FrameTime time = trial.loop.latency_frame();
+                              const FrameTime time = latency_frame(trial.loop);
                               answers_us.push_back(time.answer_us);
                               return time.total_us;
                             },
@@ -37,6 +37,24 @@ void time_latency(const Trial& trial, Repetition& result) {
 }
 
 }  // namespace
+
+FrameTime latency_frame(FrameLoop& loop) {
+  using Clock = std::chrono::steady_clock;
+  loop.render();
+  glFinish();
+
+  const Clock::time_point begun = Clock::now();
+  loop.start();
+  loop.await_answer();
+  const Clock::time_point answered = Clock::now();
+  loop.reclaim();
+  loop.closing_dispatch();
+  const Clock::time_point stop = Clock::now();
+
+  loop.read_returned();
+  loop.drain();
+  return {in_microseconds(stop - begun), in_microseconds(answered - begun)};
+}
 
 CaseClock latency_clock() { return {latency_us, quick_latency_us, time_latency}; }
 

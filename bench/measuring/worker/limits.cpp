@@ -3,7 +3,7 @@
 #include <cstring>
 #include <optional>
 
-#include "bench/measuring/worker/frame_loop.hpp"
+#include "bench/measuring/worker/clock.hpp"
 #include "bench/measuring/worker/resident.hpp"
 #include "bench/measuring/worker/sampler.hpp"
 #include "bench/results/records/statistics.hpp"
@@ -82,8 +82,8 @@ class LimitMeter {
     return median_of([&] {
       return after_rendering(texture, [&] {
         texture.read_into(rows, pbo);
-        glMapNamedBufferRange(pbo.id(), 0, job_.frame_bytes(), GL_MAP_READ_BIT);
-        glUnmapNamedBuffer(pbo.id());
+        map_buffer(pbo, job_.frame_bytes(), GL_MAP_READ_BIT);
+        unmap_buffer(pbo);
       });
     });
   }
@@ -103,7 +103,7 @@ class LimitMeter {
   }
 
   double gl_dispatch() {
-    return median_of([&] { return microseconds_of([&] { worker_.tick(); }); });
+    return median_of([&] { return microseconds_of([&] { worker_.closing_dispatch(); }); });
   }
 
   // There and back: an empty kernel, then the trivial dispatch.
@@ -114,7 +114,7 @@ class LimitMeter {
       return microseconds_of([&] {
         cl.queue().enqueueNDRangeKernel(nothing, cl::NullRange, 1, 1);
         cl.queue().finish();
-        worker_.tick();
+        worker_.closing_dispatch();
       });
     });
   }
@@ -127,7 +127,7 @@ class LimitMeter {
     const std::vector<cl::Memory> objects = {shared.image};
     std::vector<double> frames_us;
     const double empty_us = median_of([&] {
-      frames_us.push_back(loop.latency_frame().total_us);
+      frames_us.push_back(latency_frame(loop).total_us);
       return empty_hand_over(texture, objects);
     });
     return {{Limit::kAcquireRelease, empty_us}, {Limit::kSharedImageInTurn, median(frames_us)}};
@@ -151,7 +151,7 @@ class LimitMeter {
       const double time_us = after_rendering(strategy.texture(0), [&] {
         strategy.hand_over(0);
         answer = strategy.answer(0);
-        worker_.tick();
+        worker_.closing_dispatch();
       });
       check(answer);
       return time_us;
@@ -161,7 +161,7 @@ class LimitMeter {
   // Device time, run after run with nothing in between, like the device copy beside it.
   double kernel(const StrategyInfo& info) {
     FrameLoop loop(worker_, info, oracle_);
-    loop.latency_frame();
+    latency_frame(loop);
     Strategy& strategy = loop.strategy();
     loop.trace().switch_on(true);
     return median_of([&] {
@@ -209,7 +209,7 @@ class LimitMeter {
       queue.enqueueAcquireGLObjects(&objects);
       queue.enqueueReleaseGLObjects(&objects);
       queue.finish();
-      worker_.tick();
+      worker_.closing_dispatch();
     });
   }
 

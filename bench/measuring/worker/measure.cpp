@@ -9,7 +9,6 @@
 #include "bench/measuring/worker/shares.hpp"
 #include "bench/measuring/worker/task.hpp"
 #include "bench/measuring/worker/user_kernel.hpp"
-#include "bench/results/axes.hpp"
 #include "bench/results/records/statistics.hpp"
 
 namespace glclbench {
@@ -47,7 +46,7 @@ Stages time_stages(FrameLoop& loop, double typical_us) {
   loop.trace().switch_on(true);
   // The first frame pays for the profiling queue.
   for (int frame = -1; frame < frames; ++frame) {
-    const double total_us = loop.latency_frame().total_us;
+    const double total_us = latency_frame(loop).total_us;
     StageTimes stages = loop.trace().take();
     if (frame < 0) continue;
     totals_us.push_back(total_us);
@@ -83,13 +82,13 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
   const Oracle& oracle = worker.prepare(task);
   worker.heartbeat().enter("set-up");
   Repetition result;
-  if (worker.drivers().cl.size() > 1) result.split_rows = split_rows(worker, info, oracle, task);
+  if (worker.drivers().cl.size() > 1) result.rows = split_rows(worker, info, oracle, task);
   // Where frames share an answer and there is no output to tell them apart, look at the pixels.
   if (!oracle.distinct() && oracle.job().workload.output != Output::kPixels) {
-    if (const auto damage = inspect_pixels(worker, info, oracle, result.split_rows))
+    if (const auto damage = inspect_pixels(worker, info, oracle, result.rows))
       throw Mismatch(*damage);
   }
-  with_diagnosis(worker, info, oracle, result.split_rows, [&] {
+  with_diagnosis(worker, info, oracle, result.rows, [&] {
     // Contexts and built programs serve many cases, so they are no part of one case's set-up.
     for (int device = 0; info.route != Route::kGlOnly && device < std::ssize(worker.drivers().cl);
          ++device) {
@@ -98,9 +97,9 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
     const Pace pace{task.frames_in_flight(), task.throughput()};
     std::optional<FrameLoop> made;
     const double built_before_us = worker.build_microseconds();
-    result.setup_us =
-        microseconds_of([&] { made.emplace(worker, info, oracle, pace, result.split_rows); });
-    result.setup_us -= worker.build_microseconds() - built_before_us;
+    const double made_us =
+        microseconds_of([&] { made.emplace(worker, info, oracle, pace, result.rows); });
+    result.setup_us = made_us - (worker.build_microseconds() - built_before_us);
     FrameLoop& loop = *made;
 
     worker.heartbeat().enter("first frame");
@@ -108,9 +107,9 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
     worker.heartbeat().enter("warm-up");
     const CaseClock clock = clock_of(task);
     const Trial trial{worker, loop, task, sampling, name};
-    const std::string checked_way(loop.strategy().tuned());
+    const Notes checked_way = loop.notes();
     loop.strategy().tune([&] { return clock.quick_us(trial); });
-    if (loop.strategy().tuned() != checked_way) checked_round(loop, task);
+    if (loop.notes() != checked_way) checked_round(loop, task);
     clock.time(trial, result);
     // Before the check, which keeps every core busy and leaves the host in another state.
     worker.heartbeat().enter("stage timing");
@@ -120,10 +119,7 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
     loop.check_every_byte();
 
     result.answer = record_of(loop.first_answer(), oracle);
-    result.detour = loop.strategy().detour();
-    result.pinning = loop.strategy().pinning();
-    result.sync = loop.strategy().sync();
-    result.tuned = loop.strategy().tuned();
+    result.take(loop.notes());
     deliver(result);
   });
 }
@@ -137,8 +133,11 @@ void try_out(WorkerState& worker, const Task& task) {
 
 void difference_image(WorkerState& worker, Task task,
                       const std::function<void(const Image&)>& deliver) {
-  task = {
-      only(task, {&Case::strategy, &Case::format, &Case::width, &Case::height, &Case::texture})};
+  task = {{.strategy = task.strategy,
+           .format = task.format,
+           .width = task.width,
+           .height = task.height,
+           .texture = task.texture}};
   const Oracle& oracle = worker.prepare(task);
   worker.heartbeat().enter("the difference image");
   FrameLoop loop(worker, strategy_named(task.strategy), oracle);

@@ -144,7 +144,7 @@ void probe_buffer(WorkerState& worker, const Surface& surface, const DeliverProb
   const cl::BufferGL shared = share_buffer(worker.cl(Route::kSharing), buffer);
   const auto to_cl = [&](int seed) {
     const Image sent = Scene(surface.format, surface.size, seed).reference();
-    glNamedBufferSubData(buffer.id(), 0, bytes, sent.bytes.data());
+    write_buffer(buffer, sent.bytes);
     while_acquired(worker, shared, "clEnqueueReadBuffer", [&](const cl::CommandQueue& queue) {
       queue.enqueueReadBuffer(shared, CL_TRUE, 0, bytes, arrived.bytes.data());
     });

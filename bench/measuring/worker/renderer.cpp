@@ -14,7 +14,7 @@ GlObject image_buffer(const Image& image) {
   const std::size_t whole_words = (image.bytes.size() + 3) / 4 * 4;
   require_storage_block(whole_words);
   GlObject buffer = gl_buffer(whole_words, GL_DYNAMIC_STORAGE_BIT);
-  glNamedBufferSubData(buffer.id(), 0, image.bytes.size(), image.bytes.data());
+  write_buffer(buffer, image.bytes);
   return buffer;
 }
 

@@ -24,7 +24,7 @@ class Renderer {
   bool draws_;
   GLuint program_;
   std::array<GlObject, 2> images_;
-  GlObject vertices_ = GlObject::create(glCreateVertexArrays, glDeleteVertexArrays);
+  GlObject vertices_ = empty_vertex_array();
 };
 
 }  // namespace glclbench

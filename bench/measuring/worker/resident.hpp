@@ -35,7 +35,6 @@ class Resident final : public ClStrategy {
     enqueue_kernel(slot, frame_);
     enqueue_answer(slot);
   }
-  [[nodiscard]] std::string_view sync() const override { return "none"; }
 
  private:
   cl::Memory frame_;

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <set>
 
-#include "bench/measuring/worker/frame_loop.hpp"
+#include "bench/measuring/worker/clock.hpp"
 #include "bench/results/records/statistics.hpp"
 #include "gpu/errors.hpp"
 
@@ -18,7 +18,7 @@ double frame_time_us(WorkerState& worker, const StrategyInfo& info, const Oracle
                      const std::vector<int>& rows) {
   FrameLoop loop(worker, info, oracle, {}, rows);
   std::vector<double> times(7);
-  for (double& time : times) time = loop.latency_frame().total_us;
+  for (double& time : times) time = latency_frame(loop).total_us;
   return median(std::span(times).subspan(2));
 }
 

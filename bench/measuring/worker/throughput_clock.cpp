@@ -52,7 +52,7 @@ void time_throughput(const Trial& trial, Repetition& result) {
                                cpu_before_us = trial.loop.cpu_us();
                              });
   result.cpu_us = (loop.cpu_us() - cpu_before_us) / std::ssize(run.turns_us) / loop.depth();
-  result.answer_us = median(loop.take_flight_times());
+  const double answer_us = median(loop.take_flight_times());
   loop.drain();
 
   // Straight after, while the GPU is as warm.
@@ -62,14 +62,16 @@ void time_throughput(const Trial& trial, Repetition& result) {
   result.samples_us = std::move(run.turns_us);
   result.figure_us = run.frame_us;
   result.doubt_us = run.doubt_us;
+  result.answer_us = answer_us;
   result.render_us = without.frame_us;
   result.cost_us = run.frame_us - without.frame_us;
 
+  result.added_latency_us = 0;
   if (loop.depth() == 1) return;
   loop.take_flight_times();
   for (int i = 0; i < (run.frame_us < 3000 ? 5 : 3); ++i) loop.pipelined_frame(1);
   loop.drain();
-  result.added_latency_us = std::max(0.0, result.answer_us - median(loop.take_flight_times()));
+  result.added_latency_us = std::max(0.0, answer_us - median(loop.take_flight_times()));
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ class Server {
       case Ask::kTry:
         return try_out(worker(request), task);
       case Ask::kMeasure:
-        worker(request).take_on(task, request.solved);
+        worker(request).adopt_solved(task, request.solved);
         return measure(
             worker(request), task, request.sampling,
             [&](const Repetition& repetition) {

@@ -9,7 +9,6 @@
 #include "bench/measuring/worker/extreme_values.hpp"
 #include "bench/measuring/worker/task.hpp"
 #include "bench/measuring/worker/user_kernel.hpp"
-#include "bench/results/axes.hpp"
 #include "gpu/cl_devices.hpp"
 
 namespace glclbench {
@@ -33,8 +32,8 @@ WorkerState::WorkerState(const WorkerDrivers& drivers, Heartbeat& heartbeat,
       images_(images),
       gl_(open_drivers(drivers)),
       shaders_(gl_->device()),
-      tick_counter_(gl_buffer(sizeof(GLuint))) {
-  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 3, tick_counter_.id());
+      dispatch_counter_(gl_buffer(sizeof(GLuint))) {
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 3, dispatch_counter_.id());
 }
 
 ClContext& WorkerState::cl(Route route, int device) {
@@ -54,15 +53,13 @@ ClContext& WorkerState::cl(Route route, int device) {
 
 const Oracle& WorkerState::prepare(const Task& task) {
   const Job job = job_for(task);
-  const auto same = [&](const AxisMembers& axes) {
-    return only(task, axes) == only(current_, axes);
-  };
-  const bool same_programs = same({&Case::format, &Case::workload});
-  const bool same_scene = same({&Case::format, &Case::width, &Case::height, &Case::render}) &&
-                          task.seed == current_.seed;
-  const bool same_rendering = same_scene && same_programs && same({&Case::texture});
+  // Each thing is kept while all that it was made from stays the same.
+  const bool same_programs = task.format == current_.format && task.workload == current_.workload;
+  const bool same_scene = task.format == current_.format && task.size() == current_.size() &&
+                          task.seed == current_.seed && task.drawn() == current_.drawn();
+  const bool same_rendering = same_scene && same_programs && task.texture == current_.texture;
   oracle_.reset();
-  if (!same_rendering || !same({&Case::render_time_us})) load_.reset();
+  if (!same_rendering || task.render_time_us != current_.render_time_us) load_.reset();
   if (!same_rendering) renderer_.reset();
   if (!same_scene) {
     scene_.reset();
@@ -77,12 +74,12 @@ const Oracle& WorkerState::prepare(const Task& task) {
   if (!same_scene || !same_programs) release_free_memory();
   require_capacity(task, drivers_, gl_->device());
 
-  tick_program_ = shaders_.program(joined_kernels({"tick.comp"}));
+  closing_program_ = shaders_.program(joined_kernels({"closing.comp"}));
   if (job.round_trip) {
     const bool viewed = gl_format(job.output_format()).raw != GL_NONE;
-    reading_tick_program_ =
+    reading_program_ =
         shaders_.program(fmt::format("#define READS {}sampler2D\n", viewed ? "u" : "") +
-                         joined_kernels({"tick.comp"}));
+                         joined_kernels({"closing.comp"}));
   }
   const Scene& scene = scene_for(task, job);
   const Renderer& renderer =
@@ -130,7 +127,7 @@ std::string WorkerState::solved() const {
           solved_.second.size() * sizeof(SolvedFrame)};
 }
 
-void WorkerState::take_on(const Task& task, const std::string& solved) {
+void WorkerState::adopt_solved(const Task& task, const std::string& solved) {
   static_assert(std::is_trivially_copyable_v<SolvedFrame>);
   if (solved.empty()) return;
   solved_ = {frames_of(task), std::vector<SolvedFrame>(solved.size() / sizeof(SolvedFrame))};
@@ -138,15 +135,9 @@ void WorkerState::take_on(const Task& task, const std::string& solved) {
   std::copy(solved.begin(), solved.end(), reinterpret_cast<char*>(solved_.second.data()));
 }
 
-void WorkerState::tick() {
-  glUseProgram(tick_program_);
-  glDispatchCompute(1, 1, 1);
-  glFinish();
-}
-
-void WorkerState::tick(const Texture& returned) {
-  glUseProgram(reading_tick_program_);
-  glBindTextureUnit(0, returned.raw_view());
+void WorkerState::closing_dispatch(const Texture* returned) {
+  glUseProgram(returned != nullptr ? reading_program_ : closing_program_);
+  if (returned != nullptr) returned->bind_sampled(0);
   glDispatchCompute(1, 1, 1);
   glFinish();
 }

@@ -39,15 +39,13 @@ class WorkerState {
     if (load_) load_->issue();
   }
 
-  // What the CPU reference found for the current task. Another process can take it on for a task
+  // What the CPU reference found for the current task. Another process can adopt it for a task
   // with the same frames_of(), and so spare itself the work.
   [[nodiscard]] std::string solved() const;
-  void take_on(const Task& task, const std::string& solved);
+  void adopt_solved(const Task& task, const std::string& solved);
 
-  // Runs a trivial dispatch and waits for it: the GPU is GL's.
-  void tick();
-  // The same, with a dispatch that reads the texture.
-  void tick(const Texture& returned);
+  // Runs a trivial dispatch, which reads `returned` if there is one, and waits for it.
+  void closing_dispatch(const Texture* returned = nullptr);
 
   // Waits for all that GL and OpenCL have been given, whether or not it succeeds.
   void finish();
@@ -69,8 +67,8 @@ class WorkerState {
   std::unique_ptr<GlContext> gl_;
   std::map<std::pair<int, bool>, ClContext> contexts_;
   Shaders shaders_;
-  GlObject tick_counter_;
-  GLuint tick_program_ = 0, reading_tick_program_ = 0;
+  GlObject dispatch_counter_;
+  GLuint closing_program_ = 0, reading_program_ = 0;
   Task current_;
   std::vector<std::byte> scratch_;
   std::optional<Scene> scene_;

@@ -119,9 +119,16 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   line({"label"}, label);
   visit_fields(record, line);
   devices.visit_names(record, line);
-  visit_figures(record, line);
-  visit_further_figures(record, line);
-  visit_axes(further_axes(), record, line);
+  // Released columns keep their places, so the figures and axes that have come since go last.
+  constexpr std::size_t kPlacedFigures = 31, kPlacedAxes = 5;
+  const auto add_figures = [&](bool placed) {
+    std::size_t row = 0;
+    visit_figures(record, [&](const Field& field, const auto& value) {
+      if ((row++ < kPlacedFigures) == placed) line(field, value);
+    });
+  };
+  add_figures(true);
+  visit_axes(further_axes().first(kPlacedAxes), record, line);
   for (const StageInfo& stage : kStages) {
     if (std::count(kFirstStages.begin(), kFirstStages.end(), stage.name) == 0)
       line.add_stage(stage.name, record.stages_us);
@@ -130,6 +137,8 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   line({"driver"}, drivers_text(devices, record));
   line({"build"}, build_text(context));
   line({"throughput_method"}, method_of(context, record));
+  add_figures(false);
+  visit_axes(further_axes().subspan(kPlacedAxes), record, line);
   for (const auto& axis : foreign.axes) {
     std::visit([&](const auto& value) { line({axis.first}, value); },
                foreign_value(record, axis.second).value);

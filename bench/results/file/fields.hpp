@@ -75,42 +75,11 @@ void visit_fields(RecordOf<CaseRecord> auto& r, auto&& visit) {
 }
 
 // What only an ok case has.
-void visit_figures(RecordOf<CaseRecord> auto& r, auto&& visit) {
-  visit({"median_us", Field::kPositiveTime, Field::kRequired}, r.median_us);
-  visit({"ci95_low_us", Field::kPositiveTime}, r.ci95_low_us);
-  visit({"ci95_high_us", Field::kPositiveTime}, r.ci95_high_us);
-  visit({"answer_us", Field::kPositiveTime}, r.answer_us);
-  visit({"p05_us", Field::kPositiveTime}, r.p05_us);
-  visit({"p95_us", Field::kPositiveTime}, r.p95_us);
-  visit({"cpu_us", Field::kTime}, r.cpu_us);
-  visit({"gb_per_s"}, r.gb_per_s);
-  visit({"setup_us", Field::kTime}, r.setup_us);
-  visit({"first_frame_us", Field::kTime}, r.first_frame_us);
-  visit({"limit_us", Field::kTime}, r.limit_us);
-  visit({"render_us", Field::kTime}, r.render_us);
-  visit({"added_latency_us", Field::kSignedTime}, r.added_latency_us);
-  visit({"sample_count"}, r.sample_count);
-  visit({"stages_us", Field::kTime}, r.stages_us);
-  visit({"answer"}, r.answer);
-  visit({"sync"}, r.sync);
-  visit({"split_rows"}, r.split_rows);
-  visit({"flags"}, r.flags);
-  visit({"repetition_medians_us", Field::kPositiveTime}, r.repetition_medians_us);
-  visit({"samples_us", Field::kPositiveTime}, r.samples_us);
-  visit({"tuned"}, r.tuned);
-}
-
-// The figures that a file may lack. A new one goes last, since the CSV's columns keep their order.
-void visit_further_figures(RecordOf<CaseRecord> auto& r, auto&& visit) {
-  visit({"cost_us", Field::kSignedTime}, r.cost_us);
-  visit({"repetition_costs_us", Field::kSignedTime}, r.repetition_costs_us);
-  visit({"detour"}, r.detour);
-  visit({"disturbance"}, r.disturbance);
-  visit({"pinning"}, r.pinning);
-  visit({"gpu_clock_mhz"}, r.gpu_clock_mhz);
-  visit({"gpu_memory_clock_mhz"}, r.gpu_memory_clock_mhz);
-  visit({"gpu_temperature_c"}, r.gpu_temperature_c);
-  visit({"throttle_reasons"}, r.throttle_reasons);
+void visit_figures(auto& r, auto&& visit) {
+#define GLCLBENCH_VISIT(name, type, range, merge) \
+  visit({#name, Field::range, std::string_view(#name) == "median_us"}, r.name);
+  GLCLBENCH_FIGURES(GLCLBENCH_VISIT)
+#undef GLCLBENCH_VISIT
 }
 
 void visit_fields(RecordOf<LimitRecord> auto& r, auto&& visit) {

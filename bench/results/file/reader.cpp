@@ -147,7 +147,6 @@ class FieldReader {
       visit_axes(further_axes(), record, *this);
       if (record.status != Status::kOk) return;
       visit_figures(record, *this);
-      visit_further_figures(record, *this);
     }
   }
 

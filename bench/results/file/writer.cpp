@@ -123,7 +123,6 @@ FieldWriter written_case(CaseRecord record, const DeviceIndex& devices) {
   devices.visit_names(record, writer);
   if (record.status != Status::kOk) record = {};
   visit_figures(record, writer);
-  visit_further_figures(record, writer);
   return writer;
 }
 

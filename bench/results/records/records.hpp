@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "bench/results/case.hpp"
+#include "bench/results/records/figure_table.hpp"
 
 namespace glclbench {
 
@@ -69,7 +70,15 @@ inline constexpr auto kFlags = std::to_array<FlagInfo>({
      "its frames without the route did not take the render time that was asked for"},
 });
 
-struct CaseRecord : Case {
+// Of a case, where they are empty unless its status is ok, or of one repetition. docs/results.md
+// says what each means.
+struct Figures {
+#define GLCLBENCH_MEMBER(name, type, ...) type name;
+  GLCLBENCH_FIGURES(GLCLBENCH_MEMBER)
+#undef GLCLBENCH_MEMBER
+};
+
+struct CaseRecord : Case, Figures {
   std::string name;
   std::uint64_t frame_bytes = 0;
   std::uint64_t kernel_bytes = 0;  // read and written by the workload
@@ -87,30 +96,6 @@ struct CaseRecord : Case {
   Status status = Status::kInterrupted;
   std::optional<std::string> reason;
   std::optional<std::string> command;  // repeats a failed case alone
-
-  // Figures: empty unless the status is ok.
-  std::optional<double> median_us;                  // of repetition_medians_us
-  std::optional<double> ci95_low_us, ci95_high_us;  // none with a single repetition
-  std::optional<double> answer_us, p05_us, p95_us, cpu_us, gb_per_s;
-  std::optional<double> setup_us, first_frame_us, limit_us;
-  std::optional<double> render_us, added_latency_us;  // throughput only
-  std::optional<std::uint64_t> sample_count;
-  std::vector<double> repetition_medians_us;
-  std::vector<double> samples_us;
-  Stages stages_us;
-  std::optional<AnswerRecord> answer;
-  std::optional<std::string> sync;        // the rule that ordered GL and CL
-  std::optional<std::string> split_rows;  // rows given to each CL device, as "0:816,1:264"
-  std::vector<std::string> flags;         // of kFlags
-  std::optional<std::string> tuned;  // the ways that the repetitions kept, as "readback,shader"
-  std::optional<double> cost_us;     // throughput only: what the route adds to a frame; any sign
-  std::vector<double> repetition_costs_us;
-  std::optional<std::string> detour;       // a step that the route needed for this case only
-  std::optional<std::string> disturbance;  // why it has the flag `disturbed`
-  std::optional<std::string> pinning;      // how the route's host memory was pinned
-  // The GPU's state after the repetitions: the lowest clocks and the highest temperature.
-  std::optional<int> gpu_clock_mhz, gpu_memory_clock_mhz, gpu_temperature_c;
-  std::vector<std::string> throttle_reasons;
 };
 
 // One limit of the machine. Its `kind` is a name in `limit_kinds`.

@@ -44,8 +44,9 @@ class Floats : public testing::TestWithParam<const char*> {
     const auto answer_of = [&](const char* workload) {
       AnswerRecord answer;
       measure(worker, {{GetParam(), workload, format, kSize.width, kSize.height}},
-              {.least = 2, .cap_s = 0, .exact = true},
-              [&](const Repetition& repetition) { answer = repetition.answer; });
+              {.least = 2, .cap_s = 0, .exact = true}, [&](const Repetition& repetition) {
+                answer = repetition.answer.value_or(AnswerRecord{});
+              });
       return std::tuple(answer.sum, answer.max, answer.changed, answer.box);
     };
     const auto none = std::nullopt;

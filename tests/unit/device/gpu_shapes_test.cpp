@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "bench/measuring/devices/inventory.hpp"
-#include "bench/measuring/worker/frame_loop.hpp"
+#include "bench/measuring/worker/clock.hpp"
 #include "bench/measuring/worker/measure.hpp"
 #include "gpu/cl_devices.hpp"
 
@@ -69,10 +69,10 @@ TEST_F(GpuShapes, StripsByShaderMatchTheReference) {
     for (const Size size : {Size{1, 1}, Size{3, 5}, Size{133, 67}}) {
       FrameLoop loop(worker(), strategy_named("striped"),
                      worker().prepare({{"striped", "abs-diff", format, size.width, size.height}}));
-      loop.strategy().tune([&] { return loop.strategy().tuned() == "shader" ? 1.0 : 2.0; });
-      ASSERT_EQ(loop.strategy().tuned(), "shader");
+      loop.strategy().tune([&] { return loop.notes()["tuned"] == "shader" ? 1.0 : 2.0; });
+      ASSERT_EQ(loop.notes()["tuned"], "shader");
       loop.poison();
-      loop.latency_frame();
+      latency_frame(loop);
       EXPECT_NO_THROW(loop.check_outputs()) << format << " " << size.width << "x" << size.height;
     }
   }

@@ -22,7 +22,10 @@ std::vector<std::string> names_in(const Plan& plan) {
 }
 
 Reply took(double time_us) {
-  return {.repetition = {.samples_us = {time_us, time_us}, .figure_us = time_us}};
+  Reply reply;
+  reply.repetition.samples_us = {time_us, time_us};
+  reply.repetition.figure_us = time_us;
+  return reply;
 }
 
 TEST(Presets, AppIsABusyGpuInBothDirections) {

@@ -113,7 +113,10 @@ TEST(Rows, FollowTheWeightsInWholeTiles) {
 }
 
 Reply measured(double time_us) {
-  return {.repetition = {.samples_us = {time_us, time_us}, .figure_us = time_us}};
+  Reply reply;
+  reply.repetition.samples_us = {time_us, time_us};
+  reply.repetition.figure_us = time_us;
+  return reply;
 }
 
 CaseRecord with_limits(const char* strategy, const char* mode, const std::vector<Reply>& replies) {

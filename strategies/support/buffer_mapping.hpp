@@ -34,9 +34,10 @@ class BufferMapping {
   }
   void wait() const { mapped_.wait(); }
 
-  // This is the upload, on a device with memory of its own.
+  // The pointer for clEnqueueUnmapMemObject, which is the upload on a device with its own memory.
+  void* give_up() { return std::exchange(data_, nullptr); }
   void unmap(const cl::CommandQueue& queue, cl::Event* event) {
-    queue.enqueueUnmapMemObject(buffer_, std::exchange(data_, nullptr), nullptr, event);
+    queue.enqueueUnmapMemObject(buffer_, give_up(), nullptr, event);
   }
 
  private:
@@ -46,7 +47,5 @@ class BufferMapping {
   void* data_ = nullptr;
   cl::Event mapped_;
 };
-
-using WriteMapping = BufferMapping;
 
 }  // namespace glclbench

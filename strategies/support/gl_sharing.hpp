@@ -1,0 +1,85 @@
+// The objects that a route shares through cl_khr_gl_sharing, and the cheapest rule that orders GL's
+// work on them and OpenCL's.
+//
+// With cl_khr_gl_event, acquire and release order themselves against the current GL context.
+// Without it, GL's work must have completed before the acquire, and the release before GL's next
+// use. A fence shows the first without waiting for later frames, as glFinish would.
+#pragma once
+
+#include <vector>
+
+#include "gpu/cl_devices.hpp"
+#include "gpu/cl_images.hpp"
+#include "strategies/strategy.hpp"
+
+namespace glclbench {
+
+class GlSharing {
+ public:
+  explicit GlSharing(const Rig& rig)
+      : rig_(rig),
+        implicit_(has_extension(rig.cl->device(), "cl_khr_gl_event")),
+        slots_(rig.depth) {
+    rig.note("sync", rule());
+  }
+
+  [[nodiscard]] bool implicit() const { return implicit_; }
+  [[nodiscard]] std::string_view rule() const {
+    return implicit_ ? "implicit" : rig_.depth == 1 ? "finish" : "fence";
+  }
+
+  // One texture for each slot. Wrapping is slow: do it once, not for each frame.
+  std::vector<cl::ImageGL> share(std::span<const Texture> textures, cl_mem_flags access) {
+    std::vector<cl::ImageGL> images;
+    for (const Texture& texture : textures) {
+      require_image_size(*rig_.cl, texture.surface().level_size(texture.surface().info().level));
+      const SharedTexture& shared = textures_.emplace_back(*rig_.cl, texture, access);
+      if (shared.view.id() != 0) rig_.note("detour", "integer-view");
+      slots_[images.size() % slots_.size()].objects.push_back(shared.image);
+      images.push_back(shared.image);
+    }
+    return images;
+  }
+  // The buffer must outlive this.
+  cl::BufferGL share(int slot, const GlObject& buffer, cl_mem_flags access) {
+    cl::BufferGL shared = share_buffer(*rig_.cl, buffer, access);
+    slots_[slot].objects.push_back(shared);
+    return shared;
+  }
+
+  void end_gl_work(int slot) {
+    // A traced acquire must not wait for GL's work, which has stages of its own.
+    if (rig_.trace->on()) return glFinish();
+    if (!implicit_) rig_.depth == 1 ? glFinish() : slots_[slot].written.place();
+  }
+
+  // Returns all the batch's objects: an acquire costs a GPU switch, however many it takes.
+  std::vector<cl::Memory> await_gl(Batch batch) {
+    std::vector<cl::Memory> objects;
+    for (const int slot : batch) {
+      slots_[slot].written.wait();
+      objects.insert(objects.end(), slots_[slot].objects.begin(), slots_[slot].objects.end());
+    }
+    return objects;
+  }
+
+  // For the event of the batch's release. Slots are reclaimed in order, so the first has it.
+  cl::Event* release_event(Batch batch) { return &slots_[batch.front()].released; }
+  void await_release(int slot) {
+    const cl::Event released = std::exchange(slots_[slot].released, {});
+    if (!implicit_ && released() != nullptr) released.wait();
+  }
+
+ private:
+  struct Slot {
+    std::vector<cl::Memory> objects;
+    GlFence written;
+    cl::Event released;
+  };
+  const Rig& rig_;
+  bool implicit_;
+  std::vector<SharedTexture> textures_;
+  std::vector<Slot> slots_;
+};
+
+}  // namespace glclbench
