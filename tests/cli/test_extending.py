@@ -32,6 +32,28 @@ def test_strategies_of_the_released_version_run(extended):
         assert case["limit_us"] > 0 and "kernel" in case["stages_us"], case["name"]
 
 
+@pytest.mark.parametrize("route, notes", [
+    ("readback", {"sync": "blocking-read"}), ("mapped-host", {}), ("mapped-pbo", {}),
+    ("pbo-write", {"sync": "blocking-map"}), ("striped", {"pinning": "gl-mapping"}),
+    ("background-pbo", {"pinning": "gl-mapping"}), ("shared-copy", {}), ("shared-buffer", {}),
+    ("external-memory", {}), ("external-buffer", {})])
+def test_the_routes_of_98d3b28_run_as_their_successors_do(extended, route, notes):
+    result = extended.on_pretend("geforce", "--size", "23x19", "--mode", "all", "--direction",
+                                 "round-trip", "--strategy", f"{route},then-{route}")
+    assert len(result.ok) == 4
+    result.assert_one_answer_per_job()
+    now, then = (result.case(strategy=name, mode="latency") for name in (route, "then-" + route))
+    assert notes.items() <= then.items() and (then["tuned"] is None) == (now["tuned"] is None)
+    assert (then["sync"], set(then["stages_us"])) == (now["sync"], set(now["stages_us"]))
+
+
+def test_the_outside_strategy_of_98d3b28_and_its_detour(extended):
+    result = extended.emulated("--size", 16, "--format", "rgb10-a2", "--strategy",
+                               "then-my-route,then-shared-copy")
+    assert result.case(strategy="then-my-route")["sync"] == "blocking-read"
+    assert result.case(strategy="then-shared-copy")["detour"] == "integer-view"
+
+
 def test_they_refuse_and_split_as_they_did(extended):
     refused = extended.on_cpu("--size", 32, "--format", "r8", "--strategy", "old-plain", code=3)
     assert "one channel is too few" in refused.case()["reason"]

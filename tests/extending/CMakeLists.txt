@@ -1,5 +1,6 @@
 # glclbench_extended: the program with what users add to it.
 #   released/         strategies and workloads written for version 626770e. Never edit them.
+#   released_98d3b28/ the same for that version
 #   my_route.cpp      the outside strategy of docs/extending.md, cut from that page
 # Its own lists take the place of the libraries'.
 
@@ -12,15 +13,18 @@ function(edited_copy file copy regex replacement)
 endfunction()
 
 edited_copy(docs/extending.md my_route.cpp "^.*```cpp\n(// my_route.cpp([^`]|`[^`])*)```.*$" "\\1")
+file(GLOB then released_98d3b28/*.inc)
+list(TRANSFORM then REPLACE "^.*/(.*)\\.inc$" "X(then_\\1)")
+list(JOIN then " " then)
 edited_copy(strategies/list.cpp list.cpp "#define STRATEGIES\\(X\\)"
-  "\\0 X(old_plain) X(old_readback) X(old_shared_image)")
+  "\\0 X(old_plain) X(old_readback) X(old_shared_image) ${then}")
 edited_copy(strategies/workloads/references.cpp references.cpp "constexpr std::array kWorkloads = {" [[
 #include "tests/extending/released/old_changed_region.hpp"
 \0
     Workload{"old-abs-diff", "old_abs_diff", Output::kPixels, false, abs_diff},
     Workload{"old-changed-region", "old_changed_region", Output::kNothing, true, old_changed_region},]])
 
-file(GLOB released released/*.cpp)
+file(GLOB released released*/*.cpp)
 add_executable(glclbench_extended "${PROJECT_SOURCE_DIR}/bench/main.cpp" ${released}
   "${CMAKE_CURRENT_BINARY_DIR}/list.cpp" "${CMAKE_CURRENT_BINARY_DIR}/references.cpp")
 glclbench_extra_strategies(glclbench_extended

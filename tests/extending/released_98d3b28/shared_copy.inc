@@ -1,0 +1,77 @@
+// shared-copy: OpenCL copies the shared image to a buffer, for kernels that want a pointer.
+#include "gpu/errors.hpp"
+#include "strategies/support/sharing_strategy.hpp"
+
+namespace glclbench {
+namespace {
+
+class SharedCopy final : public SharingStrategy {
+ public:
+  explicit SharedCopy(const Rig& rig)
+      : SharingStrategy(rig),
+        frames_(share_all(rig.textures, CL_MEM_READ_ONLY)),
+        outputs_(share_all(rig.returned, CL_MEM_WRITE_ONLY)),
+        arrival_(arrival_of(frames_.front(), rig.job.route_surface())) {
+    if (arrival_.depth && rig.job.format.packed()) {
+      throw Unsupported("OpenCL cannot copy a depth and stencil image; only a kernel can read one");
+    }
+    // A copy has the image's bytes as they are: perhaps BGRA, and four to a pixel for rgb8.
+    const std::size_t bytes = rig.buffer_bytes() + (arrival_.padded ? rig.job.size.pixels() : 0);
+    Destination destination;
+    for (int slot = 0; slot < rig.depth; ++slot) {
+      copies_.push_back(rig.cl->buffer(CL_MEM_READ_WRITE, bytes));
+      if (!rig.job.round_trip) continue;
+      destination.arrival = arrival_of(outputs_[slot], rig.job.returned_surface());
+      results_.push_back(rig.cl->buffer(CL_MEM_READ_WRITE, destination.arrival.padded
+                                                               ? rig.output_bytes() / 3 * 4
+                                                               : rig.output_bytes()));
+      destination.objects.push_back(results_.back());
+    }
+    prepare_kernel(Source::kBuffer, arrival_, destination);
+  }
+
+  void hand_over(int slot) override {
+    const cl::CommandQueue& queue = rig_.queue(slot);
+    const std::vector<cl::Memory> objects = both(slot, frames_, outputs_);
+    acquire(slot, objects);
+    rig_.trace->cl(Stage::kCopy, [&](cl::Event* event) {
+      const cl::size_type layer = arrival_.layer;
+      queue.enqueueCopyImageToBuffer(frames_[slot], copies_[slot], {0, 0, layer},
+                                     region_of(texture(slot)), 0, nullptr, event);
+    });
+    // Releasing before the kernel would hand the GPU to GL and back in the middle of the frame.
+    enqueue_kernel(slot, copies_[slot]);
+    if (rig_.job.round_trip) {
+      rig_.trace->cl(Stage::kCopyBack, [&](cl::Event* event) {
+        queue.enqueueCopyBufferToImage(results_[slot], outputs_[slot], 0, {0, 0, 0},
+                                       region_of(returned(slot)), nullptr, event);
+      });
+    }
+    release(slot, objects);
+    enqueue_answer(slot);
+  }
+
+ private:
+  static cl::array<cl::size_type, 3> region_of(const Texture& texture) {
+    const Size size = texture.surface().size;
+    return {static_cast<cl::size_type>(size.width), static_cast<cl::size_type>(size.height), 1};
+  }
+
+  std::vector<cl::ImageGL> frames_, outputs_;
+  Arrival arrival_;
+  std::vector<cl::Buffer> copies_, results_;
+};
+
+}  // namespace
+
+StrategyInfo then_shared_copy() {
+  return {.name = "then-shared-copy",
+          .route = Route::kSharing,
+          .limit = {Limit::kAcquireRelease, Limit::kDeviceCopy, Limit::kKernelBuffer},
+          .make = make<SharedCopy>,
+          .summary = "OpenCL copies the shared texture to a buffer",
+          .look = {"#56B4E9", Marker::kSquare},
+          .can = kEverything};
+}
+
+}  // namespace glclbench
