@@ -9,24 +9,87 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Whatever the cache says: two files may have the same private name.
+set(CMAKE_UNITY_BUILD OFF)
 option(GLCLBENCH_TESTS "Build the tests and the test-only OpenCL layer" OFF)
 
-# The name of the folders that hold this system's half of platform/, gpu/ and the tests.
+# The names of the folders that hold each system's half of platform/, gpu/ and the tests.
 if(WIN32)
   set(GLCLBENCH_SYSTEM windows)
+  set(GLCLBENCH_OTHER_SYSTEM posix)
 else()
   set(GLCLBENCH_SYSTEM posix)
+  set(GLCLBENCH_OTHER_SYSTEM windows)
 endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 include(cmake/ExtraStrategies.cmake)
 
-add_subdirectory(platform)
-add_subdirectory(gpu)
-add_subdirectory(kernels)
-add_subdirectory(strategies)
-add_subdirectory(bench)
+set(glad "${PROJECT_BINARY_DIR}/glad")
+string(JOIN "," extensions GL_AMD_pinned_memory
+  GL_EXT_memory_object GL_EXT_memory_object_fd GL_EXT_memory_object_win32
+  GL_EXT_semaphore GL_EXT_semaphore_fd GL_EXT_semaphore_win32)
+add_custom_command(OUTPUT "${glad}/src/gl.c" "${glad}/include/glad/gl.h"
+  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=4.5 --out-path "${glad}"
+          --extensions ${extensions} c
+  VERBATIM)
+add_library(glad STATIC "${glad}/src/gl.c")
+target_include_directories(glad SYSTEM PUBLIC "${glad}/include")
+
+# The files that the program holds, and its version.
+add_custom_target(glclbench_commit BYPRODUCTS version.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DVERSION=${PROJECT_VERSION}"
+          "-DOUTPUT=${PROJECT_BINARY_DIR}/version.cpp" -P "${PROJECT_SOURCE_DIR}/cmake/Version.cmake"
+  VERBATIM)
+add_library(glclbench_texts STATIC "${PROJECT_BINARY_DIR}/version.cpp")
+add_dependencies(glclbench_texts glclbench_commit)
+
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cl kernels/*.comp kernels/*.glsl kernels/*.vert kernels/*.frag)
+glclbench_embed(glclbench_texts kernel_text ${kernels})
+
+# Files are embedded under their base names, and the page asks for this one.
+configure_file("${CHARTJS_FILE}" chart.min.js COPYONLY)
+file(GLOB page CONFIGURE_DEPENDS bench/presenting/report/page/*)
+glclbench_embed(glclbench_texts page_file ${page} "${PROJECT_BINARY_DIR}/chart.min.js")
+
+file(GLOB examples CONFIGURE_DEPENDS examples/*.cpp examples/*.cl)
+glclbench_embed(glclbench_texts example_text ${examples})
+list(TRANSFORM examples REPLACE "^.*/(.*)$" "\"\\1\"")
+list(JOIN examples "," examples)
+set_source_files_properties(bench/examples/examples.cpp PROPERTIES
+  COMPILE_DEFINITIONS "GLCLBENCH_EXAMPLE_FILES=${examples}")
+
+glclbench_library(platform HEADERS standard FOLDERS platform LINK ${SYSTEM_LIBRARIES})
+glclbench_library(gpu HEADERS opencl FOLDERS gpu LINK glclbench_platform glclbench_drivers glad glfw)
+set_source_files_properties(gpu/vulkan.cpp PROPERTIES COMPILE_DEFINITIONS VK_NO_PROTOTYPES)
+glclbench_library(strategies HEADERS opencl FOLDERS strategies LINK glclbench_gpu glclbench_texts)
+glclbench_extra_strategies(glclbench_strategies ${GLCLBENCH_EXTRA_STRATEGIES})
+glclbench_library(results HEADERS standard FOLDERS bench/base bench/examples bench/results
+  LINK glclbench_strategies nlohmann_json::nlohmann_json "${TRE_LIBRARY}")
+glclbench_library(presenting HEADERS standard FOLDERS bench/presenting LINK glclbench_results)
+# bench/measuring is two libraries: what a worker process runs, and the rest.
+glclbench_library(worker HEADERS opencl
+  FOLDERS bench/measuring/images bench/measuring/protocol bench/measuring/scene bench/measuring/worker
+  LINK glclbench_results benchmark::benchmark JPEG::JPEG OpenEXR::OpenEXR PNG::PNG)
+glclbench_library(measuring HEADERS standard FOLDERS bench/measuring
+  LINK glclbench_worker glclbench_presenting CLI11::CLI11)
+
+# An object of its own, because the tests link it into variants of the program.
+add_library(glclbench_main OBJECT bench/main.cpp)
+target_link_libraries(glclbench_main PUBLIC glclbench_measuring)
+glclbench_precompiled(glclbench_main standard)
+add_executable(glclbench)
+target_link_libraries(glclbench PRIVATE glclbench_main glclbench_program)
+
+# Code that runs neither near a clock nor over pixels is optimised less, for a shorter build.
+get_property(untimed GLOBAL PROPERTY GLCLBENCH_SOURCES)
+list(FILTER untimed INCLUDE REGEX "^bench/")
+list(FILTER untimed EXCLUDE REGEX "^bench/measuring/(images|scene|worker)/|/statistics\\.cpp$")
+if(NOT MSVC)
+  set_source_files_properties(${untimed} bench/main.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endif()
+
 include(cmake/Packaging.cmake)
 
 if(GLCLBENCH_TESTS)

@@ -1,3 +1,4 @@
+# Every library and program that the build needs.
 find_package(Threads REQUIRED)
 find_package(benchmark 1.7 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
@@ -15,9 +16,52 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED DOC "RapidJSO
 find_path(TRE_INCLUDE_DIR tre/tre.h REQUIRED DOC "TRE's headers (libtre-dev)")
 find_library(TRE_LIBRARY tre REQUIRED DOC "TRE (libtre-dev)")
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED DOC "stb_image (libstb-dev)")
-
-include(cmake/${GLCLBENCH_SYSTEM}/Drivers.cmake)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED DOC "xxHash (libxxhash-dev)")
 find_path(CLHPP_INCLUDE_DIR CL/opencl.hpp REQUIRED DOC "OpenCL-CLHPP (opencl-clhpp-headers)")
-
 # Only the headers: the Vulkan loader is opened at run time, and may be absent.
 find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED DOC "Vulkan headers (libvulkan-dev)")
+find_program(GLAD_PROGRAM glad REQUIRED DOC "The glad 2 generator (python3-glad)")
+find_file(CHARTJS_FILE NAMES chart.min.js REQUIRED NO_CMAKE_FIND_ROOT_PATH
+  PATHS /usr/share /usr/local/share ${CMAKE_PREFIX_PATH} "${PROJECT_SOURCE_DIR}/node_modules"
+  PATH_SUFFIXES javascript/chart.js share/javascript/chart.js chart.js/dist
+  DOC "Chart.js 3.9, minified, for the report page (libjs-chart.js)")
+
+# The libraries through which a program reaches GL and OpenCL.
+add_library(glclbench_drivers INTERFACE)
+if(WIN32)
+  set(SYSTEM_LIBRARIES bcrypt)
+  find_package(OpenCL REQUIRED)
+  target_link_libraries(glclbench_drivers INTERFACE opengl32 OpenCL::OpenCL delayimp)
+  # OpenCL.dll comes with a GPU's driver. It is loaded at the first call, so a program starts without it.
+  target_link_options(glclbench_drivers INTERFACE
+    "$<IF:$<BOOL:${MSVC}>,/DELAYLOAD:OpenCL.dll,LINKER:--delayload=OpenCL.dll>")
+else()
+  find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+  set(SYSTEM_LIBRARIES OpenSSL::Crypto ${CMAKE_DL_LIBS})
+  find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
+  # Khronos's loader where it is installed, else whichever libOpenCL the system has.
+  find_package(OpenCLHeaders CONFIG QUIET)
+  find_package(OpenCLICDLoader CONFIG QUIET)
+  if(NOT OpenCLICDLoader_FOUND)
+    find_package(OpenCL REQUIRED)
+  endif()
+  # OpenCL drivers look for the functions of these three libraries among the global symbols, and
+  # Intel's calls what it finds unchecked. Nothing here calls libOpenGL, so the linker would drop it.
+  target_link_libraries(glclbench_drivers INTERFACE OpenGL::GLX OpenGL::EGL
+    "-Wl,--push-state,--no-as-needed,${OPENGL_opengl_LIBRARY},--pop-state"
+    $<TARGET_NAME_IF_EXISTS:OpenCL::Headers> OpenCL::OpenCL)
+endif()
+
+# The headers that have no target of their own.
+add_library(glclbench_headers INTERFACE)
+target_include_directories(glclbench_headers SYSTEM INTERFACE
+  "${BOOST_INCLUDE_DIR}" "${CLHPP_INCLUDE_DIR}" "${STB_INCLUDE_DIR}" "${TRE_INCLUDE_DIR}"
+  "${RAPIDJSON_INCLUDE_DIR}"
+  "${VULKAN_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}" ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(glclbench_headers INTERFACE $<TARGET_NAME_IF_EXISTS:OpenCL::Headers>)
+
+if(GLCLBENCH_TESTS)
+  find_package(GTest REQUIRED)
+  find_program(XVFB_RUN xvfb-run)
+  find_path(DRM_INCLUDE_DIR i915_drm.h PATH_SUFFIXES libdrm DOC "The kernel's GPU interface (libdrm-dev)")
+endif()

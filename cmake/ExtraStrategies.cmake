@@ -1,5 +1,7 @@
 set(GLCLBENCH_EXTRA_STRATEGIES "" CACHE STRING
     "Strategy files outside the checkout to build in, separated by semicolons")
+# The headers that releases offered, under their paths of the time.
+set(GLCLBENCH_RELEASED_HEADERS "${PROJECT_SOURCE_DIR}/strategies/released/include")
 
 # glclbench_extra_strategies(TARGET FILE...): compiles the files into TARGET, and lists them for its
 # list.cpp. A file's stem names the function that returns its StrategyInfo.
@@ -17,8 +19,11 @@ function(glclbench_extra_strategies target)
     endif()
     string(APPEND entries " X(${stem})")
     target_sources(${target} PRIVATE "${file}")
-    set_source_files_properties("${file}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    # It may define a macro before it includes a library, so no header may come first.
+    set_source_files_properties("${file}" PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                                INCLUDE_DIRECTORIES "${GLCLBENCH_RELEASED_HEADERS}")
   endforeach()
-  file(CONFIGURE OUTPUT extra_strategies.hpp CONTENT "#define EXTRA_STRATEGIES(X)${entries}\n")
-  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/extra")
+  file(CONFIGURE OUTPUT "${folder}/extra_strategies.hpp" CONTENT "#define EXTRA_STRATEGIES(X)${entries}\n")
+  target_include_directories(${target} PRIVATE "${folder}")
 endfunction()

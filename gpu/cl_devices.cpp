@@ -156,7 +156,7 @@ cl::Device find_cl_device(const ClDevice& wanted) {
 }
 
 bool has_extension(const cl::Device& device, std::string_view name) {
-  const std::string listed = " " + device.getInfo<CL_DEVICE_EXTENSIONS>() + " ";
+  const std::string listed = fmt::format(" {} ", device.getInfo<CL_DEVICE_EXTENSIONS>());
   return listed.find(fmt::format(" {} ", name)) != std::string::npos;
 }
 

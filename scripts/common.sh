@@ -74,18 +74,15 @@ name_missing_cl_drivers() {
   done
 }
 
-# build FOLDER TARGET [CMAKE_OPTION...], with all output on standard error. A folder that is already
-# configured keeps its generator and its other settings.
+# build FOLDER 'TARGET...' [CMAKE_OPTION...], with all output on standard error. A folder that is
+# already configured keeps its generator and its other settings.
 build() {
-  local folder=$root/$1 target=$2 first=()
+  local folder=$root/$1 targets first=()
+  read -ra targets <<<"$2"
   shift 2
-  if [[ ! -f $folder/CMakeCache.txt ]]; then
-    # Compiling each library as one file takes less than half the time.
-    first=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
-    if command -v ninja >/dev/null; then first+=(-G Ninja); fi
-  fi
+  if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then first=(-G Ninja); fi
   if (($# > 0)) || [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
     cmake -S "$root" -B "$folder" "${first[@]}" "$@" >&2 </dev/null
   fi
-  cmake --build "$folder" --target "$target" --parallel "$(nproc)" >&2 </dev/null
+  cmake --build "$folder" --target "${targets[@]}" --parallel "$(nproc)" >&2 </dev/null
 }

@@ -24,18 +24,18 @@ edited_copy(strategies/workloads/references.cpp references.cpp "constexpr std::a
     Workload{"old-abs-diff", "old_abs_diff", Output::kPixels, false, abs_diff},
     Workload{"old-changed-region", "old_changed_region", Output::kNothing, true, old_changed_region},]])
 
-file(GLOB released released*/*.cpp)
-add_executable(glclbench_extended "${PROJECT_SOURCE_DIR}/bench/main.cpp" ${released}
+glclbench_sources(released released released_98d3b28)
+add_executable(glclbench_extended ${released}
   "${CMAKE_CURRENT_BINARY_DIR}/list.cpp" "${CMAKE_CURRENT_BINARY_DIR}/references.cpp")
 glclbench_extra_strategies(glclbench_extended
   "${CMAKE_CURRENT_BINARY_DIR}/my_route.cpp" "${CMAKE_CURRENT_SOURCE_DIR}/copied_route.cpp"
   "${CMAKE_CURRENT_SOURCE_DIR}/uneven_route.cpp")
 
-file(GLOB texts CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*" released/*)
-list(FILTER texts EXCLUDE REGEX "\\.(txt|[ch]pp)$")
+file(GLOB_RECURSE texts CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*" released/*)
+list(FILTER texts EXCLUDE REGEX "\\.(md|txt|[ch]pp)$")
 glclbench_embed(glclbench_extended kernel_text ${texts})
 
-get_target_property(libraries glclbench LINK_LIBRARIES)
-target_link_libraries(glclbench_extended PRIVATE ${libraries} glclbench_strategies)
-set_target_properties(glclbench_extended PROPERTIES UNITY_BUILD OFF
-  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+# As a user's files, these have no precompiled header, which would hide a lost #include.
+target_include_directories(glclbench_extended PRIVATE "${GLCLBENCH_RELEASED_HEADERS}")
+target_compile_options(glclbench_extended PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(glclbench_extended PRIVATE glclbench_main)

@@ -1,1 +1,0 @@
-glclbench_library(base glclbench_platform)

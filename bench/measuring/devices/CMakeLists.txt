@@ -1,1 +1,0 @@
-glclbench_library(devices glclbench_supervisor)

@@ -1,1 +1,0 @@
-glclbench_library(doctor glclbench_options glclbench_devices glclbench_version nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-glclbench_library(monitor glclbench_records)

@@ -1,1 +1,0 @@
-glclbench_library(options glclbench_records CLI11::CLI11)

@@ -1,1 +1,0 @@
-glclbench_library(plan glclbench_options glclbench_strategies)

@@ -1,1 +1,0 @@
-glclbench_library(protocol glclbench_axes glclbench_base nlohmann_json::nlohmann_json)

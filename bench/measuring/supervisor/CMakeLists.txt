@@ -1,1 +1,0 @@
-glclbench_library(supervisor glclbench_protocol glclbench_gpu)

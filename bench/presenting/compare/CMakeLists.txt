@@ -1,1 +1,0 @@
-glclbench_library(compare glclbench_analysis glclbench_inputs)

@@ -1,1 +1,0 @@
-glclbench_library(csv glclbench_analysis glclbench_inputs)

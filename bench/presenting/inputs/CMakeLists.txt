@@ -1,1 +1,0 @@
-glclbench_library(inputs glclbench_file)

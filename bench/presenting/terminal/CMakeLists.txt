@@ -1,1 +1,0 @@
-glclbench_library(terminal glclbench_analysis glclbench_inputs)

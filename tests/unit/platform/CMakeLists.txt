@@ -1,1 +1,0 @@
-glclbench_test(platform glclbench_platform)
