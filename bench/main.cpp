@@ -2,19 +2,14 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/base/text.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/examples/examples.hpp"
-#include "bench/measuring/doctor/doctor.hpp"
+#include "bench/measuring/options/options.hpp"
 #include "bench/measuring/protocol/messages.hpp"
-#include "bench/measuring/run/run.hpp"
 #include "bench/measuring/worker/worker.hpp"
-#include "bench/presenting/compare/compare.hpp"
-#include "bench/presenting/csv/csv.hpp"
-#include "bench/presenting/report/report.hpp"
-#include "bench/presenting/terminal/summary.hpp"
+#include "bench/presenting/commands.hpp"
 #include "bench/version.hpp"
 #include "platform/process.hpp"
-#include "platform/terminal.hpp"
 #include "strategies/list.hpp"
 #include "strategies/workloads/workload.hpp"
 
@@ -38,16 +33,9 @@ struct Dispatch {
 
 int run_command(const std::vector<std::string>& arguments) {
   if (arguments.size() == 1 && arguments.front() == kWorkerFlag) return run_worker();
-  Vocabulary vocabulary{.version = fmt::format("{} ({})", program_version(), program_commit())};
-  for (const StrategyInfo& strategy : all_strategies())
-    vocabulary.strategies.emplace_back(strategy.name);
-  for (const Workload& workload : all_workloads()) vocabulary.workloads.emplace_back(workload.name);
+  const Vocabulary vocabulary{names_in(all_strategies()), names_in(all_workloads()),
+                              fmt::format("{} ({})", program_version(), program_commit())};
   return std::visit(Dispatch(), parse_command_line(arguments, vocabulary));
-}
-
-int fail(const std::exception& error, int code) {
-  write_to_stderr(fmt::format("glclbench: {}\n", printable(error.what())));
-  return code;
 }
 
 }  // namespace
@@ -58,8 +46,10 @@ int main(int argc, char** argv) {
   try {
     return glclbench::run_command({argv + 1, argv + argc});
   } catch (const glclbench::BadInput& error) {
-    return glclbench::fail(error, glclbench::kExitBadInput);
+    glclbench::complain(error.what());
+    return glclbench::kExitBadInput;
   } catch (const std::exception& error) {
-    return glclbench::fail(error, glclbench::kExitFailed);
+    glclbench::complain(error.what());
+    return glclbench::kExitFailed;
   }
 }

@@ -86,8 +86,10 @@ ClDevice describe(const Found& found) {
                 .vendor = device.getInfo<CL_DEVICE_VENDOR>(),
                 .driver = device.getInfo<CL_DRIVER_VERSION>(),
                 .version = device.getInfo<CL_DEVICE_VERSION>()};
-  info.software = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0 ||
-                  info.name.find("llvmpipe") != std::string::npos ||
+  // No query tells of these. Microsoft's OpenCLOn12 offers every GPU through Direct3D.
+  const bool llvmpipe = info.name.find("llvmpipe") != std::string::npos;
+  info.layered = llvmpipe || info.platform == "OpenCLOn12";
+  info.software = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0 || llvmpipe ||
                   info.name == "Microsoft Basic Render Driver";
   if (!info.software) info.maker = vendor_of(device);
   cl_bool unified = CL_FALSE;

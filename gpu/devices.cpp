@@ -48,17 +48,14 @@ bool known_to_differ(const GlDevice& gl, const ClDevice& cl) {
 
 void sort_best_first(std::span<GlDevice> gl, std::span<ClDevice> cl) {
   const auto cl_rank = [](const ClDevice& device) {
-    // Microsoft's OpenCLOn12 offers every GPU a second time, through Direct3D.
-    return std::tuple(device.software, device.name.find("llvmpipe") != std::string::npos,
-                      device.platform == "OpenCLOn12", device.unified_memory, -device.compute_units,
+    return std::tuple(device.software, device.layered, device.unified_memory, -device.compute_units,
                       device.platform, device.ordinal);
   };
-  std::sort(cl.begin(), cl.end(),
-            [&](const ClDevice& a, const ClDevice& b) { return cl_rank(a) < cl_rank(b); });
+  std::ranges::sort(cl, {}, cl_rank);
 
   const auto gl_rank = [&](const GlDevice& device) {
-    const auto own = std::find_if(
-        cl.begin(), cl.end(), [&](const ClDevice& other) { return same_hardware(device, other); });
+    const auto own = std::ranges::find_if(
+        cl, [&](const ClDevice& other) { return same_hardware(device, other); });
     const bool alone = own == cl.end();
     const bool integrated = !alone && own->unified_memory;
     // Where OpenCL cannot tell an APU from the card beside it, their own memory does.
@@ -67,12 +64,11 @@ void sort_best_first(std::span<GlDevice> gl, std::span<ClDevice> cl) {
                       nvidia ? 0 : -device.dedicated_mb, device.name, device.uuid,
                       device.pci_address);
   };
-  std::stable_sort(gl.begin(), gl.end(),
-                   [&](const GlDevice& a, const GlDevice& b) { return gl_rank(a) < gl_rank(b); });
+  std::ranges::stable_sort(gl, {}, gl_rank);
 }
 
 std::string uuid_text(std::span<const std::uint8_t, 16> bytes) {
-  if (std::all_of(bytes.begin(), bytes.end(), [](std::uint8_t byte) { return byte == 0; })) {
+  if (std::ranges::all_of(bytes, [](std::uint8_t byte) { return byte == 0; })) {
     return "";
   }
   std::string text;

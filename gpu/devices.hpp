@@ -46,6 +46,7 @@ struct ClDevice {
   Vendor maker = Vendor::kOther;
   std::string board;  // the product, where `name` is a code such as gfx1030
   std::uint64_t luid = 0;
+  bool layered = false;  // offers a device a second time, through a graphics driver
 };
 
 // By LUID or UUID, else by PCI address, else by name. A CPU renderer and a CPU device count as the

@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <utility>
 
 #include "gpu/cl_api.hpp"
 
 namespace glclbench {
 namespace {
 
-#define NAMED(code) std::pair<int, std::string_view>(code, #code)
-constexpr auto kErrorNames = std::to_array<std::pair<int, std::string_view>>({
+#define NAMED(code) \
+  { code, #code }
+constexpr auto kErrorNames = std::to_array<ClError>({
     NAMED(CL_SUCCESS),
     NAMED(CL_DEVICE_NOT_FOUND),
     NAMED(CL_DEVICE_NOT_AVAILABLE),
@@ -83,25 +83,13 @@ constexpr auto kErrorNames = std::to_array<std::pair<int, std::string_view>>({
 
 }  // namespace
 
+std::span<const ClError> cl_errors() { return kErrorNames; }
+
 std::optional<std::string_view> cl_error_name(int code) {
   for (const auto& [known, name] : kErrorNames) {
     if (known == code) return name;
   }
   return std::nullopt;
-}
-
-std::optional<int> cl_error_code(std::string_view name) {
-  for (const auto& [code, known] : kErrorNames) {
-    if (known == name) return code;
-  }
-  return std::nullopt;
-}
-
-std::vector<std::string> cl_error_names() {
-  std::vector<std::string> names;
-  names.reserve(kErrorNames.size());
-  for (const auto& [code, name] : kErrorNames) names.emplace_back(name);
-  return names;
 }
 
 std::string cl_failure(std::string_view call, int code) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "gpu/advice.hpp"
 #include "gpu/cause.hpp"
@@ -33,9 +33,13 @@ struct DriverError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct ClError {
+  int code;
+  std::string_view name;
+};
+
+std::span<const ClError> cl_errors();
 std::optional<std::string_view> cl_error_name(int code);
-std::optional<int> cl_error_code(std::string_view name);
-std::vector<std::string> cl_error_names();
 
 // "clCreateContext gave CL_INVALID_OPERATION (-59)"
 std::string cl_failure(std::string_view call, int code);

@@ -11,6 +11,4 @@ using Environment = std::map<std::string, std::string>;
 // An empty variable counts as one that is not set.
 std::string variable(const char* name, const std::string& fallback = "");
 
-void set_variable(const char* name, const std::string& value);
-
 }  // namespace glclbench

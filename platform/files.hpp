@@ -42,10 +42,12 @@ struct FileInUse : std::runtime_error {
   FileInUse() : std::runtime_error("another program has it open") {}
 };
 
-// Writes a stream in place. Replaces any other file in one step, or leaves it as it was.
-void write_file(const std::string& path, std::string_view content);
+// For writing in place. On failure the descriptor is false, and errno has the cause.
+Descriptor open_stream(const std::string& path);
+// Replaces a file that is no stream in one step, or leaves it as it was.
+void replace_file(const std::string& path, std::string_view content);
 
-// Throws if write_file() can already be seen to fail for that many bytes. Changes nothing.
+// Throws if writing can already be seen to fail for that many bytes. Changes nothing.
 void rehearse_writing(const std::string& path, std::size_t bytes);
 
 }  // namespace glclbench

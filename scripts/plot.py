@@ -93,7 +93,7 @@ def read(path: str, axes: Record, strategies: Record) -> Record:
     if "$schema" not in run and run["context"]["glclbench_schema"] > 1:
         raise ValueError("written with a newer schema than this script knows")
     axes |= {axis["field"]: axis["default"] for axis in run.get("axes") or []
-             if axis["field"] not in ("strategy", "split", "width", "height")}
+             if axis.get("role") != "size" and axis["field"] != "strategy"}
     for strategy in run.get("strategies") or []:
         strategies.setdefault(strategy["name"], strategy)
     return run

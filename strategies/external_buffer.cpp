@@ -68,7 +68,8 @@ StrategyInfo external_buffer() {
           .summary = "a GL shader packs the texture into a Vulkan buffer that OpenCL imports",
           .look = {"#882255", Marker::kSquare},
           .can = kEverything,
-          .packs = true};
+          .packs = true,
+          .way_around = 1};
 }
 
 }  // namespace glclbench

@@ -29,11 +29,10 @@ EXTRA_STRATEGIES(DECLARE)
 
 namespace {
 
-// A strategy that began as a copy of another may still have its name, or its colour.
+// A strategy that began as a copy of another may still have its name.
 std::vector<StrategyInfo> told_apart(std::vector<StrategyInfo> list) {
   for (auto later = list.begin(); later != list.end(); ++later) {
     for (const StrategyInfo& earlier : std::span(list.begin(), later)) {
-      if (earlier.look.colour == later->look.colour) later->look.colour = {};
       if (earlier.name != later->name) continue;
       throw std::logic_error("the strategy name '" + std::string(later->name) +
                              "' is taken; change it in your StrategyInfo and build again");

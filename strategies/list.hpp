@@ -49,6 +49,8 @@ struct StrategyInfo {
   Abilities can;
   bool packs = false;          // what it shares or imports is a GL buffer, and not the texture
   bool second_thread = false;  // the frame loop runs OpenCL's part there: see Strategy
+  // Its place, from 1, among the routes that `doctor` recommends where a texture does not share.
+  int way_around = 0;
 
   [[nodiscard]] bool needs(Limit wanted) const {
     return std::any_of(limit.begin(), limit.end(), [&](const BoundTerm& term) {

@@ -92,7 +92,8 @@ StrategyInfo mapped_pbo() {
           .make = [](const Rig& rig) { return make_mapped_pbo(rig, Pinning::kGlMapping); },
           .summary = "a persistently mapped pixel buffer is also a CL buffer's host memory",
           .look = {"#E69F00", Marker::kCircle},
-          .can = kEverything};
+          .can = kEverything,
+          .way_around = 3};
 }
 
 // For the drivers that refuse to wrap a mapping of GL's.
@@ -102,6 +103,7 @@ StrategyInfo pinned_pbo() {
   info.make = [](const Rig& rig) { return make_mapped_pbo(rig, Pinning::kOwnPages); };
   info.summary = "ordinary pages are both a pixel buffer and a CL buffer's host memory";
   info.look = {"#8C510A", Marker::kDiamond};
+  info.way_around = 4;
   return info;
 }
 

@@ -83,7 +83,8 @@ StrategyInfo pbo_write() {
           .make = make<PboWrite>,
           .summary = "GL reads into a pixel buffer, and OpenCL copies from its mapping",
           .look = {"#AA4499", Marker::kSquare},
-          .can = kEverything};
+          .can = kEverything,
+          .way_around = 5};
 }
 
 }  // namespace glclbench

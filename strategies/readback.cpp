@@ -58,7 +58,8 @@ StrategyInfo readback() {
           .make = make<Readback>,
           .summary = "GL reads into ordinary memory, and OpenCL copies that to the device",
           .look = {"#CC79A7", Marker::kPlus},
-          .can = kEverything};
+          .can = kEverything,
+          .way_around = 6};
 }
 
 }  // namespace glclbench

@@ -68,7 +68,8 @@ StrategyInfo shared_buffer() {
           .summary = "a GL shader packs the texture into a shared buffer",
           .look = {"#009E73", Marker::kTriangle},
           .can = kEverything,
-          .packs = true};
+          .packs = true,
+          .way_around = 2};
 }
 
 }  // namespace glclbench

@@ -7,6 +7,9 @@
 #include <system_error>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/text.hpp"
+#include "platform/interrupts.hpp"
+#include "platform/terminal.hpp"
 
 namespace glclbench {
 namespace {
@@ -54,9 +57,19 @@ void check_writable(const std::string& path, std::size_t bytes) try {
 }
 
 void write_output(const std::string& path, std::string_view content) try {
-  write_file(path, content);
+  if (!is_stream(path)) return replace_file(path, content);
+  const Descriptor file = open_stream(path);
+  if (file && write_to_reader(file.get(), content)) return;
+  // A reader that has seen enough, such as `head`, is no failure.
+  if (errno == EPIPE && is_stdout(path)) return;
+  if (errno == EINTR) throw std::runtime_error("stopped while its reader took nothing");
+  throw std::system_error(errno, std::generic_category());
 } catch (const std::runtime_error& error) {
   throw write_error(path, error);
+}
+
+void complain(std::string_view message) {
+  write_to_stderr(fmt::format("glclbench: {}\n", printable(message)));
 }
 
 void refuse_overwrite(const std::string& output, const std::string& input) {

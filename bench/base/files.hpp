@@ -22,6 +22,9 @@ void write_output(const std::string& path, std::string_view content);
 // Whether the two paths lead to one place, which need not exist yet.
 bool same_output(const std::string& first, const std::string& second);
 
+// A line on standard error, after the program's name.
+void complain(std::string_view message);
+
 // Throws BadInput if writing `output` would replace `input`.
 void refuse_overwrite(const std::string& output, const std::string& input);
 

@@ -33,7 +33,7 @@ std::size_t path_in(std::string_view word) {
   constexpr std::array kFolders = {"/home/", "/Users/", "/root/",  "/tmp/", "/usr/", "/opt/",
                                    "/var/",  "/mnt/",   "/media/", "/srv/", "/run/"};
   const auto holds = [&](const char* folder) { return word.find(folder) != kNowhere; };
-  return std::any_of(kFolders.begin(), kFolders.end(), holds) ? slash : kNowhere;
+  return std::ranges::any_of(kFolders, holds) ? slash : kNowhere;
 }
 
 // The path with which the text starts. Its folders may have spaces in their names.

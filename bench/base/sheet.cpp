@@ -28,9 +28,7 @@ std::size_t total_width(const auto& columns) {
 void narrow_text_columns(auto& columns, std::size_t room) {
   const auto spare = [](const auto& column) { return column.right ? 0 : column.width; };
   for (std::size_t total = total_width(columns); total > room; --total) {
-    auto& widest =
-        *std::max_element(columns.begin(), columns.end(),
-                          [&](const auto& a, const auto& b) { return spare(a) < spare(b); });
+    auto& widest = *std::ranges::max_element(columns, {}, spare);
     if (spare(widest) <= kNarrowestText) return;
     --widest.width;
   }

@@ -57,7 +57,6 @@ class Sheet {
   void table(std::string_view alignment, std::vector<SheetRow> rows, std::size_t header_rows = 1,
              std::size_t label_columns = 1);
 
-  [[nodiscard]] const SheetStyle& style() const { return style_; }
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:

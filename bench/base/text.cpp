@@ -1,37 +1,29 @@
 #include "bench/base/text.hpp"
 
 #include <fmt/format.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/stringbuffer.h>
 
 #include <algorithm>
-#include <array>
+#include <locale>
 #include <utility>
 
 namespace glclbench {
 namespace {
 
 struct Character {
-  char32_t code = 0;
+  unsigned code = 0;
   std::size_t length = 0;  // 0 where the bytes are not UTF-8
 };
 
 Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return {};
-  char32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return {};
-    code = code << 6 | (byte & 0x3f);
-  }
-  constexpr std::array<char32_t, 5> kSmallest = {0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  if (code < kSmallest.at(length) || code > 0x10ffff || surrogate) return {};
-  return {code, length};
+  rapidjson::MemoryStream bytes(text.data(), text.size());
+  unsigned code = 0;
+  return rapidjson::UTF8<>::Decode(bytes, &code) ? Character{code, bytes.Tell()} : Character{};
 }
 
 // C0 and C1 controls, and the marks that break or reorder a line.
-bool is_control(char32_t code) {
+bool is_control(unsigned code) {
   return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
          (code >= 0x2066 && code <= 0x2069);
 }
@@ -78,6 +70,17 @@ std::string windows_word(std::string_view text) {
 
 }  // namespace
 
+std::string as_utf8(std::string_view bytes) {
+  rapidjson::MemoryStream source(bytes.data(), bytes.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> text(source);
+  if (text.GetType() == rapidjson::kUTF8) return std::string(bytes.substr(text.HasBOM() ? 3 : 0));
+  rapidjson::StringBuffer utf8;
+  while (text.Peek() != 0) {
+    rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(text, utf8);
+  }
+  return {utf8.GetString(), utf8.GetSize()};
+}
+
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
@@ -85,7 +88,7 @@ std::string printable(std::string_view text) {
     if (next.length == 0 || (next.length == 1 && is_control(next.code))) {
       result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
     } else if (is_control(next.code)) {
-      result += fmt::format("\\u{:04x}", static_cast<unsigned>(next.code));
+      result += fmt::format("\\u{:04x}", next.code);
     } else {
       result += text.substr(0, next.length);
     }
@@ -106,7 +109,7 @@ std::string markdown_text(std::string_view text) {
 
 std::string markdown_code(std::string_view text) {
   // A span ends at the next run of as many backticks as opened it.
-  const std::string fence(std::count(text.begin(), text.end(), '`') + 1, '`');
+  const std::string fence(std::ranges::count(text, '`') + 1, '`');
   return fmt::format("{0} {1} {0}", fence, printable(text));
 }
 
@@ -146,9 +149,13 @@ std::string shell_option(std::string_view name, std::string_view value, Shell sh
 
 std::string lower_case(std::string_view text) {
   std::string result(text);
-  for (char& letter : result) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  for (char& letter : result) letter = std::tolower(letter, std::locale::classic());
+  return result;
+}
+
+std::string upper_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) letter = std::toupper(letter, std::locale::classic());
   return result;
 }
 

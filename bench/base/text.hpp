@@ -9,6 +9,10 @@
 
 namespace glclbench {
 
+// UTF-8, UTF-16 or UTF-32 as UTF-8 without a byte order mark. Text without a mark must start with
+// ASCII characters, as JSON and C do.
+std::string as_utf8(std::string_view bytes);
+
 // Valid UTF-8 on one line: control characters and stray bytes become visible escapes.
 std::string printable(std::string_view text);
 
@@ -32,8 +36,9 @@ std::string shell_option(std::string_view name, std::string_view value,
 // The text with every path cut down to its last component.
 std::string without_paths(std::string_view text);
 
-// ASCII letters in lower case, whatever the locale.
+// Only ASCII letters change, whatever the locale.
 std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
 
 // At most `max_bytes` of the text, cut between characters and ending in "..." if it was longer.
 std::string shortened(std::string_view text, std::size_t max_bytes);

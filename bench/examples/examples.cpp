@@ -1,14 +1,12 @@
 #include "bench/examples/examples.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <array>
-#include <vector>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace glclbench {
@@ -34,20 +32,17 @@ std::string example_list() {
 }
 
 std::string_view example_source(const std::string& name) {
-  std::vector<std::string_view> names;
   for (const std::string_view file : kExampleFiles) {
     if (name == file || name == example_name(file)) return example_text(file);
-    names.push_back(example_name(file));
   }
   throw BadInput(fmt::format("there is no example '{}'; accepted: {}", printable(name),
-                             fmt::join(names, ", ")));
+                             joined(transformed(kExampleFiles, example_name), ", ")));
 }
 
 }  // namespace
 
 bool has_example(std::string_view strategy) {
-  const std::string file = fmt::format("{}.cpp", strategy);
-  return std::find(kExampleFiles.begin(), kExampleFiles.end(), file) != kExampleFiles.end();
+  return contains(kExampleFiles, fmt::format("{}.cpp", strategy));
 }
 
 int run_example(const std::string& name) {

@@ -1,4 +1,4 @@
-// What the commands that read result files are asked for.
+// The commands that read result files, and what they are asked for.
 #pragma once
 
 #include <optional>
@@ -7,34 +7,31 @@
 
 namespace glclbench {
 
-// Each `filter` is one that NameFilter accepts; an empty one passes every case.
+struct ReaderOptions {
+  std::vector<std::string> files;
+  std::string filter;  // one that NameFilter accepts; an empty one passes every case
+  std::string out = "-";
+};
 
-struct ShowOptions {
-  std::string file;
+struct ShowOptions : ReaderOptions {
   std::optional<double> budget_us;
-  std::string filter;
   bool tables = false;  // every size table, however many series there are
 };
 
-struct CompareOptions {
-  std::vector<std::string> files;  // two or more; the first is the baseline
-  std::string format = "table";    // or "markdown", "json"
+// The first file is the baseline.
+struct CompareOptions : ReaderOptions {
+  std::string format = "table";  // or "markdown", "json"
   std::optional<double> fail_slower_percent;
-  std::string out = "-";
-  std::string filter;
   bool strict = false;
 };
 
-struct ReportOptions {
-  std::vector<std::string> files;
-  std::string out;
-  std::string filter;
-};
+struct ReportOptions : ReaderOptions {};
+struct CsvOptions : ReaderOptions {};
 
-struct CsvOptions {
-  std::vector<std::string> files;
-  std::string out = "-";
-  std::string filter;
-};
+// Each returns the exit code, and throws BadInput or WriteError.
+int run_show(const ShowOptions& options);
+int run_compare(const CompareOptions& options);
+int run_report(const ReportOptions& options);
+int run_csv(const CsvOptions& options);
 
 }  // namespace glclbench

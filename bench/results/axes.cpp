@@ -85,8 +85,7 @@ std::span<const Axis> further_axes() { return all_axes().subspan(kBasicAxes); }
 bool Axis::required() const { return this < &all_axes()[kRequiredAxes]; }
 
 const Axis& axis_of(AxisMember member) {
-  return *std::find_if(all_axes().begin(), all_axes().end(),
-                       [&](const Axis& axis) { return axis.is(member); });
+  return *std::ranges::find(all_axes(), member, &Axis::member);
 }
 
 std::string time_text(double microseconds) {
@@ -106,7 +105,7 @@ std::string axis_text(const ForeignValue& on) {
 
 std::string option_of(const ForeignValue& on) {
   std::string option = on.field.substr(0, on.field.size() - (on.field.ends_with("_us") ? 3 : 0));
-  std::replace(option.begin(), option.end(), '_', '-');
+  std::ranges::replace(option, '_', '-');
   return option;
 }
 

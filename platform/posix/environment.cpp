@@ -9,6 +9,4 @@ std::string variable(const char* name, const std::string& fallback) {
   return value != nullptr && *value != '\0' ? value : fallback;
 }
 
-void set_variable(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
-
 }  // namespace glclbench

@@ -27,20 +27,6 @@ fs::path link_target(fs::path path) {
   return path;
 }
 
-// A named pipe opens only once it has a reader. A run keeps the signals that stop it blocked, so
-// the wait has to look for them.
-int open_stream(const std::string& path) {
-  constexpr int kFlags = O_WRONLY | O_APPEND | O_CLOEXEC;
-  std::error_code error;
-  if (!fs::is_fifo(path, error)) return open(path.c_str(), kFlags);
-  for (;;) {
-    const int file = open(path.c_str(), kFlags | O_NONBLOCK);
-    if (file >= 0) fcntl(file, F_SETFL, O_APPEND);
-    if (file >= 0 || errno != ENXIO) return file;
-    if (interrupted(0.02)) throw std::runtime_error("stopped before the pipe had a reader");
-  }
-}
-
 // A new file beside the target, removed again unless it takes the target's place.
 class Draft {
  public:
@@ -104,15 +90,22 @@ bool same_place(const std::string& first, const std::string& second) {
 
 std::vector<std::string> files_meant_by(const std::string& argument) { return {argument}; }
 
-void write_file(const std::string& path, std::string_view content) {
-  if (is_stream(path)) {
-    const Descriptor file(is_stdout(path) ? dup(STDOUT_FILENO) : open_stream(path));
-    if (file && write_to_reader(file.get(), content)) return;
-    // A reader that has seen enough, such as `head`, is no failure.
-    if (errno == EPIPE && is_stdout(path)) return;
-    if (errno == EINTR) throw std::runtime_error("stopped while its reader took nothing");
-    fail();
+// A named pipe opens only once it has a reader. A run keeps the signals that stop it blocked, so
+// the wait has to look for them.
+Descriptor open_stream(const std::string& path) {
+  if (is_stdout(path)) return Descriptor(dup(STDOUT_FILENO));
+  constexpr int kFlags = O_WRONLY | O_APPEND | O_CLOEXEC;
+  std::error_code error;
+  if (!fs::is_fifo(path, error)) return Descriptor(open(path.c_str(), kFlags));
+  for (;;) {
+    const int file = open(path.c_str(), kFlags | O_NONBLOCK);
+    if (file >= 0) fcntl(file, F_SETFL, O_APPEND);
+    if (file >= 0 || errno != ENXIO) return Descriptor(file);
+    if (interrupted(0.02)) throw std::runtime_error("stopped before the pipe had a reader");
   }
+}
+
+void replace_file(const std::string& path, std::string_view content) {
   const Draft draft(path);
   draft.write(content);
   draft.commit();

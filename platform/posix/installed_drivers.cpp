@@ -58,10 +58,11 @@ void restrict_cl_loader(std::span<const std::string> libraries,
                         const std::function<void()>& first_call) {
   if (libraries.empty() || libraries.front().empty()) return;
   // Khronos's loader takes a list of libraries in OCL_ICD_FILENAMES.
-  set_variable("OCL_ICD_FILENAMES", fmt::format("{}", fmt::join(libraries, ":")));
+  setenv("OCL_ICD_FILENAMES", fmt::format("{}", fmt::join(libraries, ":")).c_str(), 1);
   // ocl-icd takes one in OCL_ICD_VENDORS.
   if (std::count(libraries.begin(), libraries.end(), libraries.front()) == std::ssize(libraries)) {
-    return set_variable("OCL_ICD_VENDORS", libraries.front());
+    setenv("OCL_ICD_VENDORS", libraries.front().c_str(), 1);
+    return;
   }
   // For several it needs a folder of vendor files.
   std::string folder = std::filesystem::temp_directory_path() / "glclbench-XXXXXX";
@@ -70,7 +71,7 @@ void restrict_cl_loader(std::span<const std::string> libraries,
     std::ofstream(fmt::format("{}/{}.icd", folder, std::hash<std::string>()(library)))
         << library << '\n';
   }
-  set_variable("OCL_ICD_VENDORS", folder);
+  setenv("OCL_ICD_VENDORS", folder.c_str(), 1);
   first_call();
   std::filesystem::remove_all(folder);
 }

@@ -11,8 +11,4 @@ std::string variable(const char* name, const std::string& fallback) {
   return value != nullptr && *value != L'\0' ? utf8(value) : fallback;
 }
 
-void set_variable(const char* name, const std::string& value) {
-  _wputenv_s(wide(name).c_str(), wide(value).c_str());
-}
-
 }  // namespace glclbench

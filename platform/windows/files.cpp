@@ -10,7 +10,6 @@
 #include <cstddef>
 #include <system_error>
 
-#include "platform/interrupts.hpp"
 #include "platform/windows/win32.hpp"
 
 namespace glclbench {
@@ -167,16 +166,12 @@ std::vector<std::string> files_meant_by(const std::string& argument) {
   return files;
 }
 
-void write_file(const std::string& path, std::string_view content) {
-  if (is_stream(path)) {
-    const Descriptor file =
-        is_stdout(path) ? Descriptor(_dup(1)) : open_file(wide(path), GENERIC_WRITE, OPEN_EXISTING);
-    if (file && write_to_reader(file.get(), content)) return;
-    // A reader that has seen enough, such as `more`, is no failure.
-    if (errno == EPIPE && is_stdout(path)) return;
-    if (errno == EINTR) throw std::runtime_error("stopped while its reader took nothing");
-    fail();
-  }
+Descriptor open_stream(const std::string& path) {
+  if (is_stdout(path)) return Descriptor(_dup(1));
+  return open_file(wide(path), GENERIC_WRITE, OPEN_EXISTING);
+}
+
+void replace_file(const std::string& path, std::string_view content) {
   Draft draft(path);
   draft.write(content);
   draft.commit();

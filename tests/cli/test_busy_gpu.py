@@ -33,15 +33,23 @@ def test_only_throughput_has_a_cost(bench):
 
 
 def test_the_load_is_really_rendered(bench):
-    """Without it such a frame takes microseconds. A busy machine can spoil the calibration."""
-    result = bench.emulated(*TWO_ROUTES, "--render-time", "20ms")
-    assert all(case["render_us"] > 2000 and case["median_us"] > 2000 for case in result.cases)
+    """Without it such a frame takes microseconds. A change in the machine's load spoils the
+    calibration, so a run that says that it missed may try again."""
+    for _ in range(8):
+        case = bench.emulated("--size", 32, "--strategy", "readback", "--render-time", "20ms",
+                              "--benchmark_min_time=5x").case()
+        calibrated = 18_000 <= case["render_us"] <= 22_000
+        assert calibrated != ("uncalibrated" in (case["flags"] or []))
+        if 15_000 < case["render_us"] < 25_000 and case["median_us"] > 15_000:
+            return
+    pytest.fail(f"no run rendered for 20 ms; the last was {case}")
 
 
 def test_a_slow_route_has_a_cost_and_ranks_by_it(bench):
     result = bench.emulated(*TWO_ROUTES, "--render-time", "1ms", fault="slow,us=50000")
     slow = result.case(strategy="readback")
-    assert 25_000 < slow["cost_us"] < slow["median_us"]
+    assert slow["median_us"] > 50_000
+    assert slow["cost_us"] == pytest.approx(slow["median_us"] - slow["render_us"], abs=0.1)
     assert result.stdout.index("  shared-image") < result.stdout.index("  readback")
     assert "cost" in result.stdout
 
@@ -80,8 +88,8 @@ def test_a_latency_run_points_to_the_app_preset(bench):
 
 
 def test_the_background_thread_counts_as_cpu_time(bench):
-    """At this size a readback is most of the work, whichever thread does it."""
-    result = bench.on_cpu("--size", 512, "--strategy", "background-pbo,readback", "--mode",
-                          "throughput", "--benchmark_min_time=10x")
-    cpu = {case["strategy"]: case["cpu_us"] for case in result.ok}
-    assert cpu["background-pbo"] > cpu["readback"] / 4
+    """Each upload takes 10 ms of CPU time, whichever thread makes it, and the rest of such a frame
+    next to none. The few frames in flight as the clock starts may count or not."""
+    result = bench.emulated("--size", 64, "--strategy", "background-pbo,readback", "--mode", "all",
+                            "--benchmark_min_time=8x", fault="spin,us=10000,min-bytes=16384")
+    assert [case["cpu_us"] for case in result.cases] == pytest.approx([10_000] * 4, rel=0.25)

@@ -1,8 +1,8 @@
-"""What version 1.0.0 promised: its files, its command lines and its fields."""
-
+"""What the releases promised: their files, their command lines and their fields."""
 import csv
 import io
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,31 +11,72 @@ import pytest
 
 from harness import Result
 
-# Two runs by that version on llvmpipe and PoCL, the CSV that it printed of them, and its schema.
+# Runs by 626770e on llvmpipe and PoCL, the CSV that it printed of them, and its schema.
 # They stand for users' old files and scripts: never renew them.
 RELEASED = Path(__file__).with_name("released")
 FILES = ("sizes.json", "images.json")
+# The same of 98d3b28, with a part of its run on a GPU, and each command's flags and their values.
+SECOND = RELEASED / "98d3b28"
+SECOND_FILES = ("latency.json", "busy.json", "kernel.json", "h100-app.json")
+EACH_RELEASE = pytest.mark.parametrize("folder, files", [(RELEASED, FILES), (SECOND, SECOND_FILES)],
+                                       ids=["626770e", "98d3b28"])
 
 
 @pytest.fixture
 def old(bench):
-    for name in FILES:
-        shutil.copy(RELEASED / name, bench.folder)
+    for path in [*(RELEASED / name for name in FILES), *(SECOND / name for name in SECOND_FILES)]:
+        shutil.copy(path, bench.folder)
     return bench
 
 
+def table(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def lists_in(name):
+    lines = (SECOND / name).read_text(encoding="utf-8").splitlines()
+    return [(line.split()[0], line.split()[1:]) for line in lines]
+
+
 @pytest.mark.windows
-def test_old_files_give_the_same_cells_in_the_same_columns(old):
-    then = list(csv.reader(io.StringIO((RELEASED / "cases.csv").read_text(encoding="utf-8"))))
-    now = list(csv.reader(io.StringIO(old.call("csv", *FILES).stdout)))
-    assert [row[:len(then[0])] for row in now] == then
-    added = dict(zip(now[0], now[1]))
+@EACH_RELEASE
+def test_old_files_give_the_same_cells_in_the_same_columns(old, folder, files):
+    then = table((folder / "cases.csv").read_text(encoding="utf-8"))
+    assert [row[:len(then[0])] for row in table(old.call("csv", *files).stdout)] == then
+
+
+def test_an_axis_that_a_file_lacks_is_at_its_default(old):
+    added = dict(zip(*table(old.call("csv", *FILES).stdout)[:2]))
     axes = ("render_time_us", "render", "direction", "texture", "kernel")
     assert [added[axis] for axis in axes] == ["", "compute", "to-cl", "2d", ""]
 
 
-def test_old_files_follow_the_schema_of_today():
-    assert all(Result(RELEASED / name).ok for name in FILES)
+@EACH_RELEASE
+def test_old_files_follow_the_schema_of_today(folder, files):
+    assert all(Result(folder / name).ok for name in files)
+
+
+@pytest.mark.parametrize("name, answer", [
+    ("latency.json", "readback is the only OpenCL route measured from 16×16 to 64×64"),
+    ("busy.json", "Busy GPU, round trip: what a route adds to 2.00 ms of rendering"),
+    ("kernel.json", "Answer for user, rgba16f, latency, cube texture"),
+    ("h100-app.json", "cheapest OpenCL route")])
+def test_an_old_file_still_gives_its_answer(old, name, answer):
+    assert answer in " ".join(old.call("show", name).stdout.split())
+    (summary,) = old.json("compare", name, name)["summaries"]
+    assert summary["compared"] == len(Result(SECOND / name).ok)
+
+
+@pytest.mark.parametrize("command, flags", lists_in("flags.txt"))
+def test_each_command_keeps_its_flags(bench, command, flags):
+    lines = re.findall(r"^  (-\S+)", bench.call(command, "--help").stdout, re.MULTILINE)
+    assert set(flags) <= set(",".join(lines).split(","))
+
+
+@pytest.mark.parametrize("option, values", lists_in("values.txt"))
+def test_each_option_keeps_its_values(bench, option, values):
+    said = bench.call(f"--{option}=?", code=2).stderr
+    assert set(values) <= set(said.partition("accepted: ")[2].strip().split(", "))
 
 
 @pytest.mark.parametrize("arguments, code", [
@@ -53,6 +94,16 @@ def test_old_files_follow_the_schema_of_today():
     ("doctor --explain CL_INVALID_CONTEXT --json", 0),
     ("doctor --explain crash", 0),
     ("help compare", 0),
+    ("show h100-app.json --tables --filter=-round-trip --budget 144fps", 0),
+    ("compare latency.json busy.json --strict", 4),
+    ("compare h100-app.json h100-app.json kernel.json --benchmark_filter=shared-image", 0),
+    ("report latency.json busy.json kernel.json h100-app.json --filter all --out -", 0),
+    ("csv busy.json --filter nothing", 2),
+    ("doctor --explain black", 0),
+    ("example", 0),
+    *((f"example {name}", 0) for name in (
+        "background-pbo", "blur", "external-buffer", "external-memory", "mapped-pbo", "pinned-pbo",
+        "shared-buffer", "shared-image")),
     *((f"{command} {flag}", 0) for flag in ("--help", "--version")
       for command in ("", "run", "devices", "doctor", "show", "compare", "report", "csv")),
 ])
@@ -82,3 +133,23 @@ def test_a_run_with_every_option_has_the_old_names_and_fields(old):
         assert all(again[key] == case[key] for key in ("status", "frame_bytes", "kernel_bytes"))
     assert before.data["benchmarks"][0].keys() <= result.data["benchmarks"][0].keys()
     old.call("compare", "sizes.json", result.path, "--fail-slower", 10**9)
+
+
+@pytest.mark.parametrize("name, options", [
+    ("busy.json", "--strategy readback,gl-compute --render-time 2ms --render draw --direction all "
+     "--benchmark_time_unit=ms --benchmark_color=false --benchmark_context=a=b --v 1 "
+     "--benchmark_enable_random_interleaving --benchmark_counters_tabular "
+     "--benchmark_min_warmup_time=0 --benchmark_perf_counters=CYCLES"),
+    ("kernel.json", "--strategy readback --texture cube --format rgba16f --kernel blur.cl "
+     "--filter=cube --benchmark_dry_run --benchmark_display_aggregates_only "
+     "--benchmark_report_aggregates_only")])
+def test_the_second_releases_runs_have_the_same_cases_and_fields(old, name, options):
+    shutil.copy(SECOND / "blur.cl", old.folder)
+    before, now = Result(SECOND / name), old.on_cpu("--size", 32, *options.split())
+    jsonschema.validate(now.data, json.loads((SECOND / "schema.json").read_text(encoding="utf-8")))
+    assert before.context.keys() <= now.context.keys()
+    assert before.context["inputs"] == now.context["inputs"]
+    for section in ("devices", "cases", "limits", "axes", "strategies", "stages", "limit_kinds"):
+        assert before.data[section][0].keys() <= now.data[section][0].keys(), section
+    (summary,) = old.json("compare", name, now.path)["summaries"]
+    assert summary["compared"] == len(before.cases) == len(now.cases)

@@ -199,7 +199,7 @@ def test_devices_have_an_overview_a_baseline_and_their_own_colours(page, tmp_pat
     mine = page.chart("scaling", colours)
     page.click("#overview a", 1)
     assert page.text("#machines h3") == "b.json" and page.filters()["baseline"][0] == "Card B"
-    assert (mine["mine"], mine["shared-image"]) == ("#123456", "#0072b2")
+    assert (mine["mine"], mine["shared-image"]) == ("#123456", "#0072B2")
     assert page.chart("scaling", colours)["theirs"] not in mine.values()
     page.browser.back()
     assert page.text("#machines h3") == "a.json"

@@ -81,6 +81,15 @@ def test_an_object_that_gl_lacks_is_said_once(bench):
     assert " ".join(result.stdout.split()).count("GL has no 3D texture") == 1
 
 
+def test_the_stages_count_a_resolve_once(bench):
+    """The readback is on the host's clock, and must not wait for the resolve, which takes a
+    software renderer some forty times as long."""
+    result = bench.emulated("--size", 1024, "--texture", "msaa", "--strategy",
+                            "readback,background-pbo")
+    for case in result.cases:
+        assert case["stages_us"]["gl_readback"] < case["stages_us"]["gl_resolve"] / 2, case["name"]
+
+
 def test_memory_checks_count_every_layer(bench):
     result = bench.on_cpu("--size", 16384, "--mode", "throughput", "--depth", 16, "--texture",
                           "2d,cube", "--strategy", "readback", code=3)

@@ -43,6 +43,7 @@ constexpr std::array kKinds = {
     KindName{"drop-write", FaultKind::kDropWrite, false},
     KindName{"drop-read", FaultKind::kDropRead, false},
     KindName{"slow", FaultKind::kSlow, false},
+    KindName{"spin", FaultKind::kSpin, false},
     KindName{"crash-exit", FaultKind::kCrashExit, false},
 };
 
@@ -120,6 +121,7 @@ Fault parse_fault(std::string_view text) {
   if (kind == kKinds.end()) die("unknown fault '" + name + "' in GLCLBENCH_FAULT");
 
   Fault fault{kind->kind};
+  const bool delays = fault.kind == FaultKind::kSlow || fault.kind == FaultKind::kSpin;
   const bool drops = name == "stale" || name.starts_with("drop-");
   for (const Item& item : std::span(items).subspan(1)) {
     if (item.key == "format" && kind->sees_textures) {
@@ -145,13 +147,13 @@ Fault parse_fault(std::string_view text) {
       fault.after = item.number();
     } else if (item.key == "count") {
       fault.count = item.number();
-    } else if (item.key == "us" && fault.kind == FaultKind::kSlow) {
+    } else if (item.key == "us" && delays) {
       fault.microseconds = item.number();
     } else {
       die("the fault " + name + " does not take '" + item.text + "'");
     }
   }
-  if (fault.kind == FaultKind::kSlow && fault.microseconds == 0) die("the fault slow needs us=N");
+  if (delays && fault.microseconds == 0) die("the fault " + name + " needs us=N");
   if (fault.at > 0 && fault.bytes == 0) die("at=N needs bytes=N");
   if (fault.process > 0 && fault.counter.empty()) die("process=N needs counter=FILE");
   return fault;

@@ -55,6 +55,7 @@ enum class FaultKind {
   kDropWrite,
   kDropRead,
   kSlow,
+  kSpin,
   kCrashExit,
 };
 

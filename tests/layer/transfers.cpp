@@ -1,5 +1,6 @@
 // Reads, writes, copies, fills and maps: none may touch a shared object that is not acquired.
 #include <chrono>
+#include <ctime>
 #include <span>
 #include <thread>
 #include <tuple>
@@ -64,12 +65,26 @@ cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size
                                     event);
 }
 
+// By the thread's own clock, so that a busy machine changes nothing.
+void spin(std::chrono::microseconds cpu_time) {
+  const auto used = [] {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  };
+  for (const auto end = used() + cpu_time; used() < end;) {
+  }
+}
+
 cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                     size_t size, const void* data, cl_uint wait_count, const cl_event* waits,
                     cl_event* event) {
   if (is_off_limits(buffer)) return CL_INVALID_OPERATION;
   if (strikes(FaultKind::kSlow, {queue, nullptr, nullptr, size})) {
     std::this_thread::sleep_for(std::chrono::microseconds(state().fault.microseconds));
+  }
+  if (strikes(FaultKind::kSpin, {queue, nullptr, nullptr, size})) {
+    spin(std::chrono::microseconds(state().fault.microseconds));
   }
   const Site site{queue, nullptr, buffer, size};
   if (loses_range(FaultKind::kDropWrite)) {

@@ -12,24 +12,15 @@ namespace glclbench {
 namespace {
 
 bool any_lacks_cache(const Inventory& inventory) {
-  return std::any_of(inventory.empty_platforms.begin(), inventory.empty_platforms.end(),
-                     lacks_cache) ||
-         std::any_of(inventory.cl.begin(), inventory.cl.end(),
-                     [](const ClDevice& device) { return lacks_cache(device.platform); });
+  return std::ranges::any_of(inventory.empty_platforms, lacks_cache) ||
+         std::ranges::any_of(inventory.cl, lacks_cache, &ClDevice::platform);
 }
 
 std::string_view remedy_for_cl_of(Vendor maker) {
   const DriverRemedies& remedies = this_system().remedies;
-  switch (maker) {
-    case Vendor::kNvidia:
-      return remedies.nvidia_cl;
-    case Vendor::kAmd:
-      return remedies.amd_cl;
-    case Vendor::kIntel:
-      return remedies.intel_cl;
-    default:
-      return remedies.other_cl;
-  }
+  if (maker == Vendor::kNvidia) return remedies.nvidia_cl;
+  if (maker == Vendor::kAmd) return remedies.amd_cl;
+  return maker == Vendor::kIntel ? remedies.intel_cl : remedies.other_cl;
 }
 
 // Windows gives GL one GPU, which on a laptop may be the slower of two.
@@ -38,11 +29,10 @@ void warn_of_gpus_without_gl(const Inventory& inventory, std::vector<std::string
   const GlDevice& gl = inventory.gl.front();
   for (const ClDevice& cl : inventory.cl) {
     if (cl.software || cl.unified_memory || !known_to_differ(gl, cl)) continue;
-    warnings.push_back(
-        fmt::format("OpenCL has {}, but Windows gave GL {}; to choose the GPU, add glclbench.exe "
-                    "under Settings, "
-                    "System, Display, Graphics, or connect the main monitor to that card",
-                    cl.name, gl.name));
+    warnings.push_back(fmt::format(
+        "OpenCL has {}, but Windows gave GL {}; to choose the GPU, add glclbench.exe "
+        "under Settings, System, Display, Graphics, or connect the main monitor to that card",
+        cl.name, gl.name));
   }
 }
 
@@ -70,8 +60,7 @@ std::vector<std::string> driver_warnings(const Inventory& inventory) {
   }
   for (const GlDevice& device : inventory.gl) {
     const auto another = [&](const ClDevice& cl) { return known_to_differ(device, cl); };
-    if (device.software || !std::all_of(inventory.cl.begin(), inventory.cl.end(), another))
-      continue;
+    if (device.software || !std::ranges::all_of(inventory.cl, another)) continue;
     warnings.push_back(fmt::format("GL has {}, but OpenCL does not; {}", device.name,
                                    remedy_for_cl_of(device.maker)));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <future>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/devices/hints.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
@@ -26,9 +27,7 @@ std::string failure_of(const char* api, const std::string& driver, const Reply& 
 }
 
 const GlAccess* find_access(const GlDevice& device, const std::string& context) {
-  const auto found =
-      std::find_if(device.accesses.begin(), device.accesses.end(),
-                   [&](const GlAccess& access) { return access.context == context; });
+  const auto found = std::ranges::find(device.accesses, context, &GlAccess::context);
   return found == device.accesses.end() ? nullptr : &*found;
 }
 
@@ -47,8 +46,7 @@ Inventory::Inventory(double timeout_s) : timeout_s_(timeout_s) {
   }
   if (gl.empty() && !has_display) {
     try {
-      x_server_ = std::make_unique<XServer>();
-      look_through_glfw({{"DISPLAY", x_server_->display()}}, true);
+      look_through_glfw({{"DISPLAY", private_display()}}, true);
     } catch (const Unsupported& refusal) {
       glfw_problem_ = refusal.what();
     }
@@ -69,13 +67,10 @@ std::vector<std::string> context_kinds() {
 std::vector<std::string> Inventory::find_cl_devices() {
   std::vector<std::string> libraries = cl_vendor_libraries();
   if (libraries.empty()) libraries.emplace_back();
-  std::vector<std::future<Reply>> replies;
-  replies.reserve(libraries.size());
-  for (const std::string& library : libraries) {
-    replies.push_back(std::async(std::launch::async, ask_once,
-                                 Request{Ask::kListCl, {.cl = {{.library = library}}}},
-                                 timeout_s_));
-  }
+  auto replies = transformed(libraries, [&](const std::string& library) {
+    return std::async(std::launch::async, ask_once,
+                      Request{Ask::kListCl, {.cl = {{.library = library}}}}, timeout_s_);
+  });
   std::vector<std::string> problems;
   for (std::size_t i = 0; i < libraries.size(); ++i) {
     const Reply reply = replies[i].get();
@@ -93,7 +88,7 @@ std::vector<std::string> Inventory::find_cl_devices() {
         return known.platform == device.platform && known.ordinal == device.ordinal &&
                known.name == device.name;
       };
-      if (std::none_of(cl.begin(), cl.end(), same)) cl.push_back(device);
+      if (std::ranges::none_of(cl, same)) cl.push_back(device);
     }
   }
   return problems;
@@ -131,7 +126,7 @@ std::optional<std::size_t> Inventory::index_of(const GlDevice& device) const {
 
 bool Inventory::set_aside(const GlDevice& device) {
   const auto same = [&](const GlDevice& known) { return known.name == device.name; };
-  if (device.too_old && std::none_of(old_gl.begin(), old_gl.end(), same)) old_gl.push_back(device);
+  if (device.too_old && std::ranges::none_of(old_gl, same)) old_gl.push_back(device);
   return device.too_old;
 }
 
@@ -172,10 +167,7 @@ GlAccess Inventory::access(std::size_t device, const std::string& context) {
         "EGL does not list this device; install its EGL driver, or use --context glfw");
 
   Environment base;
-  if (!has_display) {
-    if (!x_server_) x_server_ = std::make_unique<XServer>();
-    base["DISPLAY"] = x_server_->display();
-  }
+  if (!has_display) base["DISPLAY"] = private_display();
   // The vendors' ways to pick a device other than the display's.
   std::vector<Environment> choices;
   if (gl[device].software) {
@@ -185,8 +177,8 @@ GlAccess Inventory::access(std::size_t device, const std::string& context) {
                {{"__GLX_VENDOR_LIBRARY_NAME", "nvidia"}, {"__NV_PRIME_RENDER_OFFLOAD", "1"}}};
   } else {
     std::string tag = "pci-" + gl[device].pci_address;
-    std::replace_if(
-        tag.begin(), tag.end(), [](char c) { return c == ':' || c == '.'; }, '_');
+    std::ranges::replace_if(
+        tag, [](char c) { return c == ':' || c == '.'; }, '_');
     if (!gl[device].pci_address.empty()) {
       choices = {{{"__GLX_VENDOR_LIBRARY_NAME", "mesa"}, {"DRI_PRIME", tag}}};
     }
@@ -200,14 +192,6 @@ GlAccess Inventory::access(std::size_t device, const std::string& context) {
   }
   throw Unsupported(
       fmt::format("no GLFW context on this device ({}); use --context egl", glfw_problem_));
-}
-
-void Inventory::stop_x_server() {
-  if (!x_server_) return;
-  x_server_.reset();
-  for (GlDevice& device : gl) {
-    std::erase_if(device.accesses, [](const GlAccess& access) { return access.context == "glfw"; });
-  }
 }
 
 }  // namespace glclbench

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "bench/measuring/devices/x_server.hpp"
 #include "gpu/cause.hpp"
 #include "gpu/devices.hpp"
+#include "platform/process.hpp"
 
 namespace glclbench {
 
@@ -46,8 +46,12 @@ class Inventory {
   std::optional<std::size_t> look_through_glfw(const Environment& environment, bool add_new);
   [[nodiscard]] std::optional<std::size_t> index_of(const GlDevice& device) const;
 
+  // That of an Xvfb, which the first call starts. Throws Unsupported.
+  std::string private_display();
+
   double timeout_s_;
-  std::unique_ptr<XServer> x_server_;
+  std::unique_ptr<Process> x_server_;  // ends with this object, or with the thread that started it
+  std::string x_display_;
   std::string glfw_problem_;
   Cause glfw_cause_ = Cause::kNone;
 };

@@ -1,16 +1,16 @@
-#include "bench/measuring/doctor/doctor.hpp"
-
+// `glclbench devices` and `glclbench doctor`.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <charconv>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/devices/hints.hpp"
 #include "bench/measuring/doctor/printing.hpp"
 #include "bench/measuring/options/names.hpp"
+#include "bench/measuring/options/options.hpp"
 #include "bench/version.hpp"
 #include "gpu/errors.hpp"
 #include "platform/interrupts.hpp"
@@ -18,9 +18,8 @@
 namespace glclbench {
 namespace {
 
-std::string as_error_name(std::string name) {
-  for (char& letter : name)
-    letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+std::string as_error_name(const std::string& typed) {
+  const std::string name = upper_case(typed);
   return name.starts_with("CL_") ? name : "CL_" + name;
 }
 
@@ -30,7 +29,8 @@ std::optional<int> code_of(const std::string& typed) {
   const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), number);
   if (error == std::errc() && end == typed.data() + typed.size())
     return number > 0 ? -number : number;
-  return cl_error_code(as_error_name(typed));
+  const ClError* named = entry_named(cl_errors(), as_error_name(typed));
+  return named != nullptr ? std::optional(named->code) : std::nullopt;
 }
 
 Explanation explain(const std::string& typed) {
@@ -65,7 +65,7 @@ Explanation explain(const std::string& typed) {
     throw BadInput(
         fmt::format("--explain: {} is no OpenCL error{}; give a number such as -34, a name such as "
                     "CL_INVALID_CONTEXT, crash or black",
-                    as_typed(typed), suggestion(as_error_name(typed), cl_error_names())));
+                    as_typed(typed), suggestion(as_error_name(typed), names_in(cl_errors()))));
   }
   const Advice said = advice.value_or(
       Advice{"This code has no cause that is particular to GL sharing.",

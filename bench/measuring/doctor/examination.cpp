@@ -4,6 +4,7 @@
 
 #include <future>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/devices/hints.hpp"
 #include "gpu/errors.hpp"
@@ -26,10 +27,9 @@ Finding plain_check(const ClDevice& device) {
 }  // namespace
 
 Examination examine(Inventory& inventory) {
-  std::vector<std::future<Finding>> plain;
-  plain.reserve(inventory.cl.size());
-  for (const ClDevice& device : inventory.cl)
-    plain.push_back(std::async(std::launch::async, plain_check, device));
+  auto plain = transformed(inventory.cl, [](const ClDevice& device) {
+    return std::async(std::launch::async, plain_check, device);
+  });
 
   std::vector<std::future<SharingFindings>> sharing;
   std::vector<std::string> unreachable;

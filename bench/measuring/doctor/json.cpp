@@ -46,9 +46,7 @@ Json cl_json(const ClDevice& cl, std::size_t index) {
 }
 
 Json sharing_json(const Inventory& inventory, const SharingFindings& findings) {
-  Json formats;
-  Json textures;
-  Json writing;
+  Json formats, textures, writing;
   for (std::size_t row = 0; row < kFormats.size(); ++row) {
     const std::string name(kFormats.at(row).name);
     const FormatFindings& format = findings.formats.at(row);

@@ -1,20 +1,17 @@
-#include "bench/measuring/doctor/sharing_check.hpp"
-
+// Tries what one GL context shares with one CL device, and finds a way around what it does not.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
+#include "bench/measuring/doctor/examination.hpp"
 #include "strategies/list.hpp"
 
 namespace glclbench {
 namespace {
 
 constexpr const char* kReportIt = "Send this text to the driver's makers.";
-
-// What to recommend where a texture does not share, best first. These take any kind and format.
-constexpr std::array<std::string_view, 6> kWaysAround = {
-    "external-buffer", "shared-buffer", "mapped-pbo", "pinned-pbo", "pbo-write", "readback"};
 
 // All probes of one GL context and one CL device. They share a process for as long as it lives.
 class SharingCheck {
@@ -102,26 +99,25 @@ class SharingCheck {
     }
   }
 
-  void try_route(std::string_view name) {
-    const Case wanted{.strategy = std::string(name), .width = 64, .height = 48};
-    findings_.routes.emplace_back(name, ask({Ask::kTry, {}, {wanted}}, kCompilePatienceSeconds));
+  Finding try_route(const std::string& name) {
+    const Case wanted{.strategy = name, .width = 64, .height = 48};
+    return findings_.routes[name] = ask({Ask::kTry, {}, {wanted}}, kCompilePatienceSeconds);
   }
 
   // Those that import external memory, and then as many as it takes to find a way around.
   void try_routes() {
-    std::vector<std::string_view> others;
+    std::multimap<int, const StrategyInfo*> ways;
     for (const StrategyInfo& strategy : all_strategies()) {
-      if (strategy.route == Route::kImported) {
-        try_route(strategy.name);
-      } else if (strategy.route != Route::kSharing || findings_.buffer.outcome == Outcome::kWorks) {
-        others.push_back(strategy.name);
-      }
+      if (strategy.route == Route::kImported) try_route(std::string(strategy.name));
+      if (strategy.way_around > 0) ways.emplace(strategy.way_around, &strategy);
     }
-    for (const std::string_view name : kWaysAround) {
-      if (std::count(others.begin(), others.end(), name) > 0) try_route(name);
-      for (const auto& [tried, finding] : findings_.routes) {
-        if (tried == name && finding.outcome == Outcome::kWorks) way_around_ = name;
-      }
+    for (const auto& [place, strategy] : ways) {
+      if (strategy->route == Route::kSharing && findings_.buffer.outcome != Outcome::kWorks)
+        continue;
+      const std::string name(strategy->name);
+      const bool tried = strategy->route == Route::kImported;
+      if ((tried ? findings_.routes[name] : try_route(name)).outcome == Outcome::kWorks)
+        way_around_ = name;
       if (!way_around_.empty() || given_up()) return;
     }
   }
@@ -136,11 +132,11 @@ class SharingCheck {
                                     finding.detail.ends_with('.') ? "" : ".", way_around_);
     };
     for (FormatFindings& format : findings_.formats) {
-      std::for_each(format.kinds.begin(), format.kinds.end(), add);
+      std::ranges::for_each(format.kinds, add);
       add(format.writing);
     }
     add(findings_.buffer);
-    for (auto& [name, finding] : findings_.routes) add(finding);
+    for (const auto& route : findings_.routes) add(findings_.routes[route.first]);
   }
 
   SharingFindings findings_;
@@ -150,7 +146,7 @@ class SharingCheck {
   bool context_open_ = false, first_probe_ = true;
   std::optional<Finding> context_failure_;
   std::vector<std::string> properties_;
-  std::string_view way_around_;
+  std::string way_around_;
 };
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
+#include "bench/base/lists.hpp"
 #include "bench/base/sheet.hpp"
 #include "bench/measuring/doctor/printing.hpp"
 
@@ -69,22 +68,23 @@ class Notes {
     if (finding.detail.empty()) return word;
     // Wrong pixels differ in every format, so the first in a column stands for the others.
     const bool wrong = finding.outcome == Outcome::kWrongPixels;
-    const std::string key = wrong ? std::string(column) : finding.detail;
-    const std::size_t index = std::find(keys_.begin(), keys_.end(), key) - keys_.begin();
-    if (index == keys_.size()) {
-      keys_.push_back(key);
-      texts_.push_back(wrong ? fmt::format("For {}: {}", format, finding.detail) : finding.detail);
-    }
-    return fmt::format("{} {}", word, index + 1);
+    Note& note = notes_[wrong ? std::string(column) : finding.detail];
+    if (note.number == 0)
+      note = {notes_.size(), (wrong ? fmt::format("For {}: ", format) : "") + finding.detail};
+    return fmt::format("{} {}", word, note.number);
   }
 
   void show(Sheet& sheet) const {
-    for (std::size_t i = 0; i < texts_.size(); ++i)
-      sheet.paragraph(fmt::format("  {:>2}: ", i + 1), texts_[i]);
+    for (const auto& [key, note] : notes_)
+      sheet.paragraph(fmt::format("  {:>2}: ", note.number), note.text);
   }
 
  private:
-  std::vector<std::string> keys_, texts_;
+  struct Note {
+    std::size_t number = 0;
+    std::string text;
+  };
+  InOrder<std::string, Note> notes_;
 };
 
 void show_textures(Sheet& sheet, const SharingFindings& findings) {

@@ -1,10 +1,9 @@
-#include "bench/measuring/monitor/disturbances.hpp"
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
+// What the conditions of a run's requests mean for its cases. Pure code.
 #include <algorithm>
 #include <set>
+
+#include "bench/base/lists.hpp"
+#include "bench/measuring/monitor/monitor.hpp"
 
 namespace glclbench {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 // A busy CPU or a throttled GPU is often a passing thing, so each must be seen `least` times.
 std::vector<std::string> causes_in(std::span<const Conditions> all, std::size_t least) {
   const auto seen = [&](bool Conditions::*sign) -> std::size_t {
-    return std::count_if(all.begin(), all.end(), [&](const Conditions& one) { return one.*sign; });
+    return std::ranges::count(all, true, sign);
   };
   std::vector<std::string> causes;
   if (seen(&Conditions::gpu_shared) > 0) causes.emplace_back("another process used the GPU");
@@ -47,12 +46,12 @@ void apply_conditions(CaseRecord& record, std::span<const Conditions> of_repetit
       causes_in(of_repetitions, std::max<std::size_t>((of_repetitions.size() + 1) / 2, 1));
   if (record.disturbance) causes.push_back(*record.disturbance);
   // An honest case looks too fast beside limits that were slowed.
-  if (causes.empty() && std::count(record.flags.begin(), record.flags.end(), "suspect") > 0) {
+  if (causes.empty() && contains(record.flags, "suspect")) {
     causes = causes_in(of_limits, 1);
     if (!causes.empty()) causes.back() += " while the limits were measured";
   }
   if (causes.empty()) return;
-  record.disturbance = fmt::format("{}", fmt::join(causes, ", and "));
+  record.disturbance = joined(causes, ", and ");
   std::erase(record.flags, "suspect");
   std::erase(record.flags, "disturbed");
   record.flags.emplace_back("disturbed");

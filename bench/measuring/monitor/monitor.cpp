@@ -21,8 +21,8 @@ constexpr double kTickSeconds = 0.01, kCpuWindowSeconds = 0.5;
 // Many GPUs touch their power cap whenever they work, and lose next to nothing by it.
 bool slowed(const GpuState& state) {
   const bool low = state.clock_mhz && *state.clock_mhz < 0.9 * state.top_clock_mhz.value_or(0);
-  return std::any_of(state.throttle_reasons.begin(), state.throttle_reasons.end(),
-                     [&](const std::string& reason) { return low || reason != "power"; });
+  return std::ranges::any_of(state.throttle_reasons,
+                             [&](const std::string& reason) { return low || reason != "power"; });
 }
 
 }  // namespace
@@ -63,8 +63,7 @@ void Monitor::Gpu::survey() {
 bool Monitor::Gpu::shared(int worker) const {
   const std::vector<GpuClient> clients = sensor->clients();
   // In a container the ids may be the host's. Then one client that is new may be our worker.
-  const bool named = worker != 0 && std::any_of(clients.begin(), clients.end(),
-                                                [&](auto& client) { return client.pid == worker; });
+  const bool named = worker != 0 && std::ranges::count(clients, worker, &GpuClient::pid) > 0;
   int newly_computing = named ? 0 : -1;
   std::multiset<int> computed_before = computing;
   bool strangers_remain = strangers.empty();  // as far as can be told

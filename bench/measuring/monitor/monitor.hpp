@@ -5,8 +5,10 @@
 #include <deque>
 #include <memory>
 #include <set>
+#include <span>
 #include <vector>
 
+#include "bench/results/records/records.hpp"
 #include "platform/load.hpp"
 
 namespace glclbench {
@@ -17,8 +19,17 @@ struct Conditions {
   std::vector<GpuState> gpus;
 };
 
+// Gives a measured case its GPU's state and, if it was disturbed, the cause and the flag. The
+// conditions are those of its repetitions, and of the limits from which its bound comes.
+void apply_conditions(CaseRecord& record, std::span<const Conditions> of_repetitions,
+                      std::span<const Conditions> of_limits);
+
 // Whether other processes took CPUs that the worker was waiting for.
 bool cpus_were_shared(const CpuCounters& before, const CpuCounters& after);
+
+// An NVIDIA GPU as NVML, its driver's management library, shows it. Null if the library is not
+// installed, or does not know a GPU with that UUID.
+std::unique_ptr<GpuSensor> open_nvml_sensor(const std::string& uuid);
 
 // For the workers of one pair of devices, of which one at most lives at a time.
 class Monitor {

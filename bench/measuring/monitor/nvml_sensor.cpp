@@ -1,11 +1,11 @@
-#include "bench/measuring/monitor/nvml_sensor.hpp"
-
+// The sensor for NVIDIA's GPUs.
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdint>
 #include <utility>
 
+#include "bench/measuring/monitor/monitor.hpp"
 #include "platform/library.hpp"
 #include "platform/system.hpp"
 
@@ -70,7 +70,7 @@ class NvmlSensor final : public GpuSensor {
         const int pid = static_cast<int>(listed.at(i).pid);
         const auto same = [&](const GpuClient& client) { return client.pid == pid; };
         // A process may be on both lists, but two compute processes may both be shown as 0.
-        if ((pid == 0 && computes) || std::none_of(clients.begin(), clients.end(), same)) {
+        if ((pid == 0 && computes) || std::ranges::none_of(clients, same)) {
           clients.push_back({pid, computes && this_system().tells_gpu_compute});
         }
       }

@@ -1,10 +1,8 @@
 // Every flag in the --help of Google Benchmark 1.7 to 1.9, each with its environment variable.
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
-
 #include "bench/base/exit_code.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/options/syntax.hpp"
 #include "bench/measuring/options/values.hpp"
@@ -44,7 +42,7 @@ std::optional<bool> parse_colour(const std::string& text) {
   known.insert(known.begin() + 1, yes.begin(), yes.end());
   const std::string name = parse_name(text, known);
   if (name == "auto") return std::nullopt;
-  return std::count(yes.begin(), yes.end(), name) > 0;
+  return contains(yes, name);
 }
 
 Apply one_of(std::string& target, const Names& known) {
@@ -121,10 +119,8 @@ void add_benchmark_flags(CLI::App& command, RunOptions& run) {
   add_idle_flag(command, "--v", "N", "set GLCLBENCH_DRIVER_OUTPUT=1 to see what the drivers print",
                 run.notes);
   for (CLI::Option* option : command.get_options()) {
-    std::string name = option->get_lnames().front();
-    if (!name.starts_with("benchmark_")) continue;
-    for (char& letter : name) letter = std::toupper(letter, std::locale::classic());
-    option->envname(name);
+    const std::string name = option->get_lnames().front();
+    if (name.starts_with("benchmark_")) option->envname(upper_case(name));
   }
 }
 

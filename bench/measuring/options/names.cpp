@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace glclbench {
@@ -70,11 +71,11 @@ Names split_list(std::string_view text) {
   return items;
 }
 
-std::optional<std::string> nearest_name(std::string_view typed, const Names& candidates) {
-  if (typed.size() > kLongestEcho) return std::nullopt;
+std::string suggestion(std::string_view typed, const Names& candidates) {
+  if (typed.size() > kLongestEcho) return "";
   const std::string word = lower_case(without_dashes(typed));
   const std::size_t tolerated = std::clamp<std::size_t>((word.size() + 1) / 3, 1, 3);
-  std::optional<std::string> nearest;
+  std::string nearest;
   std::size_t least = std::string::npos;
   for (const std::string& candidate : candidates) {
     const std::string name = lower_case(without_dashes(candidate));
@@ -83,20 +84,15 @@ std::optional<std::string> nearest_name(std::string_view typed, const Names& can
     const bool longer = name.size() >= 3 && word.starts_with(name);
     if ((distance <= tolerated || part || longer) && distance < least) {
       least = distance;
-      nearest = candidate;
+      nearest = fmt::format(" (did you mean {}?)", candidate);
     }
   }
   return nearest;
 }
 
-std::string suggestion(std::string_view typed, const Names& candidates) {
-  const auto nearest = nearest_name(typed, candidates);
-  return nearest ? fmt::format(" (did you mean {}?)", *nearest) : "";
-}
-
 std::string parse_name(std::string_view text, const Names& known) {
   std::string name = lower_case(trimmed(text));
-  if (std::find(known.begin(), known.end(), name) == known.end()) {
+  if (!contains(known, name)) {
     throw BadInput(fmt::format("unknown name {}{}; accepted: {}", as_typed(text),
                                suggestion(name, known), fmt::join(known, ", ")));
   }
@@ -110,9 +106,7 @@ Names parse_names(std::string_view text, const Names& known, const Names& also) 
   Names names;
   for (const std::string& item : split_list(text)) {
     const std::string name = parse_name(item, accepted);
-    for (const std::string& meant : name == "all" ? known : Names{name}) {
-      if (std::find(names.begin(), names.end(), meant) == names.end()) names.push_back(meant);
-    }
+    for (const std::string& meant : name == "all" ? known : Names{name}) add_once(names, meant);
   }
   return names;
 }

@@ -1,7 +1,6 @@
 // Lists of names, and help with the misspelt ones.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +18,8 @@ std::string as_typed(std::string_view text);
 // "llvmpipe (LLVM 15.0.6, 256 bits)". Throws BadInput if an item is empty.
 Names split_list(std::string_view text);
 
-// The candidate that `typed` most likely stands for; none if all are far off.
-std::optional<std::string> nearest_name(std::string_view typed, const Names& candidates);
-
-// " (did you mean NAME?)", or nothing if there is no near name.
+// " (did you mean NAME?)" of the candidate that `typed` most likely stands for; empty if all are
+// far off.
 std::string suggestion(std::string_view typed, const Names& candidates);
 
 // The one of `known` that `text` names, in any letter case. Throws BadInput.

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/options/syntax.hpp"
 #include "bench/measuring/options/values.hpp"
@@ -81,12 +82,11 @@ class CommandLine {
     const std::optional<Names> operands = read_arguments(command, arguments);
     if (command.count("--help") > 0) return PrintText{command.help()};
     if (!operands) return PrintText{fmt::format("glclbench {}\n", version_)};
-    Names expanded;
-    for (const std::string& operand : *operands) {
-      for (std::string& file : files_meant_by(operand)) expanded.push_back(std::move(file));
-    }
-    check(found->first, found->second.operands, expanded);
-    return found->second.finish(expanded);
+    Names files;
+    for (const std::string& operand : *operands)
+      std::ranges::copy(files_meant_by(operand), std::back_inserter(files));
+    check(found->first, found->second.operands, files);
+    return found->second.finish(files);
   }
 
  private:
@@ -105,7 +105,7 @@ class CommandLine {
           as_typed(given.front()), command));
     }
     const std::string usage = fmt::format("glclbench {} {}", command, wanted.usage);
-    if (std::count(given.begin(), given.end(), "") > 0) throw BadInput("a name is empty: " + usage);
+    if (contains(given, "")) throw BadInput("a name is empty: " + usage);
     if (given.size() < wanted.least || given.size() > wanted.most) {
       throw BadInput(fmt::format("{} needs {}: {}", command, wanted.need, usage));
     }
@@ -152,13 +152,10 @@ class CommandLine {
   }
 
   void declare_readers() {
-    CLI::App& show = declare("show", {"FILE", "exactly one result file", 1, 1},
-                             "Prints the tables of a result file again.",
-                             "  glclbench show run.json --budget 144fps --filter 1920x1080",
-                             [this](const Names& files) {
-                               show_.file = files.front();
-                               return show_;
-                             });
+    CLI::App& show =
+        declare("show", {"FILE", "exactly one result file", 1, 1},
+                "Prints the tables of a result file again.",
+                "  glclbench show run.json --budget 144fps --filter 1920x1080", with_files(show_));
     add_budget(show, show_.budget_us);
     add_filter(show, kFilterNames, show_.filter);
     show.add_flag("--tables", show_.tables, "print every table, also for a run of many series");

@@ -88,6 +88,11 @@ struct PrintText {
   std::string text;
 };
 
+// The commands that start workers, which alone load drivers. Each returns the exit code.
+int run_benchmark(const RunOptions& options);
+int run_devices(const DevicesOptions& options);
+int run_doctor(const DoctorOptions& options);
+
 using Command = std::variant<RunOptions, DevicesOptions, DoctorOptions, ShowOptions, CompareOptions,
                              ReportOptions, CsvOptions, ExampleOptions, PrintText>;
 

@@ -1,7 +1,6 @@
 #include "bench/measuring/options/presets.hpp"
 
-#include <algorithm>
-
+#include "bench/base/lists.hpp"
 #include "strategies/workloads/workload.hpp"
 
 namespace glclbench {
@@ -15,9 +14,7 @@ std::vector<Preset> preset_table() {
   for (const Format& format : kFormats) {
     if (format.basic) variety["format"].emplace_back(format.name);
   }
-  for (const Workload& workload : all_workloads()) {
-    variety["workload"].emplace_back(workload.name);
-  }
+  variety["workload"] = names_in(all_workloads());
   const AxisLists busy = {{"mode", {"throughput"}},
                           {"render-time", {"4ms"}},
                           {"render", {"draw"}},
@@ -35,11 +32,6 @@ std::vector<Preset> preset_table() {
 std::span<const Preset> all_presets() {
   static const std::vector<Preset> presets = preset_table();
   return presets;
-}
-
-const Preset& preset_named(const std::string& name) {
-  return *std::find_if(all_presets().begin(), all_presets().end(),
-                       [&](const Preset& preset) { return preset.name == name; });
 }
 
 }  // namespace glclbench

@@ -24,6 +24,5 @@ struct Preset {
 };
 
 std::span<const Preset> all_presets();
-const Preset& preset_named(const std::string& name);
 
 }  // namespace glclbench

@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <limits>
 #include <set>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/options/presets.hpp"
 #include "bench/measuring/options/syntax.hpp"
@@ -30,10 +30,10 @@ Names parse_contexts(const std::string& text) {
   const Names kinds = {"glfw", "egl"};
   const Names names = parse_names(text, kinds, {"both", "auto"});
   if (names == Names{"auto"}) return {};
-  if (std::count(names.begin(), names.end(), "auto") > 0) {
+  if (contains(names, "auto")) {
     throw BadInput("give auto alone, or glfw, egl or both");
   }
-  return std::count(names.begin(), names.end(), "both") > 0 ? kinds : names;
+  return contains(names, "both") ? kinds : names;
 }
 
 double parse_timeout(const std::string& text) {
@@ -45,7 +45,7 @@ double parse_timeout(const std::string& text) {
 Names names_on(const Axis& axis, const Vocabulary& vocabulary) {
   if (axis.is(&Case::strategy)) return vocabulary.strategies;
   if (axis.is(&Case::workload)) return vocabulary.workloads;
-  return axis.is(&Case::format) ? format_names() : axis.choices;
+  return axis.is(&Case::format) ? names_in(kFormats) : axis.choices;
 }
 
 // Each value as axis_text() spells it.
@@ -54,13 +54,9 @@ Names parse_axis(const Axis& axis, const Names& names, const std::string& text) 
   if (axis.is(&Case::workload)) return parse_names(text, names, {kUserWorkload});
   if (axis.is(&Case::threshold)) return {fmt::format("{}", parse_amount(text))};
   if (!names.empty()) return parse_names(text, names);
-  Names values;
-  if (axis.is_time()) {
-    for (const double time_us : parse_frame_times_us(text)) values.push_back(time_text(time_us));
-  } else {
-    for (const int count : parse_counts(text, axis.most)) values.push_back(std::to_string(count));
-  }
-  return values;
+  if (axis.is_time()) return transformed(parse_frame_times_us(text), time_text);
+  return transformed(parse_counts(text, axis.most),
+                     [](int count) { return std::to_string(count); });
 }
 
 void add_axis_option(CLI::App& command, const Axis& axis, RunOptions& run, const Names& names) {
@@ -76,8 +72,7 @@ void add_axis_option(CLI::App& command, const Axis& axis, RunOptions& run, const
 
 void add_case_options(CLI::App& command, RunOptions& run, const Vocabulary& vocabulary) {
   command.option_defaults()->group("What to measure");
-  Names presets;
-  for (const Preset& preset : all_presets()) presets.push_back(preset.name);
+  const Names presets = names_in(all_presets());
   add_value(command, "--preset", "NAME",
             fmt::format("{}; other options override it", fmt::join(presets, ", ")),
             [&run, presets](const std::string& text) { run.preset = parse_name(text, presets); });

@@ -1,13 +1,12 @@
 #include "bench/measuring/options/syntax.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <memory>
 #include <span>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/sheet.hpp"
 #include "bench/measuring/options/values.hpp"
 #include "bench/results/records/filter.hpp"
@@ -28,8 +27,7 @@ class HelpFormatter : public CLI::Formatter {
     return " " + option->get_type_name();
   }
   std::string make_option_desc(const CLI::Option* option) const override {
-    return fmt::format("{}",
-                       fmt::join(wrapped_lines(option->get_description(), kWidth - kIndent), "\n"));
+    return joined(wrapped_lines(option->get_description(), kWidth - kIndent), "\n");
   }
 
  private:
@@ -100,11 +98,11 @@ CLI::Option* add_value(CLI::App& command, const std::string& names, const std::s
     const Names known = option_names(command);
     for (const std::string& text : values) {
       // CLI11 takes whatever follows an option for its value, the next option too.
-      if (trimmed(text).empty() || std::count(known.begin(), known.end(), name_in(text)) > 0) {
+      if (trimmed(text).empty() || contains(known, name_in(text))) {
         throw BadInput(missing_value(option));
       }
     }
-    if (value == "LIST") values = {fmt::format("{}", fmt::join(values, ","))};
+    if (value == "LIST") values = {joined(values, ",")};
     try {
       for (const std::string& text : values) apply(text);
     } catch (const BadInput& error) {

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace glclbench {
@@ -30,11 +31,6 @@ constexpr std::array<std::pair<std::string_view, double>, 5> kMicrosecondsPerUni
     {{"ms", 1e3}, {"us", 1}, {"\u00b5s", 1}, {"\u03bcs", 1}, {"s", 1e6}}};
 
 constexpr std::string_view kAllFrameTimes = "0,4ms";
-
-template <typename Item>
-void add_once(std::vector<Item>& items, Item item) {
-  if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(item);
-}
 
 template <typename Number>
 std::optional<Number> number_in(std::string_view text) {
@@ -211,22 +207,16 @@ std::vector<double> parse_frame_times_us(std::string_view text) {
   return times;
 }
 
-Names format_names() {
-  Names names;
-  for (const Format& format : kFormats) names.emplace_back(format.name);
-  return names;
-}
-
 Names parse_formats(std::string_view text) {
   Names items = split_list(text);
   for (std::string& item : items) {
-    const auto found = std::find_if(kFormats.begin(), kFormats.end(), [&](const Format& format) {
-      const std::string name = lower_case(format.gl_name);
-      return name == lower_case(item) || name == "gl_" + lower_case(item);
+    const std::string name = upper_case(item);
+    const auto found = std::ranges::find_if(kFormats, [&](const Format& format) {
+      return format.gl_name == name || format.gl_name == "GL_" + name;
     });
     if (found != kFormats.end()) item = found->name;
   }
-  return parse_names(fmt::format("{}", fmt::join(items, ",")), format_names());
+  return parse_names(joined(items, ","), names_in(kFormats));
 }
 
 Split parse_split(std::string_view text) {
@@ -248,11 +238,10 @@ Split parse_split(std::string_view text) {
 }
 
 std::string to_text(const Split& split) {
-  Names items;
-  for (const SplitShare& share : split.shares) {
-    items.push_back(fmt::format("{}:{}", share.device, share.weight));
-  }
-  return items.empty() ? "auto" : fmt::format("{}", fmt::join(items, ","));
+  const auto text = [](SplitShare share) {
+    return fmt::format("{}:{}", share.device, share.weight);
+  };
+  return split.shares.empty() ? "auto" : joined(transformed(split.shares, text), ",");
 }
 
 }  // namespace glclbench

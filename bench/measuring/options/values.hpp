@@ -35,7 +35,6 @@ std::vector<int> parse_counts(std::string_view text, int most);  // from 1
 std::vector<double> parse_frame_times_us(std::string_view text);
 // Ours, such as "rgb8", or GL's, such as "GL_RGB8".
 Names parse_formats(std::string_view text);
-Names format_names();
 
 // "0:3,1:1" or "auto".
 Split parse_split(std::string_view text);

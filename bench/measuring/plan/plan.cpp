@@ -7,6 +7,7 @@
 #include <set>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/measuring/options/presets.hpp"
 #include "bench/measuring/options/values.hpp"
 #include "bench/results/axes.hpp"
@@ -25,9 +26,7 @@ constexpr std::size_t kMaxCombinations = 200 * kMaxCases;
 AxisMembers sweep_order() {
   AxisMembers order = {&Case::format, &Case::workload, &Case::width};
   for (const Axis::Role role : {Axis::kFrames, Axis::kPace, Axis::kRoute}) {
-    for (const AxisMember& member : axes_in_role(role)) {
-      if (std::count(order.begin(), order.end(), member) == 0) order.push_back(member);
-    }
+    for (const AxisMember& member : axes_in_role(role)) add_once(order, member);
   }
   return order;
 }
@@ -111,9 +110,8 @@ class PairPlanner {
     refuse_if(plan_.cases.size() == kMaxCases);
     PlannedCase planned{index_, {of, options_.seed}, record_for(device_pair_, of)};
     planned.record.name = name;
-    for (const SplitShare& share : options_.split.value_or(Split{}).shares) {
-      planned.task.weights.push_back(share.weight);
-    }
+    if (options_.split)
+      planned.task.weights = transformed(options_.split->shares, &SplitShare::weight);
     plan_.cases.push_back(std::move(planned));
   }
 
@@ -150,7 +148,7 @@ void check_split(const RunOptions& options) {
   Names hosts;
   for (const StrategyInfo& strategy : all_strategies()) {
     if (strategy.route != Route::kHost) continue;
-    if (std::count(chosen.begin(), chosen.end(), strategy.name) > 0) return;
+    if (contains(chosen, strategy.name)) return;
     hosts.emplace_back(strategy.name);
   }
   throw BadInput(fmt::format("--split works for the host routes only: {}", fmt::join(hosts, ", ")));
@@ -159,15 +157,13 @@ void check_split(const RunOptions& options) {
 }  // namespace
 
 Names strategies_of(const RunOptions& options) {
-  if (options.axes.contains("strategy")) return options.axes.at("strategy");
-  Names names;
-  for (const StrategyInfo& strategy : all_strategies()) names.emplace_back(strategy.name);
-  return names;
+  return options.axes.contains("strategy") ? options.axes.at("strategy")
+                                           : names_in(all_strategies());
 }
 
 Plan make_plan(const RunOptions& options, const Case& base, std::vector<DevicePair> device_pairs) {
   if (options.split) check_split(options);
-  const Preset& preset = preset_named(options.preset);
+  const Preset& preset = *entry_named(all_presets(), options.preset);
   Plan plan{std::move(device_pairs)};
   plan.repetitions = options.benchmark.repetitions.value_or(preset.repetitions);
   plan.sampling = sampling_of(preset, options.benchmark);
@@ -183,14 +179,11 @@ Names idle_options(const RunOptions& options, const Plan& plan) {
   const AxisLists defaults = RunOptions().axes;
   for (const Axis& axis : all_axes()) {
     const auto given = options.axes.find(std::string(axis.option));
-    if (given == options.axes.end() || std::count(defaults.begin(), defaults.end(), *given) > 0)
-      continue;
-    const bool applies =
-        std::any_of(plan.cases.begin(), plan.cases.end(), [&](const PlannedCase& planned) {
-          const Names& values = given->second;
-          return std::count(values.begin(), values.end(), axis_text(axis, planned.task)) > 0;
-        });
-    if (applies) continue;
+    if (given == options.axes.end() || contains(defaults, *given)) continue;
+    const auto applies = [&](const PlannedCase& planned) {
+      return contains(given->second, axis_text(axis, planned.task));
+    };
+    if (std::ranges::any_of(plan.cases, applies)) continue;
     notes.push_back(
         fmt::format("--{} has no effect without {}", axis.option,
                     axis.role == Axis::kPace ? "--mode throughput" : "--workload changed-region"));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace glclbench {
@@ -21,13 +22,15 @@ std::string search_text(const ClDevice& device) {
                      device.platform, pocl ? ", PoCL" : "");
 }
 
+// The index of the first device that suits, or else of the best one.
+int first_suiting(const auto& devices, const auto& suits) {
+  const auto found = std::ranges::find_if(devices, suits);
+  return found == devices.end() ? 0 : static_cast<int>(found - devices.begin());
+}
+
 std::string bare_uuid(std::string text) {
   std::erase(text, '-');
   return text.starts_with("gpu") ? text.substr(3) : text;
-}
-
-void add_once(std::vector<int>& list, int value) {
-  if (std::find(list.begin(), list.end(), value) == list.end()) list.push_back(value);
 }
 
 // An index, a UUID, `all`, or a part of a name, which selects every device that has it.
@@ -59,9 +62,8 @@ std::vector<int> matching(const char* option, const std::vector<std::string>& wo
 
 std::vector<int> split_devices(const RunOptions& options, std::span<const ClDevice> cl) {
   if (!options.split) return {};
-  std::vector<std::string> words;
-  for (const SplitShare& share : options.split->shares)
-    words.push_back(std::to_string(share.device));
+  auto words =
+      transformed(options.split->shares, [](auto share) { return std::to_string(share.device); });
   if (words.empty()) words = options.cl;
   if (words.empty()) words = {"all"};
   std::vector<int> devices = matching("--split", words, cl);
@@ -84,19 +86,15 @@ std::vector<Selection> select_devices(const RunOptions& options, std::span<const
   std::vector<int> gl_devices = matching("--gl", options.gl, gl);
   if (gl_devices.empty()) {
     // The best one, unless a single GPU was named for OpenCL and GL has it too.
-    const auto own = std::find_if(gl.begin(), gl.end(), [&](const GlDevice& device) {
+    gl_devices = {first_suiting(gl, [&](const GlDevice& device) {
       return named.size() == 1 && !device.software && same_hardware(device, cl[named.front()]);
-    });
-    gl_devices = {own == gl.end() ? 0 : static_cast<int>(own - gl.begin())};
+    })};
   }
   std::vector<Selection> selections;
   for (const int index : gl_devices) {
     Selection& selection = selections.emplace_back(Selection{index, named, split});
     if (!named.empty() || cl.empty()) continue;
-    const auto own = std::find_if(cl.begin(), cl.end(), [&](const ClDevice& device) {
-      return same_hardware(gl[index], device);
-    });
-    selection.cl = {own == cl.end() ? 0 : static_cast<int>(own - cl.begin())};
+    selection.cl = {first_suiting(cl, std::bind_front(same_hardware, gl[index]))};
   }
   return selections;
 }

@@ -1,7 +1,6 @@
 // Which devices the options mean.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 

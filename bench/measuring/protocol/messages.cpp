@@ -46,7 +46,7 @@ MEMBERS(GlDevice, name, vendor, driver, uuid, software, maker, pci_address, dedi
         emulated, luid)
 MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uuid, pci_address,
         pcie_link, software, unified_memory, sharing_listed, emulated, compute_units, maker, board,
-        luid)
+        luid, layered)
 MEMBERS(WorkerDrivers, gl, cl)
 MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact, least_warm_up_s, stages)
 MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name, probe, solved)

@@ -5,17 +5,15 @@
 #include <algorithm>
 #include <map>
 
-#include "bench/results/axes.hpp"
+#include "bench/results/analysis/series.hpp"
 #include "strategies/list.hpp"
 
 namespace glclbench {
 namespace {
 
-using Rivals = std::vector<const CaseRecord*>;
-
-std::string host_route_to_try(const Rivals& rivals) {
+std::string host_route_to_try(const CaseList& rivals) {
   for (const StrategyInfo& strategy : all_strategies()) {
-    const bool tried = std::any_of(rivals.begin(), rivals.end(), [&](const CaseRecord* rival) {
+    const bool tried = std::ranges::any_of(rivals, [&](const CaseRecord* rival) {
       return rival->strategy == strategy.name && rival->status != Status::kInterrupted;
     });
     if (strategy.route == Route::kHost && !tried) {
@@ -25,37 +23,28 @@ std::string host_route_to_try(const Rivals& rivals) {
   return "";
 }
 
-// The ok case with the least `rank`, or null.
-const CaseRecord* best_of(const Rivals& rivals, const auto& rank) {
-  const CaseRecord* best = nullptr;
-  for (const CaseRecord* rival : rivals) {
-    if (rival->status == Status::kOk && (best == nullptr || rank(*rival) < rank(*best)))
-      best = rival;
-  }
-  return best;
-}
-
 }  // namespace
 
 std::vector<std::string> alternatives(std::span<const CaseRecord> cases) {
-  std::map<std::pair<int, Case>, Rivals> jobs;
+  std::map<std::pair<int, Case>, CaseList> jobs;
   for (const CaseRecord& record : cases) {
-    if (record.uses_opencl && !record.split) jobs[{record.pair, job_of(record)}].push_back(&record);
+    if (is_route(record)) jobs[{record.pair, job_of(record)}].push_back(&record);
   }
   // The route that wins most often is named wherever it worked, so that equal reasons stay equal.
   std::map<std::pair<int, std::string>, int> wins;
   for (const auto& [job, rivals] : jobs) {
-    const CaseRecord* winner = best_of(rivals, [](const CaseRecord& of) { return of.median_us; });
-    if (winner != nullptr) ++wins[{winner->pair, winner->strategy}];
+    const CaseRecord* winner = *std::ranges::min_element(rivals, {}, rank_of);
+    if (is_measured(*winner)) ++wins[{winner->pair, winner->strategy}];
   }
   std::vector<std::string> words(cases.size());
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (cases[i].status != Status::kUnsupported) continue;
-    const Rivals& rivals = jobs[{cases[i].pair, job_of(cases[i])}];
-    const CaseRecord* other = best_of(rivals, [&](const CaseRecord& of) {
-      return -wins[{of.pair, of.strategy}];
+    const CaseList& rivals = jobs[{cases[i].pair, job_of(cases[i])}];
+    const auto other = std::ranges::max_element(rivals, {}, [&](const CaseRecord* rival) {
+      return rival->status == Status::kOk ? wins[{rival->pair, rival->strategy}] : -1;
     });
-    words[i] = other != nullptr ? other->strategy + " works here" : host_route_to_try(rivals);
+    const bool works = other != rivals.end() && (*other)->status == Status::kOk;
+    words[i] = works ? (*other)->strategy + " works here" : host_route_to_try(rivals);
   }
   return words;
 }

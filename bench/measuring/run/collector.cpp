@@ -1,16 +1,16 @@
 #include "bench/measuring/run/collector.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/measuring/monitor/disturbances.hpp"
 #include "bench/measuring/run/alternatives.hpp"
 #include "bench/measuring/run/bounds.hpp"
 #include "bench/measuring/run/figures.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
 #include "bench/results/analysis/fits.hpp"
 #include "bench/results/records/repeat_command.hpp"
+#include "bench/results/records/statistics.hpp"
 #include "strategies/list.hpp"
 #include "strategies/workloads/workload.hpp"
 
@@ -27,6 +27,19 @@ std::string ending_with(std::string_view reason, const std::string& advice) {
 }
 
 }  // namespace
+
+std::string limit_name(const LimitRecord& limit) {
+  std::string name =
+      fmt::format("{}/{}{}/{}x{}", limit.kind, limit.workload ? *limit.workload + "/" : "",
+                  limit.format, limit.width, limit.height);
+  for (const auto& [field, value] : limit.axes) name += fmt::format("/{}:{}", field, value);
+  return name;
+}
+
+std::string limit_key(const LimitRecord& limit) {
+  return fmt::format("{} {} {} {}", limit_name(limit), limit.gl_device, limit.gl_context,
+                     limit.cl_device.value_or(-1));
+}
 
 Collector::Collector(const Plan& plan, Results base)
     : plan_(plan), results_(std::move(base)), repetitions_(plan.cases.size()) {
@@ -56,7 +69,7 @@ void Collector::add_case(std::size_t index, Reply reply) {
     for (std::size_t i = 0; i < reply.repetition.rows.size(); ++i) {
       rows.push_back(fmt::format("{}:{}", device_pair.cl[i], reply.repetition.rows[i]));
     }
-    if (device_pair.split()) record.split_rows = fmt::format("{}", fmt::join(rows, ","));
+    if (device_pair.split()) record.split_rows = joined(rows, ",");
   } else {
     record.reason = for_the_file(reply.reason);
     if (is_failure(reply.status)) record.command = repeat_command(results_, record);
@@ -64,6 +77,14 @@ void Collector::add_case(std::size_t index, Reply reply) {
       refused_.insert(index);
   }
   if (strategy_named(record.strategy).route == Route::kSharing) note_sharing(record, reply);
+}
+
+void Collector::add_limit(const LimitRecord& which, double median_us) {
+  LimitRecord& limit = limits_[limit_key(which)];
+  if (limit.repetition_medians_us.empty()) limit = which;
+  limit.repetition_medians_us.push_back(median_us);
+  limit.median_us = median(limit.repetition_medians_us);
+  if (limit.bytes > 0) limit.gb_per_s = static_cast<double>(limit.bytes) / limit.median_us / 1000;
 }
 
 void Collector::note_sharing(const CaseRecord& record, const Reply& reply) {
@@ -84,13 +105,16 @@ std::vector<double> Collector::found_weights(std::size_t index) const {
 }
 
 void Collector::warn(const std::string& warning) {
-  const std::string text = for_the_file(warning);
-  if (warned_.insert(text).second) results_.context.warnings.push_back(text);
+  add_once(results_.context.warnings, for_the_file(warning));
 }
 
 Results Collector::results() const {
   Results results = results_;
-  results.limits = limits_.records();
+  std::map<std::string, std::optional<double>> fastest_us;  // a bound is made of these repetitions
+  for (const auto& [key, limit] : limits_) {
+    results.limits.push_back(limit);
+    fastest_us[key] = std::ranges::min(limit.repetition_medians_us);
+  }
   const std::vector<std::string> advice = alternatives(results.cases);
   for (std::size_t index = 0; index < results.cases.size(); ++index) {
     CaseRecord& record = results.cases[index];
@@ -100,7 +124,7 @@ Results Collector::results() const {
     if (record.status != Status::kOk) continue;
     const DevicePair& device_pair = plan_.device_pairs[plan_.cases[index].device_pair];
     apply_bound(record, strategy_named(record.strategy), device_pair, [&](Limit limit) {
-      return limits_.time_of(limit_record(limit, device_pair, record));
+      return fastest_us[limit_key(limit_record(limit, device_pair, record))];
     });
     apply_conditions(record, of_cases_[index], of_limits_[plan_.cases[index].device_pair]);
   }

@@ -5,11 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "bench/base/lists.hpp"
 #include "bench/measuring/monitor/monitor.hpp"
 #include "bench/measuring/plan/plan.hpp"
-#include "bench/measuring/run/measured_limits.hpp"
 
 namespace glclbench {
+
+// "floor/abs-diff/rgba8/256x256", and the same with the devices, which tells any two limits apart.
+std::string limit_name(const LimitRecord& limit);
+std::string limit_key(const LimitRecord& limit);
 
 class Collector {
  public:
@@ -18,7 +22,8 @@ class Collector {
 
   // A case that is not ok in any repetition keeps that status, and has no figures.
   void add_case(std::size_t index, Reply reply);
-  void add_limit(const LimitRecord& which, double median_us) { limits_.add(which, median_us); }
+  // One repetition. `which` is a record without times.
+  void add_limit(const LimitRecord& which, double median_us);
   // Those of a case's repetition, and those of some limits of a pair of devices.
   void add_conditions(std::size_t index, Conditions seen) {
     of_cases_[index].push_back(std::move(seen));
@@ -49,9 +54,8 @@ class Collector {
   std::vector<std::vector<Repetition>> repetitions_;
   std::vector<std::vector<Conditions>> of_cases_{plan_.cases.size()},
       of_limits_{plan_.device_pairs.size()};
-  std::set<std::size_t> refused_;  // the cases that a driver or their route refused
-  std::set<std::string> warned_;
-  MeasuredLimits limits_;
+  std::set<std::size_t> refused_;             // the cases that a driver or their route refused
+  InOrder<std::string, LimitRecord> limits_;  // by limit_key()
 };
 
 }  // namespace glclbench

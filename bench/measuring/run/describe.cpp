@@ -1,13 +1,12 @@
-#include "bench/measuring/run/describe.hpp"
-
+// The part of a result file that says where and how the run was made.
 #include <benchmark/benchmark.h>
 #include <fmt/chrono.h>
-#include <fmt/ranges.h>
 
 #include <set>
 
+#include "bench/base/lists.hpp"
 #include "bench/measuring/options/values.hpp"
-#include "bench/measuring/run/watching.hpp"
+#include "bench/measuring/run/steps.hpp"
 #include "bench/results/records/catalogue.hpp"
 #include "bench/version.hpp"
 #include "platform/machine.hpp"
@@ -21,14 +20,12 @@ std::map<std::string, std::string> options_text(const RunOptions& options, const
       {"benchmark_repetitions", std::to_string(plan.repetitions)},
       {"timeout", fmt::format("{}", options.timeout_s)}};
   const auto list = [&](const std::string& name, const auto& values) {
-    if (!values.empty()) text[name] = fmt::format("{}", fmt::join(values, ","));
+    if (!values.empty()) text[name] = joined(values, ",");
   };
-  std::vector<std::string> sizes;
-  sizes.reserve(options.sizes.size());
-  for (const Size size : options.sizes)
-    sizes.push_back(fmt::format("{}x{}", size.width, size.height));
   for (const auto& [option, values] : options.axes) list(option, values);
-  list("size", sizes);
+  list("size", transformed(options.sizes, [](Size size) {
+         return fmt::format("{}x{}", size.width, size.height);
+       }));
   list("gl", options.gl);
   list("cl", options.cl);
   list("context", options.contexts);

@@ -8,8 +8,7 @@
 namespace glclbench {
 
 struct ReportStyle {
-  std::string format =
-      "json";  // the result file; or "csv" or "console", by the library's reporters
+  std::string format = "json";  // the result file; or the library's "csv" or "console"
   BenchmarkRows rows = BenchmarkRows::kPerCase;
   std::string time_unit = "us";
   bool tabular = false, colour = false;  // console only

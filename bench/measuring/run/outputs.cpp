@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <functional>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/presenting/terminal/summary.hpp"
 #include "bench/results/file/result_file.hpp"
@@ -29,7 +29,7 @@ std::string new_result_path() {
 }
 
 bool has_measurements(const Results& results) {
-  return std::any_of(results.cases.begin(), results.cases.end(), has_usable_time);
+  return std::ranges::any_of(results.cases, is_measured);
 }
 
 // The first of NAME.WORD.json, NAME.WORD-2.json and so on that is free.
@@ -97,8 +97,7 @@ Outputs::Outputs(const RunOptions& options, std::size_t cases) : options_(option
 
   constexpr std::size_t kBytesPerCase = 2000;
   constexpr std::size_t kBytesBesides = 10'000;
-  std::vector<std::string> paths;
-  for (const Target& target : targets_) paths.push_back(target.path);
+  std::vector<std::string> paths = transformed(targets_, &Target::path);
   if (!options.save_diff.empty()) {
     if (target_at(options.save_diff) != nullptr || is_stdout(options.save_diff)) {
       throw BadInput("--save-diff needs a file of its own");
@@ -128,10 +127,10 @@ void Outputs::add_target(const std::string& path, const std::string& format, Ben
 }
 
 const Outputs::Target* Outputs::target_at(const std::string& path) const {
-  const auto found = std::find_if(targets_.begin(), targets_.end(), [&](const Target& target) {
-    return same_output(target.path, path);
-  });
-  return found == targets_.end() ? nullptr : &*found;
+  for (const Target& target : targets_) {
+    if (same_output(target.path, path)) return &target;
+  }
+  return nullptr;
 }
 
 std::vector<std::string> Outputs::checkpoint(const Results& results) {
@@ -150,7 +149,7 @@ std::vector<std::string> Outputs::checkpoint(const Results& results) {
   const auto end = std::chrono::steady_clock::now();
   constexpr std::size_t kAlwaysSaved = 100;
   // Failing takes time too, where the system waits for a file that is in use.
-  const bool failing = std::any_of(targets_.begin(), targets_.end(), std::mem_fn(&Target::failing));
+  const bool failing = std::ranges::any_of(targets_, &Target::failing);
   next_save_ = results.cases.size() <= kAlwaysSaved && !failing ? end : end + 30 * (end - start);
   return failures;
 }

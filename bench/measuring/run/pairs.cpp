@@ -1,9 +1,9 @@
-#include "bench/measuring/run/pairs.hpp"
+// Pairs the selected devices, each under the kind of context that was asked for or works best.
 
-#include <algorithm>
-
+#include "bench/base/lists.hpp"
 #include "bench/measuring/devices/hints.hpp"
 #include "bench/measuring/plan/selection.hpp"
+#include "bench/measuring/run/steps.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "gpu/errors.hpp"
 #include "strategies/list.hpp"
@@ -103,11 +103,7 @@ std::vector<DevicePair> find_pairs(const RunOptions& options, Inventory& invento
         device_pairs.push_back(with_devices(base, inventory, selection.split));
     }
   }
-  const auto through_glfw = [](const DevicePair& device_pair) {
-    return device_pair.context == "glfw";
-  };
-  if (std::none_of(device_pairs.begin(), device_pairs.end(), through_glfw))
-    inventory.stop_x_server();
+  if (!contains(transformed(device_pairs, &DevicePair::context), "glfw")) inventory.stop_x_server();
   return device_pairs;
 }
 

@@ -1,6 +1,4 @@
-#include "bench/measuring/run/run.hpp"
-#include "bench/measuring/devices/hints.hpp"
-
+// `glclbench run`. This process loads no driver; its workers do.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,21 +6,14 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/base/text.hpp"
-#include "bench/measuring/run/describe.hpp"
+#include "bench/measuring/devices/hints.hpp"
 #include "bench/measuring/run/outputs.hpp"
-#include "bench/measuring/run/pairs.hpp"
-#include "bench/measuring/run/sweep.hpp"
+#include "bench/measuring/run/steps.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "platform/interrupts.hpp"
-#include "platform/terminal.hpp"
 
 namespace glclbench {
 namespace {
-
-void complain(const std::string& message) {
-  write_to_stderr(fmt::format("glclbench: {}\n", printable(message)));
-}
 
 // From the first strategy that was measured. False if it could not be saved.
 bool save_difference(const RunOptions& options, const Plan& plan, const Collector& collector,
@@ -54,7 +45,7 @@ std::vector<DevicePair> pairs_or_warnings(const RunOptions& options, Inventory& 
 
 // Whether a case of that strategy is ok, or with none named, any case.
 bool measured(const Results& results, const std::string& strategy = "") {
-  return std::any_of(results.cases.begin(), results.cases.end(), [&](const CaseRecord& record) {
+  return std::ranges::any_of(results.cases, [&](const CaseRecord& record) {
     return record.status == Status::kOk && (strategy.empty() || record.strategy == strategy);
   });
 }
@@ -63,9 +54,8 @@ bool requirements_met(const RunOptions& options, const Results& results) {
   bool met = measured(results);
   if (!met) complain("nothing could be measured");
   for (const std::string& required : options.require) {
-    const bool software = results.context.emulated ||
-                          std::any_of(results.devices.begin(), results.devices.end(),
-                                      [](const DeviceRecord& device) { return device.software; });
+    const bool software =
+        results.context.emulated || std::ranges::any_of(results.devices, &DeviceRecord::software);
     if (required == "hardware" ? !software : measured(results, required)) continue;
     complain(fmt::format("--require {} is not met: {}", required,
                          required == "hardware" ? "a device of this run is software"
@@ -119,9 +109,7 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
 
   if (interrupted()) return kExitInterrupted;
   const bool met = requirements_met(options, results);
-  const bool failed =
-      std::any_of(results.cases.begin(), results.cases.end(),
-                  [](const CaseRecord& record) { return is_failure(record.status); });
+  const bool failed = std::ranges::any_of(results.cases, is_failure, &CaseRecord::status);
   if (failed || !written.complete) return kExitFailed;
   return met ? kExitOk : kExitNotMeasured;
 }

@@ -1,5 +1,5 @@
-#include "bench/measuring/run/sweep.hpp"
-
+// Runs a plan: each repetition is a pass over the cases, in a fresh worker for each pair of
+// devices.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 #include "bench/base/exit_code.hpp"
 #include "bench/measuring/run/hung_contexts.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
-#include "bench/measuring/run/watching.hpp"
+#include "bench/measuring/run/steps.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "bench/presenting/terminal/progress.hpp"
 #include "bench/results/axes.hpp"
@@ -102,7 +102,7 @@ class Sweep {
   // No strategy always runs first, or always after the same one.
   void reorder(Group& group) {
     if (options_.benchmark.random_order) return std::shuffle(group.begin(), group.end(), random_);
-    if (pass_ % 2 == 1) std::reverse(group.begin(), group.end());
+    if (pass_ % 2 == 1) std::ranges::reverse(group);
     std::rotate(group.begin(), group.begin() + pass_ * std::ssize(group) / plan_.repetitions,
                 group.end());
   }

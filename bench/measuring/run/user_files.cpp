@@ -7,14 +7,16 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/results/file/unicode.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 #include "platform/sha256.hpp"
 
 namespace glclbench {
 namespace {
 
 constexpr std::size_t kMaxKernelBytes = 1 << 20;
-constexpr std::size_t kIdentityDigits = 16;
+// What stands for a file in a case.
+std::string identity_of(const InputRecord& file) { return file.sha256.substr(0, 16); }
 
 std::string sha256_of(const std::string& bytes) {
   Sha256 hash;
@@ -28,10 +30,7 @@ UserFiles::UserFiles(const RunOptions& options) {
   if (!options.input.empty()) {
     pair = load_image_pair(options.input, options.reference);
     records = pair->records;
-    std::vector<std::string> hashes;
-    for (const InputRecord& image : records)
-      hashes.push_back(image.sha256.substr(0, kIdentityDigits));
-    base.input = fmt::format("{}", fmt::join(hashes, "-"));
+    base.input = joined(transformed(records, identity_of), "-");
     base.format = pair->input.format.name;
     base.width = pair->input.size.width;
     base.height = pair->input.size.height;
@@ -44,7 +43,7 @@ UserFiles::UserFiles(const RunOptions& options) {
                                options.kernel, kernel_source.empty() ? "empty" : "binary"));
   }
   records.push_back({"kernel", base_name(options.kernel), sha256_of(bytes)});
-  base.kernel = records.back().sha256.substr(0, kIdentityDigits);
+  base.kernel = identity_of(records.back());
 }
 
 std::vector<const Image*> UserFiles::images() const {
@@ -56,10 +55,10 @@ std::vector<std::string> UserFiles::warnings(const Plan& plan) const {
   std::vector<std::string> found;
   if (!pair) return found;
   const Format halves = format_named("rgba16f");
-  const bool narrowed =
-      pair->input.format.floats && pair->input.format != halves &&
-      std::any_of(plan.cases.begin(), plan.cases.end(),
-                  [&](const PlannedCase& planned) { return planned.record.format == halves.name; });
+  const bool narrowed = pair->input.format.floats && pair->input.format != halves &&
+                        std::ranges::any_of(plan.cases, [&](const PlannedCase& planned) {
+                          return planned.record.format == halves.name;
+                        });
   for (std::size_t index = 0; index < pair->records.size(); ++index) {
     const auto warn = [&](std::size_t count, std::string_view what) {
       if (count == 0) return;

@@ -1,8 +1,7 @@
-#include "bench/measuring/run/watching.hpp"
-
+// The monitor for a pair of devices.
 #include <set>
 
-#include "bench/measuring/monitor/nvml_sensor.hpp"
+#include "bench/measuring/run/steps.hpp"
 #include "platform/environment.hpp"
 
 namespace glclbench {

@@ -8,9 +8,7 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/analysis/wording.hpp"
 #include "bench/results/axes.hpp"
-#include "bench/results/records/device_index.hpp"
 #include "platform/files.hpp"
 
 namespace glclbench {
@@ -30,7 +28,7 @@ std::string run_name(std::span<const NamedResults> files, const NamedResults& fi
   for (const Namer namer : {label, base}) {
     std::string name = namer(file);
     const auto same = [&](const NamedResults& other) { return namer(other) == name; };
-    if (!name.empty() && std::count_if(files.begin(), files.end(), same) == 1) return name;
+    if (!name.empty() && std::ranges::count_if(files, same) == 1) return name;
   }
   return file.path;
 }
@@ -45,14 +43,7 @@ void add_file_columns(std::vector<PairColumn>& columns, const NamedResults& file
       throw BadInput(fmt::format("{}: more than {} device pairs to compare", printable(file.path),
                                  kMaxColumns));
     }
-    if (column.cases.empty()) {
-      column.gl_device = record.gl_device;
-      column.gl = devices.gl(record.gl_device);
-      column.gl_context = record.gl_context;
-    }
-    if (column.cl == nullptr) column.cl = devices.cl(record.cl_device);
-    column.emulated = column.emulated || record.emulated;
-    column.cross_device = column.cross_device || record.cross_device;
+    column.add(record, devices);
     const std::string& key = column.cases.emplace_back(case_key(record), &record).first;
     if (!column.by_key.emplace(key, &record).second) {
       throw BadInput(printable(fmt::format("{}: the case {} appears twice for device pair {}",
@@ -65,7 +56,6 @@ void add_file_columns(std::vector<PairColumn>& columns, const NamedResults& file
     column.id = pairs.size() == 1 ? letters : letters + std::to_string(pair);
     column.name = pairs.size() == 1 ? name : fmt::format("{} [{}]", name, column.id);
     column.file = &file;
-    column.pair = pair;
     column.emulated = column.emulated || file.results.context.emulated;
     column.first_of_gl =
         first_of_gl.try_emplace({column.gl_device, column.gl_context}, columns.size())
@@ -103,8 +93,7 @@ void choose_baselines(std::span<const PairColumn> baselines, std::span<PairColum
       candidates.push_back({likeness(baselines[i], other), i, &other});
     }
   }
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.likeness > b.likeness; });
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::likeness);
   std::vector<bool> taken(baselines.size());
   for (const Candidate& candidate : candidates) {
     PairColumn& other = *candidate.other;
@@ -117,8 +106,6 @@ void choose_baselines(std::span<const PairColumn> baselines, std::span<PairColum
 }
 
 }  // namespace
-
-std::string PairColumn::hardware() const { return hardware_name(gl, cl, cross_device); }
 
 std::string PairColumn::method(const Case& of) const {
   return method_of(file->results.context, of);

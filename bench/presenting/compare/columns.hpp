@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "bench/presenting/inputs/inputs.hpp"
+#include "bench/results/analysis/series.hpp"
 
 namespace glclbench {
 
@@ -21,16 +22,9 @@ struct MachineFact {
   std::string value;
 };
 
-struct PairColumn {
+struct PairColumn : MeasuredPair {
   std::string id;  // "B", or "B0", "B1"... where the file has several pairs
   const NamedResults* file = nullptr;
-  int pair = 0;
-  int gl_device = 0;
-  const DeviceRecord* gl = nullptr;
-  const DeviceRecord* cl = nullptr;
-  std::string gl_context;
-  bool emulated = false;
-  bool cross_device = false;
   std::vector<std::pair<std::string, const CaseRecord*>> cases;  // with their keys
   std::unordered_map<std::string, const CaseRecord*> by_key;
 
@@ -45,7 +39,6 @@ struct PairColumn {
   // The run's label or its file's name, with the id if the file has several pairs.
   std::string name;
 
-  [[nodiscard]] std::string hardware() const;
   [[nodiscard]] std::string method(const Case& of) const;
   // The same facts, in the same order, for every column.
   [[nodiscard]] std::vector<MachineFact> facts() const;

@@ -1,5 +1,4 @@
-#include "bench/presenting/compare/compare.hpp"
-
+// `glclbench compare`.
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/presenting/compare/formats.hpp"
@@ -7,7 +6,7 @@
 namespace glclbench {
 
 int run_compare(const CompareOptions& options) {
-  const std::vector<NamedResults> files = read_inputs(options.files, options.filter, options.out);
+  const std::vector<NamedResults> files = read_inputs(options);
   if (files.size() < 2) throw BadInput("compare needs two result files or more");
   std::optional<Gate> gate;
   if (options.fail_slower_percent || options.strict) {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "bench/results/analysis/series.hpp"
+#include "bench/base/lists.hpp"
 
 namespace glclbench {
 namespace {
@@ -31,20 +31,17 @@ void meet_baseline(ComparedCell& cell, const PairColumn& column, const PairColum
 
 std::vector<ComparedRow> compared_rows(const std::vector<PairColumn>& columns,
                                        const std::optional<Gate>& gate) {
-  std::vector<ComparedRow> rows;
-  std::unordered_map<std::string, std::size_t> row_of;
+  InOrder<std::string, decltype(ComparedRow::cells)> rows;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const PairColumn& column = columns[i];
     for (const auto& [key, record] : column.cases) {
-      const auto [entry, added] = row_of.try_emplace(key, rows.size());
-      if (added) rows.push_back({key});
-      ComparedCell& cell = rows[entry->second].cells[i] = {key, record};
+      ComparedCell& cell = rows[key][i] = {key, record};
       if (!column.baseline) continue;
       cell.baseline = find_case(columns, columns[*column.baseline], key);
       if (cell.baseline != nullptr) meet_baseline(cell, column, columns[*column.baseline], gate);
     }
   }
-  return rows;
+  return transformed(rows, [](const auto& row) { return ComparedRow{row.first, row.second}; });
 }
 
 std::vector<FactChange> fact_changes(const PairColumn& baseline, const PairColumn& column) {
@@ -108,12 +105,11 @@ ColumnSummary summarize_column(const Comparison& comparison, std::size_t index,
 }
 
 std::vector<std::string> unmatched_pairs(const Comparison& comparison) {
-  std::vector<bool> used(comparison.columns.size());
-  for (const ColumnSummary& summary : comparison.summaries) used[summary.baseline] = true;
+  const auto used = transformed(comparison.summaries, &ColumnSummary::baseline);
   std::vector<std::string> unmatched;
-  for (std::size_t i = 0; i < used.size(); ++i) {
+  for (std::size_t i = 0; i < comparison.columns.size(); ++i) {
     const PairColumn& column = comparison.columns[i];
-    if (!column.baseline && !used[i]) unmatched.push_back(column.id);
+    if (!column.baseline && !contains(used, i)) unmatched.push_back(column.id);
   }
   return unmatched;
 }

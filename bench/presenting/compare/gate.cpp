@@ -1,10 +1,10 @@
-#include "bench/presenting/compare/gate.hpp"
-
+// What --fail-slower and --strict make of a comparison.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <set>
 
+#include "bench/base/lists.hpp"
 #include "bench/presenting/compare/comparison.hpp"
 #include "bench/results/analysis/wording.hpp"
 
@@ -79,11 +79,9 @@ GateResult gate_result(const Gate& gate, const Comparison& comparison) {
   }
 
   result.verdict = verdict_line(result);
-  std::vector<std::string> notes;
-  notes.reserve(barred.size());
-  for (const auto& [why, cases] : barred) {
-    notes.push_back(fmt::format("{} {}.", counted(cases, "case was", "cases were"), why));
-  }
+  std::vector<std::string> notes = transformed(barred, [](const auto& cause) {
+    return fmt::format("{} {}.", counted(cause.second, "case was", "cases were"), cause.first);
+  });
   if (unrepeated > 0) {
     notes.push_back(fmt::format(
         "{} a single repetition, and could count as slower only at {} times the allowed time.",
@@ -93,7 +91,7 @@ GateResult gate_result(const Gate& gate, const Comparison& comparison) {
     notes.push_back(fmt::format("Not checked, since only the baseline has it: {}.",
                                 fmt::join(comparison.pairs_only_in_baseline, ", ")));
   }
-  result.notes = fmt::format("{}", fmt::join(notes, " "));
+  result.notes = joined(notes, " ");
   return result;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/optional_json.hpp"
 #include "bench/base/text.hpp"
 #include "bench/presenting/compare/formats.hpp"
@@ -17,8 +18,8 @@ using Json = nlohmann::ordered_json;
 std::string json_name(std::string_view words) {
   std::string name = lower_case(words);
   std::erase(name, '\'');
-  std::replace_if(
-      name.begin(), name.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
+  std::ranges::replace_if(
+      name, [](char c) { return c == ' ' || c == '-'; }, '_');
   return name;
 }
 
@@ -74,11 +75,7 @@ Json row_json(const Comparison& comparison, const ComparedRow& row) {
   return json;
 }
 
-Json case_names(const CellList& cells) {
-  Json names = Json::array();
-  for (const ComparedCell* cell : cells) names.push_back(cell->key);
-  return names;
-}
+Json case_names(const CellList& cells) { return transformed(cells, &ComparedCell::key); }
 
 Json standing_json(const Comparison& comparison, const Standing& standing) {
   const PairColumn& column = comparison.columns[standing.column];
@@ -127,10 +124,8 @@ Json gate_json(const GateResult& gate) {
 }  // namespace
 
 std::string comparison_json(const Comparison& comparison) {
-  const auto list = [&](const auto& items, const auto& convert) {
-    Json converted = Json::array();
-    for (const auto& item : items) converted.push_back(convert(comparison, item));
-    return converted;
+  const auto list = [&](const auto& items, auto* convert) -> Json {
+    return transformed(items, std::bind_front(convert, std::cref(comparison)));
   };
   const Json root = {{"findings", opening_sentences(comparison)},
                      {"columns", list(comparison.columns, column_json)},

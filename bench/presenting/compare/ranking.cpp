@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <string_view>
 #include <tuple>
 
+#include "bench/base/lists.hpp"
 #include "bench/presenting/compare/verdict.hpp"
-#include "bench/results/analysis/series.hpp"
 
 namespace glclbench {
 namespace {
@@ -56,9 +55,7 @@ std::map<std::size_t, RelativeTime> relative_times(std::span<const PairColumn> c
     }
   }
   // Noise alone lifts everyone above the lower medians, so the typical column is made 1.
-  std::vector<double> ratios;
-  ratios.reserve(times.size());
-  for (const auto& [column, time] : times) ratios.push_back(time.ratio);
+  const auto ratios = transformed(times, [](const auto& entry) { return entry.second.ratio; });
   const double typical = ratios.empty() ? 1 : lower_median(ratios);
   for (auto& [column, time] : times) time.ratio /= typical;
   return times;
@@ -66,9 +63,8 @@ std::map<std::size_t, RelativeTime> relative_times(std::span<const PairColumn> c
 
 void judge_twins(const std::map<std::size_t, RelativeTime>& times, std::vector<Standing>& all) {
   if (times.empty()) return;
-  std::vector<double> deviations;
-  deviations.reserve(times.size());
-  for (const auto& [column, time] : times) deviations.push_back(std::fabs(std::log(time.ratio)));
+  const auto deviations =
+      transformed(times, [](const auto& entry) { return std::fabs(std::log(entry.second.ratio)); });
   const double most =
       std::max(kSameWithin, std::exp(kDeviationsOfAnOutlier * lower_median(deviations)));
   for (const auto& [column, time] : times) {
@@ -94,11 +90,9 @@ std::vector<Standing> rank_columns(std::span<const PairColumn> columns) {
   }
   for (const auto& [column, time] : relative_times(columns, everyone)) all[column].overall = time;
   for (const auto& [model, members] : twins) judge_twins(relative_times(columns, members), all);
-  const auto rank = [](const Standing& standing) {
-    return standing.overall ? standing.overall->ratio : std::numeric_limits<double>::infinity();
-  };
-  std::stable_sort(all.begin(), all.end(),
-                   [&](const Standing& a, const Standing& b) { return rank(a) < rank(b); });
+  std::ranges::stable_sort(all, {}, [](const Standing& standing) {
+    return standing.overall ? standing.overall->ratio : HUGE_VAL;
+  });
   return all;
 }
 

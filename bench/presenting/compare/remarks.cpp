@@ -1,10 +1,10 @@
 // The lists that follow a comparison's tables.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>
 
+#include "bench/base/lists.hpp"
 #include "bench/presenting/compare/formats.hpp"
 #include "bench/results/analysis/wording.hpp"
 #include "bench/results/records/repeat_command.hpp"
@@ -25,33 +25,19 @@ void add_count_of_rest(Sheet& sheet, std::size_t all, std::size_t shown) {
   sheet.paragraph("  - ", fmt::format("and {} more, which --json lists", all - shown), Ink::kFaint);
 }
 
-// A list that gives equal remarks about several columns once.
-class Remarks {
- public:
-  void add(const std::string& text, const PairColumn& column) {
-    std::vector<std::string>& ids = ids_[text];
-    if (ids.empty()) order_.push_back(text);
-    if (ids.empty() || ids.back() != column.id) ids.push_back(column.id);
-  }
+// Equal remarks about several columns are given once: these are the columns' ids for each.
+using Remarks = InOrder<std::string, std::vector<std::string>>;
 
-  // `columns` is how many the list is about.
-  void write(Sheet& sheet, const std::string& title, std::size_t columns, std::size_t most,
-             Ink ink = Ink::kPlain) const {
-    if (order_.empty()) return;
-    sheet.heading(title);
-    for (const std::string& text : std::span(order_).first(std::min(most, order_.size()))) {
-      const std::vector<std::string>& ids = ids_.at(text);
-      const std::string who =
-          ids.size() == columns && columns > 2 ? "all" : fmt::format("{}", fmt::join(ids, ", "));
-      sheet.paragraph("  - ", columns > 1 ? fmt::format("{} (in {})", text, who) : text, ink);
-    }
-    add_count_of_rest(sheet, order_.size(), most);
+// `columns` is how many the list is about.
+void add_list(Sheet& sheet, const std::string& title, const Remarks& remarks, std::size_t columns,
+              std::size_t most, Ink ink = Ink::kPlain) {
+  if (!remarks.empty()) sheet.heading(title);
+  for (const auto& [text, ids] : std::span(remarks.begin(), std::min(most, remarks.size()))) {
+    const std::string who = ids.size() == columns && columns > 2 ? "all" : joined(ids, ", ");
+    sheet.paragraph("  - ", columns > 1 ? fmt::format("{} (in {})", text, who) : text, ink);
   }
-
- private:
-  std::map<std::string, std::vector<std::string>> ids_;
-  std::vector<std::string> order_;
-};
+  add_count_of_rest(sheet, remarks.size(), most);
+}
 
 // ": crashed (was unsupported), SIGSEGV in acquire"; nothing for a case that is ok.
 std::string outcome_text(const ComparedCell& cell) {
@@ -97,8 +83,8 @@ std::vector<SlowerCase> slower_cases(const Comparison& comparison) {
          fmt::format("{}: {} times as long as on its twins", time.worst->name, ratio_text(ratio)),
          false, ratio});
   }
-  std::stable_sort(cases.begin(), cases.end(), [](const SlowerCase& a, const SlowerCase& b) {
-    return std::pair(a.fails, a.ratio) > std::pair(b.fails, b.ratio);
+  std::ranges::stable_sort(cases, std::greater(), [](const SlowerCase& slower) {
+    return std::pair(slower.fails, slower.ratio);
   });
   return cases;
 }
@@ -131,32 +117,31 @@ void add_cells(Sheet& sheet, const Comparison& comparison, const std::string& ti
       by_outcome[outcome_text(*cell)].push_back(cell->key);
     for (const auto& [outcome, keys] : by_outcome) {
       if (outcome.empty() || keys.size() <= kMostWithOneReason) {
-        for (const std::string& key : keys) remarks.add(key + outcome, column);
+        for (const std::string& key : keys) add_once(remarks[key + outcome], column.id);
       } else {
-        remarks.add(fmt::format("{} and {} more{}", keys.front(), keys.size() - 1, outcome),
-                    column);
+        add_once(remarks[fmt::format("{} and {} more{}", keys.front(), keys.size() - 1, outcome)],
+                 column.id);
       }
     }
   }
-  remarks.write(sheet, title, comparison.summaries.size(), most, ink);
+  add_list(sheet, title, remarks, comparison.summaries.size(), most, ink);
 }
 
 void add_differences(Sheet& sheet, const Comparison& comparison) {
   const auto or_dash = [](const std::string& text) { return text.empty() ? "-" : text; };
   Remarks missing, differences;
-  bool differ = false;
   for (const ColumnSummary& summary : comparison.summaries) {
     const PairColumn& column = comparison.columns[summary.column];
-    for (const std::string& key : summary.only_in_baseline) missing.add(key, column);
+    for (const std::string& key : summary.only_in_baseline) missing[key].push_back(column.id);
     for (const auto& [name, before, after] : summary.differences) {
-      differences.add(fmt::format("{}: {} → {}", name, or_dash(before), or_dash(after)), column);
-      differ = true;
+      differences[fmt::format("{}: {} → {}", name, or_dash(before), or_dash(after))].push_back(
+          column.id);
     }
   }
-  missing.write(sheet, "Missing: only the baseline has them", comparison.summaries.size(),
-                most_listed(comparison));
-  differences.write(sheet, "Differences from the baseline", comparison.summaries.size(), kAll);
-  if (differ) return;
+  const std::size_t columns = comparison.summaries.size();
+  add_list(sheet, "Missing: only the baseline has them", missing, columns, most_listed(comparison));
+  add_list(sheet, "Differences from the baseline", differences, columns, kAll);
+  if (!differences.empty()) return;
   sheet.gap();
   sheet.paragraph("", "Devices, drivers, machine, build and settings do not differ.");
 }
@@ -165,20 +150,19 @@ void add_cautions(Sheet& sheet, const Comparison& comparison) {
   Remarks cautions;
   for (const PairColumn& column : comparison.columns) {
     const ContextRecord& context = column.file->results.context;
+    const auto add = [&](const std::string& text) { add_once(cautions[text], column.id); };
     if (column.emulated) {
-      cautions.add(
-          "Emulated: a test double stood in for the driver, so the times say nothing about real "
-          "hardware",
-          column);
+      add("Emulated: a test double stood in for the driver, so the times say nothing about real "
+          "hardware");
     }
-    if (!context.complete) cautions.add("Stopped before the last repetition", column);
+    if (!context.complete) add("Stopped before the last repetition");
     for (const auto& [key, record] : column.cases) {
-      if (is_disturbed(*record)) cautions.add("Disturbed: " + disturbance_text(*record), column);
+      if (is_disturbed(*record)) add("Disturbed: " + disturbance_text(*record));
     }
-    if (const auto caveat = method_caveat(column.file->results)) cautions.add(*caveat, column);
-    for (const std::string& warning : context.warnings) cautions.add(warning, column);
+    if (const auto caveat = method_caveat(column.file->results)) add(*caveat);
+    for (const std::string& warning : context.warnings) add(warning);
   }
-  cautions.write(sheet, "Warnings", comparison.columns.size(), kAll, Ink::kWarning);
+  add_list(sheet, "Warnings", cautions, comparison.columns.size(), kAll, Ink::kWarning);
 }
 
 }  // namespace

@@ -3,12 +3,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "bench/base/lists.hpp"
 #include "bench/presenting/compare/formats.hpp"
 #include "bench/results/analysis/coverage.hpp"
 #include "bench/results/analysis/wording.hpp"
-#include "bench/results/records/catalogue.hpp"
 
 namespace glclbench {
 namespace {
@@ -42,8 +41,7 @@ std::string verdict_clause(const ColumnSummary& summary, Verdict verdict, const 
     const double ratio = cell->ratio.value_or(TimeRatio{}).ratio;
     return std::max(ratio, 1 / ratio);
   };
-  const ComparedCell* most = *std::max_element(
-      cells.begin(), cells.end(), [&](auto* a, auto* b) { return factor(a) < factor(b); });
+  const ComparedCell* most = *std::ranges::max_element(cells, {}, factor);
   const std::string extreme =
       fmt::format("{}× ({} at {})", figure_text(factor(most)), route_name(*most->record),
                   dimensions_text(most->record->width, most->record->height));
@@ -61,10 +59,9 @@ std::string column_sentence(const Comparison& comparison, const ColumnSummary& s
     return fmt::format("{} and {} have no measured case in common.", other, own);
   }
   if (!summary.geometric_mean) {
-    std::string causes;
-    for (const auto& [why, cases] : summary.barred)
-      causes.append(causes.empty() ? "" : " or ") += why;
-    return fmt::format("{} cannot be judged against {}: every case was {}.", own, other, causes);
+    const auto causes = transformed(summary.barred, [](const auto& cause) { return cause.first; });
+    return fmt::format("{} cannot be judged against {}: every case was {}.", own, other,
+                       fmt::join(causes, " or "));
   }
   const double mean = *summary.geometric_mean;
   std::string text = fmt::format(

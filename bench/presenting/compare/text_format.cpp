@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "bench/base/lists.hpp"
 #include "bench/presenting/compare/formats.hpp"
 #include "bench/results/analysis/wording.hpp"
 
@@ -35,20 +36,21 @@ std::string troubles_text(const PairColumn& column) {
     if (is_failure(record->status)) ++counts[name_of(record->status)];
     for (const std::string& flag : record->flags) ++counts[flag];
   }
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [name, count] : counts) parts.push_back(fmt::format("{} {}", count, name));
-  return fmt::format("{}", fmt::join(parts, ", "));
+  const auto words = [](const auto& count) {
+    return fmt::format("{} {}", count.second, count.first);
+  };
+  return joined(transformed(counts, words), ", ");
 }
 
-// Runs of one device under one name are a history, which reads best in the order given.
+// Runs of one machine under one name are a history, which reads best in the order given.
 bool is_history(const Comparison& comparison) {
-  std::set<std::pair<std::optional<std::string>, std::string>> sources;
+  std::set<std::pair<std::string, std::string>> sources;
   for (const PairColumn& column : comparison.columns) {
-    sources.emplace(column.gl != nullptr ? column.gl->uuid : std::nullopt,
-                    column.file->results.context.label);
+    if (column.gl == nullptr || !column.gl->uuid) return false;
+    const ContextRecord& context = column.file->results.context;
+    sources.emplace(column.machine(context), context.label);
   }
-  return sources.size() == 1 && sources.begin()->first;
+  return sources.size() == 1;
 }
 
 // Empties those of the cells that are the same in every row, to leave room for the others.
@@ -114,11 +116,11 @@ class CaseTable {
 
   void add(const ComparedRow& row) {
     const CaseRecord& first = *row.cells.begin()->second.record;
-    const auto [place, added] = places_.try_emplace(series_key(first), series_.size());
-    if (added) {
-      const std::string title = case_title(first);
-      series_.push_back(
-          {{{ranks_by_cost(first) ? title + ": cost per frame" : title}, Ink::kBold, true}});
+    std::vector<SheetRow>& series = series_[series_key(first)];
+    if (series.empty()) {
+      const std::string title =
+          case_title(first) + (ranks_by_cost(first) ? ": cost per frame" : "");
+      series.push_back({{title}, Ink::kBold, true});
     }
     std::vector<std::string> cells = {route_name(first),
                                       dimensions_text(first.width, first.height)};
@@ -141,13 +143,12 @@ class CaseTable {
       // Here the marks stay even where the time has no room.
       if (timed) cells.back() += " " + marks_.of(*record);
     }
-    series_[place->second].push_back({std::move(cells)});
+    series.push_back({std::move(cells)});
   }
 
   void write(Sheet& sheet) const {
     std::vector<SheetRow> rows = {{headings_, Ink::kFaint}};
-    for (const std::vector<SheetRow>& series : series_)
-      rows.insert(rows.end(), series.begin(), series.end());
+    for (const auto& [key, series] : series_) rows.insert(rows.end(), series.begin(), series.end());
     sheet.gap();
     sheet.table(alignment_, std::move(rows), 1, 2);
     sheet.gap();
@@ -158,8 +159,7 @@ class CaseTable {
   const std::vector<PairColumn>& columns_;
   std::vector<std::string> headings_ = {"strategy", "size"};
   std::string alignment_ = "<>";
-  std::map<Case, std::size_t> places_;
-  std::vector<std::vector<SheetRow>> series_;
+  InOrder<Case, std::vector<SheetRow>> series_;
   FlagMarks marks_;
 };
 
@@ -169,7 +169,7 @@ void add_cases(Sheet& sheet, const Comparison& comparison) {
     const auto refused = [](const auto& entry) {
       return entry.second.record->status == Status::kUnsupported;
     };
-    if (!std::all_of(row.cells.begin(), row.cells.end(), refused)) table.add(row);
+    if (!std::ranges::all_of(row.cells, refused)) table.add(row);
   }
   table.write(sheet);
 }
@@ -190,11 +190,10 @@ std::string totals_text(const Comparison& comparison, const ColumnSummary& summa
                         kVerdictNames.at(i));
   }
   if (summary.without_interval == 0) return text + ".";
-  return text + fmt::format(
-                    ". No interval for {} of them: noise cannot be judged from a single "
-                    "repetition. Run both "
-                    "sides with --benchmark_repetitions=5.",
-                    summary.without_interval);
+  return fmt::format(
+      "{}. No interval for {} of them: noise cannot be judged from a single repetition. Run both "
+      "sides with --benchmark_repetitions=5.",
+      text, summary.without_interval);
 }
 
 }  // namespace

@@ -9,26 +9,14 @@
 namespace glclbench {
 namespace {
 
-struct LogMean {
-  double mean = 0;
-  double variance = 0;  // of the mean
-  double freedom = 0;
-
-  explicit LogMean(std::span<const double> values) {
-    const auto count = static_cast<double>(values.size());
-    for (const double value : values) mean += std::log(value) / count;
-    variance = log_variance(values) / count;
-    freedom = count - 1;
-  }
-};
-
 // Welch's interval on logarithms: noise is proportional to the time, and differs between machines.
-Interval welch_interval(const LogMean& a, const LogMean& b) {
-  const double variance = a.variance + b.variance;
+Interval welch_interval(const Moments& a, const Moments& b) {
+  const double variance = a.variance / a.count + b.variance / b.count;  // of the means' difference
   double reach = 0;
   if (variance > 0) {
-    const double share = a.variance / variance;
-    const double freedom = 1 / (share * share / a.freedom + (1 - share) * (1 - share) / b.freedom);
+    const double share = a.variance / a.count / variance;
+    const double freedom =
+        1 / (share * share / (a.count - 1) + (1 - share) * (1 - share) / (b.count - 1));
     reach = t_factor(freedom) * std::sqrt(variance);
   }
   return {std::exp(b.mean - a.mean - reach), std::exp(b.mean - a.mean + reach)};
@@ -40,8 +28,7 @@ Interval welch_interval(const LogMean& a, const LogMean& b) {
 double clear_gap(std::span<const double> below, std::span<const double> above) {
   const std::size_t fewest = std::min(below.size(), above.size());
   const double needed = fewest > 3 ? 1.1 : fewest == 3 ? 1.5 : 2;
-  const double gap =
-      *std::min_element(above.begin(), above.end()) / *std::max_element(below.begin(), below.end());
+  const double gap = std::ranges::min(above) / std::ranges::max(below);
   return gap >= needed ? gap : 0;
 }
 
@@ -72,7 +59,7 @@ TimeRatio compare_times(CaseTimes baseline, CaseTimes other) {
   const double ratio = other.median_us / baseline.median_us;
   const std::span<const double> before = baseline.repetitions_us, after = other.repetitions_us;
   if (before.size() < 2 || after.size() < 2) return {ratio};
-  Interval interval = welch_interval(LogMean(before), LogMean(after));
+  Interval interval = welch_interval(log_moments(before), log_moments(after));
   interval.low = std::max(interval.low, clear_gap(before, after));
   if (const double gap = clear_gap(after, before); gap > 0) {
     interval.high = std::min(interval.high, 1 / gap);

@@ -9,11 +9,11 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/analysis/wording.hpp"
 #include "bench/results/file/fields.hpp"
 #include "bench/results/records/device_index.hpp"
-#include "platform/terminal.hpp"
 #include "strategies/stage.hpp"
 
 namespace glclbench {
@@ -56,7 +56,7 @@ class CsvLine {
   void operator()(Field field, const BoxRecord& box) { flatten(field, box); }
 
   void operator()(Field field, const std::vector<std::string>& words) {
-    (*this)(field, fmt::format("{}", fmt::join(words, " ")));
+    (*this)(field, joined(words, " "));
   }
 
   // A list of times is no single observation; only its length is given.
@@ -70,8 +70,7 @@ class CsvLine {
   }
 
   void add_stage(std::string_view name, const Stages& stages) {
-    const auto found = std::find_if(stages.begin(), stages.end(),
-                                    [&](const auto& stage) { return stage.first == name; });
+    const auto found = std::ranges::find(stages, name, &Stages::value_type::first);
     (*this)({fmt::format("stage_{}_us", name)},
             found == stages.end() ? std::nullopt : found->second);
   }
@@ -96,14 +95,14 @@ std::string drivers_text(const DeviceIndex& devices, const CaseRecord& record) {
   std::vector<std::string> drivers;
   if (const DeviceRecord* gl = devices.gl(record.gl_device)) drivers.push_back("GL " + gl->driver);
   if (const DeviceRecord* cl = devices.cl(record.cl_device)) drivers.push_back("CL " + cl->driver);
-  return fmt::format("{}", fmt::join(drivers, ", "));
+  return joined(drivers, ", ");
 }
 
 std::string build_text(const ContextRecord& context) {
   std::vector<std::string> parts = {context.glclbench_version, context.glclbench_commit,
                                     context.library_build_type};
   std::erase(parts, "");
-  return fmt::format("{}", fmt::join(parts, " "));
+  return joined(parts, " ");
 }
 
 struct ForeignColumns {
@@ -130,8 +129,7 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   add_figures(true);
   visit_axes(further_axes().first(kPlacedAxes), record, line);
   for (const StageInfo& stage : kStages) {
-    if (std::count(kFirstStages.begin(), kFirstStages.end(), stage.name) == 0)
-      line.add_stage(stage.name, record.stages_us);
+    if (!contains(kFirstStages, stage.name)) line.add_stage(stage.name, record.stages_us);
   }
   line({"date"}, context.date);
   line({"driver"}, drivers_text(devices, record));
@@ -171,11 +169,9 @@ std::string csv_table(const std::vector<NamedResults>& files) {
 }
 
 int run_csv(const CsvOptions& options) {
-  const std::vector<NamedResults> files = read_inputs(options.files, options.filter, options.out);
+  const std::vector<NamedResults> files = read_inputs(options);
   for (const auto& [path, results] : files) {
-    if (const auto caveat = method_caveat(results)) {
-      write_to_stderr(fmt::format("glclbench: {}: {}\n", printable(path), *caveat));
-    }
+    if (const auto caveat = method_caveat(results)) complain(path + ": " + *caveat);
   }
   write_output(options.out, csv_table(files));
   return kExitOk;

@@ -4,15 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "bench/presenting/commands.hpp"
 #include "bench/presenting/inputs/inputs.hpp"
 
 namespace glclbench {
 
 // RFC 4180 records, each ending in CRLF. Axes and stages that only the files know come last.
 std::string csv_table(const std::vector<NamedResults>& files);
-
-// Returns the exit code. Throws BadInput or WriteError.
-int run_csv(const CsvOptions& options);
 
 }  // namespace glclbench

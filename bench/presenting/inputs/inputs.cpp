@@ -7,10 +7,8 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/base/text.hpp"
 #include "bench/results/file/result_file.hpp"
 #include "bench/results/records/filter.hpp"
-#include "platform/terminal.hpp"
 
 namespace glclbench {
 namespace {
@@ -26,8 +24,8 @@ void keep_passing(Results& results, const NameFilter& filter) {
 
 }  // namespace
 
-std::vector<NamedResults> read_inputs(const std::vector<std::string>& paths,
-                                      const std::string& filter, const std::string& out) {
+std::vector<NamedResults> read_inputs(const ReaderOptions& options) {
+  const auto& [paths, filter, out] = options;
   const NameFilter names(filter);
   std::vector<NamedResults> files;
   for (const std::string& path : paths) {
@@ -38,15 +36,14 @@ std::vector<NamedResults> read_inputs(const std::vector<std::string>& paths,
     } catch (const BadInput&) {
       const bool schema = bytes.find("\"$schema\"") != std::string::npos;
       if (!schema || (files.empty() && &path == &paths.back())) throw;
-      write_to_stderr(
-          fmt::format("glclbench: left out {}, which is a JSON Schema\n", printable(path)));
+      complain(fmt::format("left out {}, which is a JSON Schema", path));
     }
   }
   refuse_replacing_results(out);
   if (filter.empty()) return files;
   for (NamedResults& file : files) keep_passing(file.results, names);
-  if (std::all_of(files.begin(), files.end(),
-                  [](const NamedResults& file) { return file.results.cases.empty(); })) {
+  if (std::ranges::all_of(files,
+                          [](const NamedResults& file) { return file.results.cases.empty(); })) {
     throw BadInput(fmt::format(
         "--filter: no case matches '{}'; the `name` column of `glclbench csv` has their names",
         filter));

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/presenting/commands.hpp"
 #include "bench/results/records/records.hpp"
 
 namespace glclbench {
@@ -16,7 +17,6 @@ struct NamedResults {
 // One file or more, each with only the cases whose names pass `filter`. A JSON Schema among them,
 // as a folder's glob brings in, is left out with a note. Throws BadInput for any other file that is
 // no result file, if no case at all passes, and if `out` is one of the files or any result file.
-std::vector<NamedResults> read_inputs(const std::vector<std::string>& paths,
-                                      const std::string& filter, const std::string& out = "-");
+std::vector<NamedResults> read_inputs(const ReaderOptions& options);
 
 }  // namespace glclbench

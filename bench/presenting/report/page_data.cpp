@@ -8,65 +8,71 @@
 #include <set>
 #include <utility>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/optional_json.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/findings.hpp"
 #include "bench/results/analysis/limits.hpp"
 #include "bench/results/analysis/wording.hpp"
-#include "bench/results/axes.hpp"
+#include "bench/results/file/fields.hpp"
+#include "bench/results/records/catalogue.hpp"
 #include "platform/files.hpp"
 
 namespace glclbench {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConclusionRow, size, route, time, lead, baseline)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conclusion, question, headline, baseline_name, rows, notes,
+                                   caution)
+
 namespace {
 
 using PageJson = nlohmann::json;
 
-std::string text_or_empty(const std::optional<std::string>& text) {
-  return printable(text.value_or(""));
-}
-
-PageJson printable_list(const std::vector<std::string>& texts) {
-  PageJson list = PageJson::array();
-  for (const std::string& text : texts) list.push_back(printable(text));
-  return list;
+// Whatever part of a result file a text is from, the page gets it printable().
+PageJson printable_tree(const PageJson& tree) {
+  if (tree.is_string()) return printable(tree.get_ref<const std::string&>());
+  if (tree.is_array()) return transformed(tree, printable_tree);
+  if (!tree.is_object()) return tree;
+  PageJson object = PageJson::object();
+  for (const auto& entry : tree.items())
+    object[printable(entry.key())] = printable_tree(entry.value());
+  return object;
 }
 
 // Samples are most of the page. As whole hundredths of a percent off the median they are short.
 PageJson deviations(const std::vector<double>& times, double median_us) {
-  PageJson list = PageJson::array();
-  for (const double time : times) {
-    list.push_back(std::lround(std::min(time / median_us - 1, 1e4) * 1e4));
-  }
-  return list;
+  return transformed(
+      times, [&](double time) { return std::lround(std::min(time / median_us - 1, 1e4) * 1e4); });
 }
 
 PageJson case_data(const CaseRecord& record) {
   PageJson data = {{"route", route_name(record)},
-                   {"strategy", printable(record.strategy)},
+                   {"strategy", record.strategy},
                    {"split", record.split.has_value()},
                    {"opencl", record.uses_opencl},
                    {"status", name_of(record.status)}};
   if (!is_measured(record)) {
-    data["reason"] = text_or_empty(record.reason);
-    data["command"] = text_or_empty(record.command);
+    data["reason"] = record.reason.value_or("");
+    data["command"] = record.command.value_or("");
     return data;
   }
   data["median"] = *record.median_us;
   data["p05"] = record.p05_us.value_or(*record.median_us);
   data["p95"] = record.p95_us.value_or(*record.median_us);
   data["cost"] = ranks_by_cost(record) ? ranked_us(record) : record.cost_us;
+  data["ranked"] = ranked_us(record);
   data["bound"] = record.limit_us;
   data["render"] = record.render_us;
   data["added"] = record.added_latency_us;
   data["setup"] = record.setup_us;
-  data["flags"] = printable_list(record.flags);
+  data["flags"] = record.flags;
   if (is_disturbed(record)) data["disturbance"] = disturbance_text(record);
-  if (record.detour) data["detour"] = printable(*record.detour);
+  if (record.detour) data["detour"] = *record.detour;
   data["samples"] = deviations(record.samples_us, *record.median_us);
   data["repetitions"] = deviations(record.repetition_medians_us, *record.median_us);
   PageJson& stages = data["stages"] = PageJson::object();
-  for (const auto& [name, time] : record.stages_us) stages[printable(name)] = time;
+  for (const auto& [name, time] : record.stages_us) stages[name] = time;
   return data;
 }
 
@@ -79,29 +85,11 @@ PageJson size_data(const SizeGroup& group, const Results& results, const LimitIn
                    {"limits", PageJson::object()}};
   for (const LimitKindRecord& kind : results.limit_kinds) {
     if (const LimitRecord* limit = limits.find(first, kind.name)) {
-      data["limits"][printable(kind.name)] = {{"time", limit->median_us},
-                                              {"rate", limit->gb_per_s}};
+      data["limits"][kind.name] = {{"time", limit->median_us}, {"rate", limit->gb_per_s}};
     }
   }
   for (const CaseRecord* record : group.cases) data["cases"].push_back(case_data(*record));
   return data;
-}
-
-PageJson verdict_data(const Conclusion& verdict) {
-  PageJson rows = PageJson::array();
-  for (const ConclusionRow& row : verdict.rows) {
-    rows.push_back({{"size", row.size},
-                    {"route", row.route},
-                    {"time", row.time},
-                    {"lead", row.lead},
-                    {"baseline", row.baseline}});
-  }
-  return {{"question", verdict.question},
-          {"headline", verdict.headline},
-          {"baseline", verdict.baseline_name},
-          {"rows", std::move(rows)},
-          {"notes", verdict.notes},
-          {"caution", verdict.caution}};
 }
 
 // One version where GL's text holds OpenCL's, as NVIDIA's does.
@@ -112,33 +100,20 @@ std::string driver_text(const DeviceRecord* gl, const DeviceRecord* cl) {
   return fmt::format("GL {}, CL {}", gl->driver, cl->driver);
 }
 
-// `identity` is the same for the same devices in the same machine, under any driver.
-PageJson device_data(const Results& results, const Series& series) {
-  const DeviceRecord* gl = device_of(results, "gl", series.gl_device);
-  const DeviceRecord* cl = series.cl_device ? device_of(results, "cl", *series.cl_device) : nullptr;
-  std::string identity = results.context.cpu + "|" + series.gl_context;
-  bool has_uuid = false;
-  for (const DeviceRecord* device : {gl, cl}) {
-    if (device == nullptr) continue;
-    // A software device's UUID is the same on every machine, and Mesa puts versions in brackets.
-    const bool by_uuid = device->uuid && !device->software;
-    has_uuid |= by_uuid;
-    identity += fmt::format("|{}|{}|{}", device->name.substr(0, device->name.find(" (")),
-                            device->platform.value_or(""),
-                            by_uuid ? *device->uuid : std::to_string(device->index));
-  }
-  return {{"hardware", hardware_name(gl, cl, series.cross_device)},
-          {"pair", pair_title(series)},
-          {"driver", printable(driver_text(gl, cl))},
-          {"identity", printable(identity)},
-          {"hasUuid", has_uuid}};
+PageJson device_data(const ContextRecord& context, const MeasuredPair& pair, std::size_t run) {
+  return {{"run", run},
+          {"hardware", pair.hardware()},
+          {"pair", pair_title(pair)},
+          {"driver", driver_text(pair.gl, pair.cl)},
+          {"identity", pair.machine(context)},
+          {"hasUuid", has_own_uuid(pair.gl) || has_own_uuid(pair.cl)}};
 }
 
 PageJson run_data(const NamedResults& run) {
   const ContextRecord& context = run.results.context;
   PageJson facts = PageJson::array();
   const auto add = [&](std::string_view name, std::string_view value) {
-    if (!value.empty()) facts.push_back(PageJson::array({printable(name), printable(value)}));
+    if (!value.empty()) facts.push_back(PageJson::array({name, value}));
   };
   add("Label", context.label);
   for (const DeviceRecord& device : run.results.devices) {
@@ -155,9 +130,12 @@ PageJson run_data(const NamedResults& run) {
     options += fmt::format("--{}={} ", name, shell_word(value));
   }
   add("Options", options);
-  return {{"file", printable(base_name(run.path))}, {"label", printable(context.label)},
-          {"date", printable(context.date)},        {"facts", std::move(facts)},
-          {"caveats", caveats_of(run.results)},     {"warnings", printable_list(context.warnings)}};
+  return {{"file", base_name(run.path)},
+          {"label", context.label},
+          {"date", context.date},
+          {"facts", std::move(facts)},
+          {"caveats", caveats_of(run.results)},
+          {"warnings", context.warnings}};
 }
 
 // The page has a filter for each axis but those of the route and the size.
@@ -167,17 +145,16 @@ bool tells_series_apart(const Axis& axis) {
 
 PageJson series_data(const Results& results, const Findings& findings, const LimitIndex& limits) {
   const Series& series = findings.series;
-  PageJson data = {{"title", printable(case_title(series))},
+  PageJson data = {{"title", case_title(series)},
                    {"latency", !series.throughput()},
-                   {"method", printable(method_of(results.context, series))},
+                   {"method", method_of(results.context, series)},
                    {"byCost", ranks_by_cost(series)},
-                   {"verdict", verdict_data(conclusion_of(results, findings))},
+                   {"verdict", conclusion_of(results, findings)},
                    {"fits", PageJson::array()}};
   for (const Axis& axis : all_axes()) {
-    if (tells_series_apart(axis)) data["job"][axis.field] = printable(axis_text(axis, series));
+    if (tells_series_apart(axis)) data["job"][axis.field] = axis_text(axis, series);
   }
-  for (const ForeignValue& on : series.foreign)
-    data["job"][printable(on.field)] = printable(axis_text(on));
+  for (const ForeignValue& on : series.foreign) data["job"][on.field] = axis_text(on);
   for (const FitRecord* fit : series.fits) {
     data["fits"].push_back({{"route", route_name(*fit)},
                             {"fixed", fit->fixed_us},
@@ -191,42 +168,47 @@ PageJson series_data(const Results& results, const Findings& findings, const Lim
 }
 
 // The catalogues of all the runs as one. Of two entries with one name, the first holds.
-PageJson catalogue_data(const std::vector<NamedResults>& runs) {
-  PageJson page;
-  for (const char* list : {"strategies", "stages", "limits"}) page[list] = PageJson::array();
-  std::set<std::pair<std::string, std::string>> known;
-  const auto add = [&](const char* list, const std::string& name, PageJson entry) {
-    entry["name"] = printable(name);
-    if (known.emplace(list, name).second) page[list].push_back(std::move(entry));
-  };
+template <class Entry>
+std::vector<Entry> merged(const std::vector<NamedResults>& runs,
+                          std::vector<Entry> Results::*list) {
+  std::vector<Entry> entries;
+  std::set<std::string> names;
   for (const NamedResults& run : runs) {
-    for (const StrategyRecord& entry : run.results.strategies) {
-      add("strategies", entry.name,
-          {{"route", printable(entry.route)},
-           {"summary", printable(entry.summary)},
-           {"colour", entry.colour},
-           {"marker", entry.marker},
-           {"example", entry.example ? printable(shell_word(*entry.example)) : ""}});
-    }
-    for (const StageRecord& entry : run.results.stages) {
-      add("stages", entry.name, {{"label", printable(entry.label)}, {"colour", entry.colour}});
-    }
-    for (const LimitKindRecord& entry : run.results.limit_kinds) {
-      if (entry.label.empty()) continue;
-      add("limits", entry.name,
-          {{"group", printable(entry.group)}, {"label", printable(entry.label)}});
+    for (const Entry& entry : run.results.*list) {
+      if (names.insert(entry.name).second) entries.push_back(entry);
     }
   }
-  for (const FlagInfo& flag : kFlags)
-    add("flags", std::string(flag.name), {{"meaning", flag.meaning}});
+  return entries;
+}
+
+PageJson catalogue_data(const std::vector<NamedResults>& runs) {
+  Results all{.strategies = merged(runs, &Results::strategies),
+              .stages = merged(runs, &Results::stages),
+              .limit_kinds = merged(runs, &Results::limit_kinds)};
+  complete_catalogue(all);  // files of different builds may use one colour twice
+  std::erase_if(all.limit_kinds, [](const LimitKindRecord& kind) { return kind.label.empty(); });
+  for (StrategyRecord& strategy : all.strategies) {
+    if (strategy.example) strategy.example = shell_word(*strategy.example);
+  }
+  const auto fields_of = [](const auto& record) {
+    PageJson entry;
+    visit_fields(record, [&](Field field, const auto& value) { entry[field.name] = value; });
+    return entry;
+  };
+  PageJson page = {{"strategies", transformed(all.strategies, fields_of)},
+                   {"stages", transformed(all.stages, fields_of)},
+                   {"limits", transformed(all.limit_kinds, fields_of)}};
+  for (const FlagInfo& flag : kFlags) page["flags"][flag.name] = flag.meaning;
   for (const Axis& axis : all_axes()) {
-    if (tells_series_apart(axis)) add("axes", std::string(axis.field), {{"title", axis.label}});
+    if (tells_series_apart(axis))
+      page["axes"].push_back({{"name", axis.field}, {"title", axis.label}});
   }
+  std::set<std::string> known;
   for (const NamedResults& run : runs) {
     for (const AxisRecord& axis : run.results.foreign_axes) {
-      if (axis.usual.of_route) continue;
-      add("axes", axis.usual.field,
-          {{"title", printable(axis.label)}, {"usual", printable(axis_text(axis.usual))}});
+      if (axis.usual.of_route || !known.insert(axis.usual.field).second) continue;
+      page["axes"].push_back(
+          {{"name", axis.usual.field}, {"title", axis.label}, {"usual", axis_text(axis.usual)}});
     }
   }
   return page;
@@ -240,8 +222,7 @@ void add_run(PageJson& page, const NamedResults& run) {
   for (const Findings& findings : findings_of(results, std::nullopt)) {
     const Series& series = findings.series;
     if (std::exchange(pair, series.pair) != series.pair) {
-      page["devices"].push_back(device_data(results, series));
-      page["devices"].back()["run"] = page["runs"].size();
+      page["devices"].push_back(device_data(results.context, series, page["runs"].size()));
     }
     PageJson data = series_data(results, findings, limits);
     data["device"] = page["devices"].size() - 1;
@@ -256,7 +237,7 @@ std::string page_data(const std::vector<NamedResults>& runs) {
   PageJson page = catalogue_data(runs);
   for (const char* list : {"runs", "devices", "series"}) page[list] = PageJson::array();
   for (const NamedResults& run : runs) add_run(page, run);
-  return script_json(page.dump());
+  return script_json(printable_tree(page).dump());
 }
 
 }  // namespace glclbench

@@ -1,11 +1,9 @@
-#include "bench/presenting/report/report.hpp"
-
+// `glclbench report`: one self-contained page of charts from result files.
 #include <string>
 #include <string_view>
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
-#include "bench/presenting/inputs/inputs.hpp"
 #include "bench/presenting/report/page_data.hpp"
 
 namespace glclbench {
@@ -31,8 +29,7 @@ std::string assemble_page(std::string_view data) {
 }  // namespace
 
 int run_report(const ReportOptions& options) {
-  const auto runs = read_inputs(options.files, options.filter, options.out);
-  write_output(options.out, assemble_page(page_data(runs)));
+  write_output(options.out, assemble_page(page_data(read_inputs(options))));
   return kExitOk;
 }
 

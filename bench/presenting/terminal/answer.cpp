@@ -1,37 +1,20 @@
 // The end of the summary: what the workloads found, the winners, and what to do next.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/presenting/terminal/sections.hpp"
 #include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/coverage.hpp"
 #include "bench/results/analysis/wording.hpp"
-#include "bench/results/records/catalogue.hpp"
 
 namespace glclbench {
 namespace {
 
 constexpr std::size_t kMostExamples = 3;
-
-// Values under keys that keep the order in which they first came.
-template <class Value>
-class InOrder {
- public:
-  Value& operator[](const std::string& key) {
-    const auto [place, added] = places_.try_emplace(key, entries_.size());
-    if (added) entries_.emplace_back(key, Value());
-    return entries_[place->second].second;
-  }
-  [[nodiscard]] const auto& entries() const { return entries_; }
-
- private:
-  std::map<std::string, std::size_t> places_;
-  std::vector<std::pair<std::string, Value>> entries_;
-};
 
 struct SeriesAnswer {
   const Series* series;
@@ -58,9 +41,9 @@ std::vector<const Axis*> varying_axes(const std::vector<SeriesAnswer>& answers) 
   const AxisMembers in_question = question_axes();
   std::vector<const Axis*> axes;
   for (const Axis& axis : all_axes()) {
-    if (std::count(in_question.begin(), in_question.end(), axis.member) > 0) continue;
+    if (contains(in_question, axis.member)) continue;
     const std::string first = axis_text(axis, *answers.front().series);
-    if (std::any_of(answers.begin(), answers.end(), [&](const SeriesAnswer& answer) {
+    if (std::ranges::any_of(answers, [&](const SeriesAnswer& answer) {
           return axis_text(axis, *answer.series) != first;
         })) {
       axes.push_back(&axis);
@@ -77,16 +60,14 @@ std::string values_text(const std::vector<const Axis*>& axes, const Case& series
     if (named || (!at_default(*axis, series) && !axis->in_name.empty()))
       values.push_back(axis_text(*axis, series));
   }
-  return fmt::format("{}", fmt::join(values, " "));
+  return joined(values, " ");
 }
 
 std::string winners_title(const std::vector<const Axis*>& varying, const Case& first) {
   std::vector<const Axis*> fixed;
   for (const Axis& axis : all_axes()) {
     const bool telling = axis.required() || !at_default(axis, without(first, question_axes()));
-    if (axis.role == Axis::kFrames && telling &&
-        std::count(varying.begin(), varying.end(), &axis) == 0)
-      fixed.push_back(&axis);
+    if (axis.role == Axis::kFrames && telling && !contains(varying, &axis)) fixed.push_back(&axis);
   }
   const std::string values = values_text(fixed, first);
   return values.empty() ? "Winners" : "Winners for " + values;
@@ -94,8 +75,8 @@ std::string winners_title(const std::vector<const Axis*>& varying, const Case& f
 
 void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAnswer>& answers) {
   const std::vector<const Axis*> axes = varying_axes(answers);
-  InOrder<std::vector<SheetRow>> questions;
-  InOrder<Coverage> notes;
+  InOrder<std::string, std::vector<SheetRow>> questions;
+  InOrder<std::string, Coverage> notes;
   Coverage whole;
   for (const auto& [series, conclusion] : answers) {
     const std::string pair = run.several_pairs ? pair_title(*series) + ". " : "";
@@ -110,13 +91,13 @@ void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAn
     for (const std::string& note : conclusion.notes) notes[pair + note].add(*series);
   }
   std::vector<SheetRow> table = {{{"", "size", "best route", "time", "lead"}, Ink::kFaint}};
-  for (const auto& [question, rows] : questions.entries()) {
+  for (const auto& [question, rows] : questions) {
     table.push_back({{question}, Ink::kBold, true});
     table.insert(table.end(), rows.begin(), rows.end());
   }
   sheet.heading(winners_title(axes, *answers.front().series));
   sheet.table("<><><", std::move(table), 1, 2);
-  for (const auto& [note, coverage] : notes.entries())
+  for (const auto& [note, coverage] : notes)
     sheet.paragraph("  - ", note + coverage.part_of(whole));
 }
 
@@ -163,23 +144,21 @@ std::string answer_text(const CaseRecord& record, const AnswerRecord& answer) {
 }  // namespace
 
 void add_workload_answers(Sheet& sheet, const Summarised& run) {
-  InOrder<Coverage> answers;
+  InOrder<std::pair<std::string, std::string>, Coverage> answers;  // by workload and text
   std::map<std::string, Coverage> whole;
-  std::map<std::string, std::string> workload_of;
   for (const Findings& findings : run.findings) {
     for (const SizeGroup& group : findings.series.sizes) {
       const CaseRecord& record = *group.cases.front();
       if (!record.answer || (!record.input && !record.kernel)) continue;
       const std::string text =
           workload_title(findings.series) + ": " + answer_text(record, *record.answer);
-      answers[text].add(record);
-      whole[workload_of[text] = record.workload].add(record);
+      answers[{record.workload, text}].add(record);
+      whole[record.workload].add(record);
     }
   }
   if (!whole.empty()) sheet.heading("What the workload found");
-  for (const auto& [text, coverage] : answers.entries()) {
-    sheet.paragraph("  ", text + coverage.part_of(whole[workload_of[text]]));
-  }
+  for (const auto& [key, coverage] : answers)
+    sheet.paragraph("  ", key.second + coverage.part_of(whole[key.first]));
 }
 
 void add_answer(Sheet& sheet, const Summarised& run) {

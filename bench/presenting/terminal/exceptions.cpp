@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 #include <map>
 
+#include "bench/base/lists.hpp"
 #include "bench/presenting/terminal/sections.hpp"
 #include "bench/results/analysis/coverage.hpp"
 #include "bench/results/analysis/wording.hpp"
@@ -41,12 +41,10 @@ class CaseNamer {
             pair_titles_.contains(pair) ? pair_titles_.at(pair) : fmt::format("pair {}", pair));
       }
     }
-    std::vector<std::string> lines;
-    lines.reserve(pairs_by_line.size());
-    for (const auto& [line, pairs] : pairs_by_line) {
-      lines.push_back(pairs.size() == asked_.size() ? line : line + " on " + listed(pairs));
-    }
-    return lines;
+    return transformed(pairs_by_line, [&](const auto& entry) {
+      const auto& [line, pairs] = entry;
+      return pairs.size() == asked_.size() ? line : line + " on " + listed(pairs);
+    });
   }
 
  private:
@@ -58,11 +56,9 @@ class CaseNamer {
   std::map<int, std::string> pair_titles_;
 };
 
-using RemarkOf = std::function<std::optional<std::string>(const CaseRecord&)>;
-
-// Gives each distinct remark once, under the cases that it is about.
+// Gives each distinct remark once, under the cases that it is about. A case may have none.
 void add_remarks(Sheet& sheet, const Results& results, const CaseNamer& namer,
-                 std::string_view heading, Ink ink, const RemarkOf& remark_of) {
+                 std::string_view heading, Ink ink, const auto& remark_of) {
   std::map<std::string, CaseList> by_remark;
   for (const CaseRecord& record : results.cases) {
     if (const std::optional<std::string> remark = remark_of(record))
@@ -107,8 +103,7 @@ void add_exceptions(Sheet& sheet, const Summarised& run) {
     return remark_if(is_disturbed(record), disturbance_text(record));
   });
   const auto interrupted =
-      std::count_if(results.cases.begin(), results.cases.end(),
-                    [](const CaseRecord& record) { return record.status == Status::kInterrupted; });
+      std::ranges::count(results.cases, Status::kInterrupted, &CaseRecord::status);
   if (interrupted > 0) {
     sheet.heading(
         fmt::format("Interrupted: {} of {} cases not measured", interrupted, results.cases.size()));

@@ -66,8 +66,4 @@ void Progress::update(double fraction_done, std::string_view what) {
       text_.update(fraction_done, what, elapsed.count(), terminal_columns(Stream::kError)));
 }
 
-void Progress::message(std::string_view line) { write_to_stderr(text_.message(line)); }
-
-void Progress::finish() { write_to_stderr(text_.finish()); }
-
 }  // namespace glclbench

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/terminal.hpp"
+
 namespace glclbench {
 
 // Decides what to write, given the time and the terminal's width. Each function returns the bytes.
@@ -32,13 +34,11 @@ class Progress {
   Progress() = default;
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
-  ~Progress() { finish(); }
+  ~Progress() { write_to_stderr(text_.finish()); }  // removes the bar
 
   void update(double fraction_done, std::string_view what);
   // A line that stays, above the bar.
-  void message(std::string_view line);
-  // Removes the bar.
-  void finish();
+  void message(std::string_view line) { write_to_stderr(text_.message(line)); }
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

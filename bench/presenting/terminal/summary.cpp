@@ -13,22 +13,9 @@ namespace {
 
 constexpr std::size_t kMostSeriesInFull = 3, kMostTables = 8;
 
-void add_warnings(Sheet& sheet, const ContextRecord& context) {
-  if (context.warnings.empty()) return;
-  sheet.heading("Warnings");
-  for (const std::string& warning : context.warnings) {
-    sheet.paragraph("  - ", warning, Ink::kWarning);
-  }
-}
-
-// The series in which something was measured, and their sizes at which it was.
-std::pair<std::size_t, std::size_t> count_measured(const std::vector<Findings>& all) {
-  std::size_t series = 0, sizes = 0;
-  for (const Findings& findings : all) {
-    series += findings.sizes.empty() ? 0 : 1;
-    sizes += findings.sizes.size();
-  }
-  return {series, sizes};
+void add_warnings(Sheet& sheet, const std::vector<std::string>& warnings) {
+  if (!warnings.empty()) sheet.heading("Warnings");
+  for (const std::string& warning : warnings) sheet.paragraph("  - ", warning, Ink::kWarning);
 }
 
 }  // namespace
@@ -42,7 +29,11 @@ std::string summary_text(const Results& results, std::optional<double> budget_us
   Summarised run{results, findings_of(results, budget_us)};
   run.several_pairs =
       !run.findings.empty() && run.findings.front().series.pair != run.findings.back().series.pair;
-  const auto [series, tables] = count_measured(run.findings);
+  std::size_t series = 0, tables = 0;  // in which something was measured
+  for (const Findings& findings : run.findings) {
+    series += findings.sizes.empty() ? 0 : 1;
+    tables += findings.sizes.size();
+  }
   run.many_series = series > kMostSeriesInFull;
   all_tables |= !run.many_series || tables <= kMostTables;
   Sheet sheet(style);
@@ -62,14 +53,14 @@ std::string summary_text(const Results& results, std::optional<double> budget_us
   add_exceptions(sheet, run);
   add_limits(sheet, run);
   if (all_tables) add_fits(sheet, run);
-  add_warnings(sheet, results.context);
+  add_warnings(sheet, results.context.warnings);
   add_workload_answers(sheet, run);
   add_answer(sheet, run);
   return sheet.text();
 }
 
 int run_show(const ShowOptions& options) {
-  const std::vector<NamedResults> files = read_inputs({options.file}, options.filter);
+  const std::vector<NamedResults> files = read_inputs(options);
   write_output("-", summary_text(files.front().results, options.budget_us,
                                  style_for(Stream::kOutput), options.tables));
   return kExitOk;

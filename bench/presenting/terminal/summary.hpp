@@ -5,7 +5,6 @@
 #include <string>
 
 #include "bench/base/sheet.hpp"
-#include "bench/presenting/commands.hpp"
 #include "bench/results/records/records.hpp"
 
 namespace glclbench {
@@ -14,8 +13,5 @@ namespace glclbench {
 // run of many series has no rankings and fits unless `all_tables` is set.
 std::string summary_text(const Results& results, std::optional<double> budget_us, SheetStyle style,
                          bool all_tables = false);
-
-// `glclbench show`: prints the summary of a saved file. Throws BadInput and WriteError.
-int run_show(const ShowOptions& options);
 
 }  // namespace glclbench

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/analysis/wording.hpp"
 
@@ -20,9 +21,7 @@ std::string size_span(const Findings& findings, std::size_t first, std::size_t l
 }
 
 std::string names_of(const CaseList& cases) {
-  std::vector<std::string> names;
-  for (const CaseRecord* record : cases) names.push_back(route_name(*record));
-  return listed(names);
+  return listed(transformed(cases, [](const CaseRecord* record) { return route_name(*record); }));
 }
 
 // How `a` stands against `b`: "1.43× faster". Costs near zero have no ratio: "120 µs less".
@@ -53,9 +52,9 @@ ConclusionRow row_of(const SizeFinding& size, const CaseRecord& best) {
 
 ConclusionRow stretch_row(const Findings& findings, const Stretch& stretch) {
   const SizeFinding& size = findings.sizes[stretch.last];
-  const auto winner = std::find_if(
-      size.leaders.begin(), size.leaders.end(),
-      [&](const auto* leader) { return route_name(*leader) == stretch.winners.front(); });
+  const auto winner = std::ranges::find_if(size.leaders, [&](const auto* leader) {
+    return route_name(*leader) == stretch.winners.front();
+  });
   ConclusionRow row = row_of(size, **winner);
   if (stretch.first < stretch.last) row.size.insert(0, "≤");
   return row;
@@ -155,9 +154,7 @@ void note_flagged_leaders(const Findings& findings, std::string_view flag,
 std::string budget_clause(const SizeFinding& size) {
   // Sorted by name, so that a change of rank alone does not start a new sentence.
   const auto by_name = [](CaseList cases) {
-    std::stable_sort(cases.begin(), cases.end(), [](const CaseRecord* a, const CaseRecord* b) {
-      return a->strategy < b->strategy;
-    });
+    std::ranges::stable_sort(cases, {}, &CaseRecord::strategy);
     return names_of(cases);
   };
   if (size.disturbed) return "not judged";
@@ -188,9 +185,11 @@ std::string split_note(const Results& results, const SizeFinding& size,
   if (!finding.single) return opening + " has no single-device time to be compared with.";
   const CaseRecord& single = *finding.single;
   const int device = single.cl_device.value_or(0);
-  const std::string rival =
-      fmt::format("the best single device, CL {} {} ({})", device,
-                  device_name(results, "cl", device), duration_text(ranked_us(single)));
+  const DeviceRecord* record = DeviceIndex(results.devices).cl(device);
+  const std::string name =
+      record != nullptr ? printable(record->name) : fmt::format("device {}", device);
+  const std::string rival = fmt::format("the best single device, CL {} {} ({})", device, name,
+                                        duration_text(ranked_us(single)));
   if (too_close_to_call(split, single)) {
     return fmt::format("{} is too close to call with {}.", opening, rival);
   }

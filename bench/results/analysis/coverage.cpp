@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/analysis/wording.hpp"
 
@@ -10,8 +11,8 @@ namespace glclbench {
 
 void Coverage::add(const Case& of) {
   const auto add_value = [&](const Axis* axis, const std::string& value) {
-    Values& values = axes_[axis];
-    if (!value.empty() && values.seen.insert(value).second) values.ordered.push_back(value);
+    auto& values = axes_[axis];
+    if (!value.empty()) ++values[value];
   };
   for (const Axis& axis : all_axes()) {
     if (axis.role == Axis::kRoute || axis.member == AxisMember(&Case::height)) continue;
@@ -30,10 +31,9 @@ void Coverage::add(const Case& of) {
 std::string Coverage::part_of(const Coverage& whole, std::size_t most) const {
   std::vector<std::string> parts;
   for (const auto& [axis, values] : axes_) {
-    const std::size_t count = values.seen.size();
-    if (count > 0 && count <= most && count < whole.axes_.at(axis).seen.size()) {
-      parts.push_back(listed(values.ordered));
-    }
+    if (values.empty() || values.size() > most || values.size() >= whole.axes_.at(axis).size())
+      continue;
+    parts.push_back(listed(transformed(values, [](const auto& value) { return value.first; })));
   }
   return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, "; "));
 }

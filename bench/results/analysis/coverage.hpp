@@ -3,10 +3,9 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
 #include <string>
-#include <vector>
 
+#include "bench/base/lists.hpp"
 #include "bench/results/axes.hpp"
 
 namespace glclbench {
@@ -21,11 +20,8 @@ class Coverage {
   [[nodiscard]] std::string part_of(const Coverage& whole, std::size_t most = SIZE_MAX) const;
 
  private:
-  struct Values {
-    std::set<std::string> seen;
-    std::vector<std::string> ordered;
-  };
-  std::map<const Axis*, Values> axes_;  // under null, all the foreign ones together
+  // How many cases have each value. Under null are all the foreign axes together.
+  std::map<const Axis*, InOrder<std::string, std::size_t>> axes_;
 };
 
 }  // namespace glclbench

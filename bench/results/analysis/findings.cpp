@@ -32,14 +32,9 @@ using BestSingles = std::map<decltype(split_key({})), const CaseRecord*>;
 BestSingles best_singles(const Results& results) {
   BestSingles singles;
   for (const CaseRecord& record : results.cases) {
-    if (record.split) singles.try_emplace(split_key(record), nullptr);
-  }
-  for (const CaseRecord& record : results.cases) {
-    if (singles.empty() || !is_measured(record) || !is_route(record) || is_disturbed(record))
-      continue;
-    const auto best = singles.find(split_key(record));
-    if (best == singles.end()) continue;
-    if (!best->second || ranked_us(record) < ranked_us(*best->second)) best->second = &record;
+    if (!is_measured(record) || !is_route(record) || is_disturbed(record)) continue;
+    const CaseRecord*& best = singles[split_key(record)];
+    if (best == nullptr || rank_of(&record) < rank_of(best)) best = &record;
   }
   return singles;
 }
@@ -48,8 +43,8 @@ SizeFinding judge_size(const SizeGroup& group, const BestSingles& singles,
                        std::optional<double> budget_us) {
   SizeFinding finding{group.width, group.height};
   // A disturbed case that looks slow may be the true winner.
-  finding.disturbed = std::any_of(group.cases.begin(), group.cases.end(),
-                                  [](const CaseRecord* record) { return is_disturbed(*record); });
+  finding.disturbed =
+      std::ranges::any_of(group.cases, [](auto* record) { return is_disturbed(*record); });
   if (finding.disturbed) return finding;
   for (const CaseRecord* record : group.cases) {
     if (!is_measured(*record)) break;
@@ -58,7 +53,8 @@ SizeFinding judge_size(const SizeGroup& group, const BestSingles& singles,
       (fits ? finding.within_budget : finding.over_budget).push_back(record);
     }
     if (record->split) {
-      finding.splits.push_back({record, singles.at(split_key(*record))});
+      const auto single = singles.find(split_key(*record));
+      finding.splits.push_back({record, single != singles.end() ? single->second : nullptr});
     } else if (!record->uses_opencl) {
       if (!finding.baseline) finding.baseline = record;
     } else if (finding.leaders.empty() || too_close_to_call(*finding.leaders.front(), *record)) {
@@ -74,7 +70,7 @@ SizeFinding judge_size(const SizeGroup& group, const BestSingles& singles,
 std::vector<std::string> measured_among(std::vector<std::string> strategies,
                                         const CaseList& cases) {
   std::erase_if(strategies, [&](const std::string& strategy) {
-    return std::none_of(cases.begin(), cases.end(), [&](const CaseRecord* record) {
+    return std::ranges::none_of(cases, [&](const CaseRecord* record) {
       return route_name(*record) == strategy && is_route(*record) && is_measured(*record);
     });
   });

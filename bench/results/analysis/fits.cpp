@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 
+#include "bench/base/lists.hpp"
 #include "bench/results/analysis/limits.hpp"
 #include "bench/results/analysis/series.hpp"
 #include "bench/results/axes.hpp"
@@ -30,10 +30,6 @@ struct FitLine {
   double scatter = 0;   // the weighted variance of the points around the line
   double leverage = 0;  // the slope's variance is a point's variance over this
 };
-
-double megabytes_of(const CaseRecord& record) {
-  return static_cast<double>(record.frame_bytes) / 1e6;
-}
 
 bool has_enough_sizes(const std::vector<FitPoint>& points) {
   std::set<double> sizes;
@@ -73,7 +69,8 @@ FitLine fit_line(const std::vector<FitPoint>& points) {
 // Noise grows with the time, so errors are relative. Unweighted, the largest frame's noise would
 // swamp the fixed cost.
 FitPoint point_at(const CaseRecord& record, double time_us) {
-  return {megabytes_of(record), time_us, 1 / (*record.median_us * *record.median_us)};
+  const double megabytes = static_cast<double>(record.frame_bytes) / 1e6;
+  return {megabytes, time_us, 1 / (*record.median_us * *record.median_us)};
 }
 
 // Fitted at the route's own sizes and weights: caches bend these curves, and only slopes taken
@@ -94,15 +91,15 @@ double repetition_variance(const CaseList& cases) {
   double sum = 0;
   for (const CaseRecord* record : cases) {
     const std::vector<double>& times = record->repetition_medians_us;
-    if (times.size() < 2 || *std::min_element(times.begin(), times.end()) <= 0) continue;
-    sum += log_variance(times) / static_cast<double>(times.size());
+    if (times.size() < 2 || std::ranges::min(times) <= 0) continue;
+    sum += log_moments(times).variance / static_cast<double>(times.size());
   }
   return sum / static_cast<double>(cases.size());
 }
 
 // A large fixed cost can hide a copy on the device from the slope, but not from the stages.
 bool has_copying_stage(const CaseRecord& record) {
-  return std::any_of(record.stages_us.begin(), record.stages_us.end(), [](const auto& stage) {
+  return std::ranges::any_of(record.stages_us, [](const auto& stage) {
     const std::optional<Stage> known = stage_named(stage.first);
     return known && info_of(*known).copies;
   });
@@ -134,22 +131,18 @@ std::optional<bool> judge_zero_copy(const FitRecord& fit, const FitLine& line,
 
 std::vector<FitRecord> fit_costs(const Results& results) {
   const AxisMembers sizes = axes_in_role(Axis::kSize);
-  std::map<std::pair<int, Case>, std::size_t> places;
-  std::vector<CaseList> groups;
+  InOrder<std::pair<int, Case>, CaseList> groups;
   for (const CaseRecord& record : results.cases) {
     if (!is_measured(record) || record.split || record.throughput() || is_disturbed(record))
       continue;
-    const auto [place, added] =
-        places.try_emplace({record.pair, without(record, sizes)}, groups.size());
-    if (added) groups.emplace_back();
-    groups[place->second].push_back(&record);
+    groups[{record.pair, without(record, sizes)}].push_back(&record);
   }
 
   const LimitIndex limits(results);
   std::vector<FitRecord> fits;
-  for (const CaseList& cases : groups) {
-    std::vector<FitPoint> points;
-    for (const CaseRecord* record : cases) points.push_back(point_at(*record, *record->median_us));
+  for (const auto& [key, cases] : groups) {
+    const auto points =
+        transformed(cases, [](auto* one) { return point_at(*one, *one->median_us); });
     if (!has_enough_sizes(points)) continue;
     const FitLine line = fit_line(points);
     const CaseRecord& first = *cases.front();

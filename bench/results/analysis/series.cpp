@@ -1,10 +1,15 @@
 #include "bench/results/analysis/series.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <tuple>
+
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace glclbench {
 namespace {
@@ -19,26 +24,17 @@ auto fit_key(int pair, const Case& of) {
   return std::pair(pair, without(series_key(of), {&Case::threshold, &Case::input}));
 }
 
-double rank_of(const CaseRecord* record) {
-  return is_measured(*record) ? ranked_us(*record) : std::numeric_limits<double>::infinity();
-}
-
-Series arrange(int pair, const CaseList& cases) {
-  const CaseRecord& first = *cases.front();
-  Series series{series_key(first), pair, first.gl_device, first.gl_context};
+Series arrange(int pair, const CaseList& cases, const DeviceIndex& devices) {
+  Series series{series_key(*cases.front())};
   std::map<std::tuple<std::int64_t, int, int>, CaseList> by_size;
   for (const CaseRecord* record : cases) {
     const std::int64_t pixels = std::int64_t{record->width} * record->height;
     by_size[{pixels, record->width, record->height}].push_back(record);
-    series.emulated |= record->emulated;
-    if (!is_route(*record)) continue;
-    series.cl_device = record->cl_device;
-    series.cross_device |= record->cross_device;
+    series.add(*record, devices);
   }
+  series.pair = pair;  // the baseline has that of the first pair
   for (auto& [size, group] : by_size) {
-    std::stable_sort(group.begin(), group.end(), [](const CaseRecord* a, const CaseRecord* b) {
-      return rank_of(a) < rank_of(b);
-    });
+    std::ranges::stable_sort(group, {}, rank_of);
     series.sizes.push_back({std::get<1>(size), std::get<2>(size), std::move(group)});
   }
   return series;
@@ -46,14 +42,38 @@ Series arrange(int pair, const CaseList& cases) {
 
 }  // namespace
 
-bool is_measured(const CaseRecord& record) {
-  return record.status == Status::kOk && record.median_us.value_or(0) > 0;
+void MeasuredPair::add(const CaseRecord& record, const DeviceIndex& devices) {
+  pair = record.pair;
+  gl = devices.gl(gl_device = record.gl_device);
+  gl_context = record.gl_context;
+  emulated |= record.emulated;
+  if (!is_route(record)) return;
+  cl = devices.cl(cl_device = record.cl_device);
+  cross_device |= record.cross_device;
+}
+
+std::string MeasuredPair::hardware() const {
+  if (gl == nullptr && cl == nullptr) return "";
+  if (gl == nullptr || cl == nullptr) return printable((gl != nullptr ? gl : cl)->name);
+  return printable(cross_device || cl->software ? gl->name + " → " + cl->name : cl->name);
+}
+
+std::string MeasuredPair::machine(const ContextRecord& context) const {
+  std::string identity = context.cpu + "|" + gl_context;
+  for (const DeviceRecord* device : {gl, cl}) {
+    if (device == nullptr) continue;
+    // Mesa puts versions in brackets.
+    identity += fmt::format("|{}|{}|{}", device->name.substr(0, device->name.find(" (")),
+                            device->platform.value_or(""),
+                            has_own_uuid(device) ? *device->uuid : std::to_string(device->index));
+  }
+  return identity;
 }
 
 bool is_route(const CaseRecord& record) { return record.uses_opencl && !record.split; }
 
 bool has_flag(const CaseRecord& record, std::string_view flag) {
-  return std::find(record.flags.begin(), record.flags.end(), flag) != record.flags.end();
+  return contains(record.flags, flag);
 }
 
 bool is_disturbed(const CaseRecord& record) { return has_flag(record, "disturbed"); }
@@ -73,36 +93,34 @@ const std::vector<double>& ranked_repetitions(const CaseRecord& record) {
   return ranks_by_cost(record) ? record.repetition_costs_us : record.repetition_medians_us;
 }
 
+double rank_of(const CaseRecord* record) {
+  return is_measured(*record) ? ranked_us(*record) : HUGE_VAL;
+}
+
 double negligible_us(const Case& of) { return 0.005 * of.render_time_us.value_or(0); }
 
 std::vector<Series> series_of(const Results& results) {
-  struct Job {
-    std::size_t order = 0;
-    std::map<int, CaseList> by_pair;
-    CaseList baselines;
-  };
-  std::map<decltype(gl_job_of({})), Job> jobs;
+  // Each job's routes by pair, and its baselines.
+  InOrder<decltype(gl_job_of({})), std::pair<std::map<int, CaseList>, CaseList>> jobs;
   for (const CaseRecord& record : results.cases) {
-    Job& job = jobs.try_emplace(gl_job_of(record), Job{jobs.size()}).first->second;
-    (record.uses_opencl ? job.by_pair[record.pair] : job.baselines).push_back(&record);
+    auto& [by_pair, baselines] = jobs[gl_job_of(record)];
+    (record.uses_opencl ? by_pair[record.pair] : baselines).push_back(&record);
   }
-  std::map<std::pair<int, std::size_t>, Series> ordered;
-  for (auto& [key, job] : jobs) {
-    if (job.by_pair.empty()) job.by_pair.try_emplace(job.baselines.front()->pair);
-    for (auto& [pair, cases] : job.by_pair) {
-      cases.insert(cases.end(), job.baselines.begin(), job.baselines.end());
-      ordered[{pair, job.order}] = arrange(pair, cases);
+  std::map<decltype(fit_key(0, {})), std::vector<const FitRecord*>> fits;
+  for (const FitRecord& fit : results.fits) fits[fit_key(fit.pair, fit)].push_back(&fit);
+  const DeviceIndex devices(results.devices);
+  std::vector<Series> all;
+  for (const auto& [key, job] : jobs) {
+    auto [by_pair, baselines] = job;
+    if (by_pair.empty()) by_pair.try_emplace(baselines.front()->pair);
+    for (auto& [pair, cases] : by_pair) {
+      cases.insert(cases.end(), baselines.begin(), baselines.end());
+      Series& series = all.emplace_back(arrange(pair, cases, devices));
+      series.fits = fits[fit_key(pair, series)];
+      std::ranges::stable_sort(series.fits, {}, &FitRecord::us_per_mb);
     }
   }
-  std::map<decltype(fit_key(0, {})), std::multimap<double, const FitRecord*>> fits;
-  for (const FitRecord& fit : results.fits)
-    fits[fit_key(fit.pair, fit)].emplace(fit.us_per_mb, &fit);
-  std::vector<Series> all;
-  all.reserve(ordered.size());
-  for (auto& [key, series] : ordered) {
-    for (const auto& [slope, fit] : fits[fit_key(series.pair, series)]) series.fits.push_back(fit);
-    all.push_back(std::move(series));
-  }
+  std::ranges::stable_sort(all, {}, &Series::pair);
   return all;
 }
 

@@ -3,25 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace glclbench {
 namespace {
 
-// In the order of kFlags.
-constexpr std::string_view kMarks = "~^!?#";
-static_assert(kMarks.size() == kFlags.size());
-
 bool only_software(const Results& results, std::string_view api) {
-  bool any = false;
-  for (const DeviceRecord& device : results.devices) {
-    if (device.api != api) continue;
-    if (!device.software) return false;
-    any = true;
-  }
-  return any;
+  const auto any = [&](bool software) {
+    return std::ranges::any_of(results.devices, [&](const DeviceRecord& device) {
+      return device.api == api && device.software == software;
+    });
+  };
+  return any(true) && !any(false);
 }
 
 }  // namespace
@@ -54,13 +49,11 @@ std::string listed(const std::vector<std::string>& names) {
 }
 
 std::vector<std::string> commonest_first(const std::vector<std::string>& names) {
-  std::map<std::string, std::size_t> counts;
-  std::vector<std::string> distinct;
-  for (const std::string& name : names) {
-    if (counts[name]++ == 0) distinct.push_back(name);
-  }
-  std::stable_sort(distinct.begin(), distinct.end(),
-                   [&](const auto& a, const auto& b) { return counts[a] > counts[b]; });
+  InOrder<std::string, std::size_t> counts;
+  for (const std::string& name : names) ++counts[name];
+  auto distinct = transformed(counts, [](const auto& count) { return count.first; });
+  std::ranges::stable_sort(distinct, std::greater(),
+                           [&](const auto& name) { return counts[name]; });
   return distinct;
 }
 
@@ -80,10 +73,8 @@ std::string disturbance_text(const CaseRecord& record) {
 std::string FlagMarks::of(const CaseRecord& record) {
   std::string marks;
   for (const std::string& flag : record.flags) {
-    const auto known = std::find_if(kFlags.begin(), kFlags.end(),
-                                    [&](const FlagInfo& info) { return info.name == flag; });
-    marks += known == kFlags.end() ? printable(flag) + " "
-                                   : std::string(1, kMarks[known - kFlags.begin()]);
+    const FlagInfo* known = entry_named(kFlags, flag);
+    marks += known == nullptr ? printable(flag) + " " : std::string(1, known->mark);
     seen_.insert(flag);
   }
   return marks;
@@ -91,10 +82,9 @@ std::string FlagMarks::of(const CaseRecord& record) {
 
 std::vector<std::string> FlagMarks::legend() const {
   std::vector<std::string> lines;
-  for (std::size_t i = 0; i < kFlags.size(); ++i) {
-    const FlagInfo& flag = kFlags.at(i);
+  for (const FlagInfo& flag : kFlags) {
     if (seen_.contains(flag.name))
-      lines.push_back(fmt::format("{} {}: {}", kMarks[i], flag.name, flag.meaning));
+      lines.push_back(fmt::format("{} {}: {}", flag.mark, flag.name, flag.meaning));
   }
   return lines;
 }
@@ -102,24 +92,6 @@ std::vector<std::string> FlagMarks::legend() const {
 std::string route_name(const Case& of) {
   return printable(of.strategy + (of.split ? " split " + *of.split : "") +
                    foreign_words(of, Axis::kRoute));
-}
-
-const DeviceRecord* device_of(const Results& results, std::string_view api, int index) {
-  for (const DeviceRecord& device : results.devices) {
-    if (device.api == api && device.index == index) return &device;
-  }
-  return nullptr;
-}
-
-std::string device_name(const Results& results, std::string_view api, int index) {
-  const DeviceRecord* device = device_of(results, api, index);
-  return device ? printable(device->name) : fmt::format("device {}", index);
-}
-
-std::string hardware_name(const DeviceRecord* gl, const DeviceRecord* cl, bool cross_device) {
-  if (gl == nullptr && cl == nullptr) return "";
-  if (gl == nullptr || cl == nullptr) return printable((gl != nullptr ? gl : cl)->name);
-  return printable(cross_device || cl->software ? gl->name + " → " + cl->name : cl->name);
 }
 
 std::string device_label(const DeviceRecord& device) {
@@ -145,11 +117,11 @@ std::string workload_title(const Series& series) {
   return fmt::format("{} over {}", printable(series.workload), *series.threshold);
 }
 
-std::string pair_title(const Series& series) {
-  std::string title = fmt::format("GL {} ({})", series.gl_device, printable(series.gl_context));
-  if (series.cl_device) title += fmt::format(" → CL {}", *series.cl_device);
-  if (series.cross_device) title += ", cross-device";
-  if (series.emulated) title += ", emulated";
+std::string pair_title(const MeasuredPair& pair) {
+  std::string title = fmt::format("GL {} ({})", pair.gl_device, printable(pair.gl_context));
+  if (pair.cl_device) title += fmt::format(" → CL {}", *pair.cl_device);
+  if (pair.cross_device) title += ", cross-device";
+  if (pair.emulated) title += ", emulated";
   return title;
 }
 
@@ -157,7 +129,7 @@ std::optional<std::string> method_caveat(const Results& results) {
   const auto affected = [&](const CaseRecord& record) {
     return is_measured(record) && method_of(results.context, record) == kShortSamples;
   };
-  if (std::none_of(results.cases.begin(), results.cases.end(), affected)) return std::nullopt;
+  if (std::ranges::none_of(results.cases, affected)) return std::nullopt;
   return "The throughput figures can be off: an older glclbench took them as the median of short "
          "samples, which drops periodic stalls.";
 }
@@ -175,9 +147,7 @@ std::vector<std::string> caveats_of(const Results& results) {
   } else if (software_cl) {
     caveats.emplace_back("OpenCL runs on the CPU here: no OpenCL time is a GPU's.");
   }
-  if (results.context.emulated ||
-      std::any_of(results.cases.begin(), results.cases.end(),
-                  [](const CaseRecord& record) { return record.emulated; })) {
+  if (results.context.emulated || std::ranges::any_of(results.cases, &CaseRecord::emulated)) {
     caveats.emplace_back(
         "This run is emulated: a test double stood in for the driver, so its times are not "
         "a real driver's.");

@@ -49,13 +49,6 @@ class FlagMarks {
 // The strategy, with the route's other axes: "pbo-write split 0:3,1:1".
 std::string route_name(const Case& of);
 
-// The device's record, or null. `api` is "gl" or "cl".
-const DeviceRecord* device_of(const Results& results, std::string_view api, int index);
-std::string device_name(const Results& results, std::string_view api, int index);
-
-// A GPU by its OpenCL name, which lacks GL's "/PCIe/SSE2"; other pairs as "GL's → OpenCL's".
-std::string hardware_name(const DeviceRecord* gl, const DeviceRecord* cl, bool cross_device);
-
 // "GL 0", and its name, platform, driver and link.
 std::string device_label(const DeviceRecord& device);
 std::string device_details(const DeviceRecord& device);
@@ -67,7 +60,7 @@ std::string zero_copy_text(const FitRecord& fit);
 std::string workload_title(const Series& series);
 
 // "GL 0 (glfw) → CL 1", with "cross-device" and "emulated" where they apply.
-std::string pair_title(const Series& series);
+std::string pair_title(const MeasuredPair& pair);
 
 // A warning, if the file has throughput figures from short samples.
 std::optional<std::string> method_caveat(const Results& results);

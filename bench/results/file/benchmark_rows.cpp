@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "bench/results/records/statistics.hpp"
 
@@ -42,11 +41,8 @@ BenchmarkRow with_counters(BenchmarkRow row, double us) {
 
 void add_aggregates(std::vector<BenchmarkRow>& rows, BenchmarkRow row,
                     std::span<const double> times) {
-  const auto count = static_cast<double>(times.size());
-  const double mean = std::accumulate(times.begin(), times.end(), 0.0) / count;
-  double squares = 0;
-  for (const double time : times) squares += (time - mean) * (time - mean);
-  const double deviation = std::sqrt(squares / (count - 1));
+  const auto [count, mean, variance] = moments(times);
+  const double deviation = std::sqrt(variance);
   row.iterations = times.size();
   row.aggregate = "mean";
   rows.push_back(with_counters(row, mean));
@@ -61,16 +57,11 @@ void add_aggregates(std::vector<BenchmarkRow>& rows, BenchmarkRow row,
 
 }  // namespace
 
-bool has_usable_time(const CaseRecord& record) {
-  const double median_us = record.median_us.value_or(0);
-  return record.status == Status::kOk && std::isfinite(median_us) && median_us > 0;
-}
-
 std::vector<BenchmarkRow> benchmark_rows(std::span<const CaseRecord> cases, BenchmarkRows rows) {
   std::vector<BenchmarkRow> all;
   std::size_t family = 0;
   for (const CaseRecord& record : cases) {
-    if (!has_usable_time(record)) continue;
+    if (!is_measured(record)) continue;
     std::vector<double> times;
     if (rows != BenchmarkRows::kPerCase) times = record.repetition_medians_us;
     std::erase_if(times, [](double time) { return !std::isfinite(time); });

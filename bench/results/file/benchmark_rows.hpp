@@ -26,9 +26,6 @@ struct BenchmarkRow {
   [[nodiscard]] bool is_ratio() const { return aggregate == "cv"; }
 };
 
-// Whether the case is ok, with a finite and positive median.
-bool has_usable_time(const CaseRecord& record);
-
 // Points into `cases`.
 std::vector<BenchmarkRow> benchmark_rows(std::span<const CaseRecord> cases, BenchmarkRows rows);
 

@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/file/result_file.hpp"
-#include "bench/results/file/unicode.hpp"
 
 namespace glclbench {
 namespace {
@@ -41,8 +40,7 @@ class TreeBuilder final : public nlohmann::json_sax<Parsed> {
   }
 
   bool key(string_t& name) override {
-    const bool wanted =
-        open_.size() > 1 || std::count(kSectionsRead.begin(), kSectionsRead.end(), name) > 0;
+    const bool wanted = open_.size() > 1 || contains(kSectionsRead, name);
     next_ = open_.back() != nullptr && wanted ? &(*open_.back())[name] : nullptr;
     return true;
   }

@@ -12,7 +12,6 @@
 #include "bench/results/file/fields.hpp"
 #include "bench/results/file/json_tree.hpp"
 #include "bench/results/file/result_file.hpp"
-#include "bench/results/file/unicode.hpp"
 #include "bench/results/records/catalogue.hpp"
 
 namespace glclbench {
@@ -178,8 +177,7 @@ void keep_foreign(std::vector<AxisRecord>& axes) {
     std::erase_if(axes, [&](const AxisRecord& axis) { return axis.usual.field == own.field; });
   }
   for (AxisRecord& axis : axes) axis.usual.of_route = axis.role == "route";
-  std::sort(axes.begin(), axes.end(),
-            [](auto& a, auto& b) { return a.usual.field < b.usual.field; });
+  std::ranges::sort(axes, {}, [](const AxisRecord& axis) { return axis.usual.field; });
 }
 
 }  // namespace
@@ -206,10 +204,6 @@ Results parse_results(std::string_view bytes, std::string_view name) {
   } catch (const BadInput& error) {
     throw BadInput(printable(fmt::format("{}: {}", name, error.what())));
   }
-}
-
-Results read_results(const std::string& path) {
-  return parse_results(read_file(path, kMaxResultBytes), path);
 }
 
 void refuse_replacing_results(const std::string& path) {

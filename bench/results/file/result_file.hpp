@@ -25,10 +25,7 @@ inline constexpr std::size_t kMaxWarnings = 200;
 std::string to_json_text(const Results& results, BenchmarkRows rows = BenchmarkRows::kPerCase,
                          std::string_view time_unit = "us");
 
-// Throws BadInput, naming the file and the cause.
-Results read_results(const std::string& path);
-
-// The same for a file's bytes; `name` stands for the file in messages.
+// Throws BadInput with the cause, after `name`, which stands for the file.
 Results parse_results(std::string_view bytes, std::string_view name);
 
 // For output of any other kind. Throws BadInput if `path` holds a result file, even an unreadable

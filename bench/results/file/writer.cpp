@@ -113,7 +113,7 @@ void write_section(std::string& text, std::string_view name, const auto& records
 }
 
 FieldWriter written_case(CaseRecord record, const DeviceIndex& devices) {
-  if (record.status == Status::kOk && !has_usable_time(record)) {
+  if (record.status == Status::kOk && !is_measured(record)) {
     record.status = Status::kError;
     record.reason = "the clock gave no usable time";
   }

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <set>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/examples/examples.hpp"
 #include "strategies/list.hpp"
@@ -35,19 +35,20 @@ std::string spare_colour(int index) {
   return fmt::format("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2));
 }
 
-void complete_looks(std::vector<StrategyRecord>& strategies) {
+// An entry whose colour is missing, or is that of an earlier one, gets a spare one.
+void complete_colours(auto& entries) {
   constexpr int kMostTries = 100'000;
   std::set<std::string> taken;
-  for (const StrategyRecord& strategy : strategies) taken.insert(lower_case(strategy.colour));
+  for (auto& entry : entries) {
+    if (!is_colour(entry.colour) || !taken.insert(lower_case(entry.colour)).second)
+      entry.colour.clear();
+  }
   int next = 0;
-  for (StrategyRecord& strategy : strategies) {
-    if (std::count(kMarkerNames.begin(), kMarkerNames.end(), strategy.marker) == 0) {
-      strategy.marker = kMarkerNames.front();
-    }
-    if (is_colour(strategy.colour)) continue;
+  for (auto& entry : entries) {
+    if (!entry.colour.empty()) continue;
     do {
-      strategy.colour = spare_colour(next++);
-    } while (!taken.insert(strategy.colour).second && next < kMostTries);
+      entry.colour = spare_colour(next++);
+    } while (!taken.insert(entry.colour).second && next < kMostTries);
   }
 }
 
@@ -72,15 +73,16 @@ void complete_catalogue(Results& results) {
     if (!named.insert(record.strategy).second) continue;
     results.strategies.push_back({record.strategy, record.uses_opencl ? "" : kRouteNames.front()});
   }
-  complete_looks(results.strategies);
+  for (StrategyRecord& strategy : results.strategies) {
+    if (!contains(kMarkerNames, strategy.marker)) strategy.marker = kMarkerNames.front();
+  }
+  complete_colours(results.strategies);
 
   for (const StageInfo& info : kStages) {
     add_missing(results.stages, {std::string(info.name), std::string(info.label),
                                  std::string(info.colour), info.copies});
   }
-  for (StageRecord& stage : results.stages) {
-    if (!is_colour(stage.colour)) stage.colour = info_of(Stage::kWaiting).colour;
-  }
+  complete_colours(results.stages);
   for (const LimitInfo& info : kLimits) {
     add_missing(results.limit_kinds,
                 {std::string(info.name), std::string(info.group), std::string(info.label)});

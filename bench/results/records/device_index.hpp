@@ -14,16 +14,12 @@ namespace glclbench {
 class DeviceIndex {
  public:
   explicit DeviceIndex(std::span<const DeviceRecord> devices) {
-    for (const DeviceRecord& device : devices) {
-      if (device.api == "gl") gl_.emplace(device.index, &device);
-      if (device.api == "cl") cl_.emplace(device.index, &device);
-    }
+    for (const DeviceRecord& device : devices)
+      devices_.try_emplace({device.api, device.index}, &device);
   }
 
-  [[nodiscard]] const DeviceRecord* gl(int index) const { return find(gl_, index); }
-  [[nodiscard]] const DeviceRecord* cl(std::optional<int> index) const {
-    return index ? find(cl_, *index) : nullptr;
-  }
+  [[nodiscard]] const DeviceRecord* gl(int index) const { return find("gl", index); }
+  [[nodiscard]] const DeviceRecord* cl(std::optional<int> index) const { return find("cl", index); }
 
   // The fields that a case gains in a file, so that its row needs no join with `devices`.
   void visit_names(const CaseRecord& record, auto&& visit) const {
@@ -32,17 +28,15 @@ class DeviceIndex {
   }
 
  private:
-  using Devices = std::map<int, const DeviceRecord*>;
-
-  static const DeviceRecord* find(const Devices& devices, int index) {
-    const auto found = devices.find(index);
-    return found == devices.end() ? nullptr : found->second;
+  [[nodiscard]] const DeviceRecord* find(std::string_view api, std::optional<int> index) const {
+    const auto found = devices_.find({api, index});
+    return found == devices_.end() ? nullptr : found->second;
   }
   static std::optional<std::string> name(const DeviceRecord* device) {
     return device != nullptr ? std::optional(device->name) : std::nullopt;
   }
 
-  Devices gl_, cl_;
+  std::map<std::pair<std::string_view, std::optional<int>>, const DeviceRecord*> devices_;
 };
 
 }  // namespace glclbench

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -59,14 +60,15 @@ using Stages = std::vector<std::pair<std::string, std::optional<double>>>;
 
 // What may make a case's time doubtful.
 struct FlagInfo {
+  char mark;  // in tables
   std::string_view name, meaning;
 };
 inline constexpr auto kFlags = std::to_array<FlagInfo>({
-    {"noisy", "its samples or its repetitions scatter by more than 5%"},
-    {"drifting", "its time changed by more than 5% while it was sampled"},
-    {"suspect", "it is far faster than the machine's limits allow this route"},
-    {"disturbed", "another process had the GPU or the CPUs, or the GPU was throttled"},
-    {"uncalibrated",
+    {'~', "noisy", "its samples or its repetitions scatter by more than 5%"},
+    {'^', "drifting", "its time changed by more than 5% while it was sampled"},
+    {'!', "suspect", "it is far faster than the machine's limits allow this route"},
+    {'?', "disturbed", "another process had the GPU or the CPUs, or the GPU was throttled"},
+    {'#', "uncalibrated",
      "its frames without the route did not take the render time that was asked for"},
 });
 
@@ -97,6 +99,12 @@ struct CaseRecord : Case, Figures {
   std::optional<std::string> reason;
   std::optional<std::string> command;  // repeats a failed case alone
 };
+
+// Whether the case is ok and has a time.
+inline bool is_measured(const CaseRecord& record) {
+  const double median_us = record.median_us.value_or(0);
+  return record.status == Status::kOk && std::isfinite(median_us) && median_us > 0;
+}
 
 // One limit of the machine. Its `kind` is a name in `limit_kinds`.
 struct LimitRecord {

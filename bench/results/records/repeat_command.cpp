@@ -12,7 +12,7 @@ namespace {
 
 // Two files of one name get made-up folders, or the command would compare a file with itself.
 std::string made_up_path(const InputRecord& file, const std::vector<InputRecord>& all) {
-  const bool has_namesake = std::any_of(all.begin(), all.end(), [&](const InputRecord& other) {
+  const bool has_namesake = std::ranges::any_of(all, [&](const InputRecord& other) {
     return other.name == file.name && other.sha256 != file.sha256;
   });
   return fmt::format("{}/{}", has_namesake ? file.role : ".", file.name);

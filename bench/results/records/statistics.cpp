@@ -5,6 +5,8 @@
 #include <cmath>
 #include <vector>
 
+#include "bench/base/lists.hpp"
+
 namespace glclbench {
 
 double quantile(std::span<const double> values, double fraction) {
@@ -22,20 +24,23 @@ double t_factor(double degrees_of_freedom) {
   return boost::math::quantile(boost::math::students_t(degrees_of_freedom), 0.975);
 }
 
-double log_variance(std::span<const double> values) {
+Moments moments(std::span<const double> values) {
   const auto count = static_cast<double>(values.size());
   double mean = 0;
-  for (const double value : values) mean += std::log(value) / count;
+  for (const double value : values) mean += value / count;
   double squares = 0;
-  for (const double value : values) squares += std::pow(std::log(value) - mean, 2);
-  return squares / (count - 1);
+  for (const double value : values) squares += std::pow(value - mean, 2);
+  return {count, mean, squares / (count - 1)};
+}
+
+Moments log_moments(std::span<const double> values) {
+  return moments(transformed(values, [](double value) { return std::log(value); }));
 }
 
 std::optional<Interval> median_interval(std::span<const double> repetitions) {
   if (repetitions.size() < 2) return std::nullopt;
-  const auto count = static_cast<double>(repetitions.size());
-  const double factor =
-      std::exp(t_factor(count - 1) * std::sqrt(log_variance(repetitions) / count));
+  const auto [count, mean, variance] = log_moments(repetitions);
+  const double factor = std::exp(t_factor(count - 1) * std::sqrt(variance / count));
   const double middle = median(repetitions);
   return Interval{middle / factor, middle * factor};
 }

@@ -19,8 +19,13 @@ double median(std::span<const double> values);
 // Student's t at 97.5%, the factor of a two-sided 95% interval.
 double t_factor(double degrees_of_freedom);
 
-// The sample variance of the logarithms. Needs two positive values or more.
-double log_variance(std::span<const double> values);
+struct Moments {
+  double count = 0, mean = 0, variance = 0;  // the sample variance
+};
+
+// Of two values or more, and of the logarithms of positive ones.
+Moments moments(std::span<const double> values);
+Moments log_moments(std::span<const double> values);
 
 // A 95% interval around the median of the repetitions' medians; none for fewer than two.
 std::optional<Interval> median_interval(std::span<const double> repetitions);

@@ -1,4 +1,3 @@
-#include "bench/presenting/compare/compare.hpp"
 
 #include <gmock/gmock.h>
 
@@ -6,6 +5,7 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
+#include "bench/presenting/commands.hpp"
 #include "bench/presenting/compare/formats.hpp"
 #include "bench/results/file/result_file.hpp"
 #include "bench/results/records/filter.hpp"
@@ -301,11 +301,10 @@ class CompareCommand : public testing::Test {
   int run(std::vector<CaseRecord> later, std::optional<double> gate,
           const std::string& format = "table") {
     const Results baseline = sample_results({taking("a", 100), taking("b", 100)});
-    return run_compare({{folder_.file("a.json", to_json_text(baseline)),
-                         folder_.file("b.json", to_json_text(sample_results(std::move(later))))},
-                        format,
-                        gate,
-                        folder_.path("out")});
+    const std::vector files = {
+        folder_.file("a.json", to_json_text(baseline)),
+        folder_.file("b.json", to_json_text(sample_results(std::move(later))))};
+    return run_compare({{.files = files, .out = folder_.path("out")}, format, gate});
   }
   [[nodiscard]] std::string output() const { return read_file(folder_.path("out"), 1 << 20); }
 
@@ -341,7 +340,7 @@ TEST_F(CompareCommand, WritesJsonAndMarkdown) {
 
 TEST_F(CompareCommand, NeverReplacesAnInput) {
   const std::string path = folder_.file("a.json", to_json_text({}));
-  EXPECT_THROW(run_compare({{path, path}, "table", std::nullopt, path}), BadInput);
+  EXPECT_THROW(run_compare({{.files = {path, path}, .out = path}}), BadInput);
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ std::vector<Row> rows_of(const std::string& text) {
 }
 
 TEST(Csv, FlattensEachCase) {
-  const Results results = read_results(SOURCE_DIR "/tests/unit/records/schema1.json");
+  const Results results =
+      parse_results(read_file(SOURCE_DIR "/tests/unit/records/schema1.json", kMaxResultBytes), "");
   const std::vector<Row> rows = rows_of(csv_table({{"a.json", results}}));
   ASSERT_EQ(rows.size(), 3U);
   EXPECT_THAT(rows[0], IsSupersetOf(Cells{{"file", "a.json"},
@@ -90,12 +91,12 @@ TEST(Csv, JoinsFilesUnderOneHeaderAndSparesThem) {
   const std::string text = to_json_text(sample_results({sample_case("a", {1})}));
   const std::vector<std::string> files = {folder.file("old.json", text),
                                           folder.file("new.json", text)};
-  EXPECT_EQ(run_csv({files, folder.path("all.csv")}), kExitOk);
+  EXPECT_EQ(run_csv({{.files = files, .out = folder.path("all.csv")}}), kExitOk);
   const std::vector<Row> rows = rows_of(read_file(folder.path("all.csv"), 1 << 20));
   ASSERT_EQ(rows.size(), 2U);
   EXPECT_EQ(rows[0].at("label"), "old");
   EXPECT_EQ(rows[1].at("label"), "new");
-  EXPECT_THROW(run_csv({files, files[1]}), BadInput);
+  EXPECT_THROW(run_csv({{.files = files, .out = files[1]}}), BadInput);
   EXPECT_EQ(read_file(files[1], 1 << 20), text);
 }
 

@@ -33,7 +33,7 @@ TEST(Pairing, AmdsBoardNameServesWhereNothingElseDoes) {
 }
 
 TEST(Pairing, TheMakersOwnDriverComesBeforeOpenClOn12) {
-  std::vector<ClDevice> cl = {{.platform = "OpenCLOn12"},
+  std::vector<ClDevice> cl = {{.platform = "OpenCLOn12", .layered = true},
                               {.platform = "Intel(R) OpenCL Graphics", .unified_memory = true}};
   sort_best_first({}, cl);
   EXPECT_EQ(cl.back().platform, "OpenCLOn12");

@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "bench/measuring/monitor/disturbances.hpp"
-
 namespace glclbench {
 namespace {
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "bench/base/files.hpp"
 #include "bench/results/file/result_file.hpp"
 #include "tests/unit/records/sample_results.hpp"
 
@@ -19,7 +20,8 @@ std::string worst_text(std::size_t bytes) { return std::string(bytes, '\x01'); }
 
 // The fixture's fullest records, with every list and text at its longest.
 Results largest_records() {
-  Results results = read_results(SOURCE_DIR "/tests/unit/records/schema1.json");
+  Results results =
+      parse_results(read_file(SOURCE_DIR "/tests/unit/records/schema1.json", kMaxResultBytes), "");
   for (DeviceRecord& device : results.devices) device.name.assign(256, 'x');
   for (CaseRecord& record : results.cases) {
     record.name.assign(200, 'x');

@@ -244,7 +244,7 @@ TEST(Reader, StopsAtItsLimits) {
   const ScratchFolder folder;
   const std::string path = folder.file("large.json", "{");
   std::filesystem::resize_file(path_of(path), kMaxResultBytes + 1);
-  EXPECT_THAT([&] { read_results(path); },
+  EXPECT_THAT([&] { read_file(path, kMaxResultBytes); },
               testing::ThrowsMessage<BadInput>(HasSubstr("maximum of 256 MB")));
 }
 

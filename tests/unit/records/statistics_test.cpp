@@ -27,8 +27,8 @@ TEST(Statistics, TFactorIsTheTextbooks) {
 }
 
 TEST(Statistics, LogVarianceIgnoresScale) {
-  EXPECT_NEAR(log_variance(Values{1, 2, 4}), std::pow(std::log(2), 2), 1e-12);
-  EXPECT_NEAR(log_variance(Values{500, 1000, 2000}), std::pow(std::log(2), 2), 1e-12);
+  EXPECT_NEAR(log_moments(Values{1, 2, 4}).variance, std::pow(std::log(2), 2), 1e-12);
+  EXPECT_NEAR(log_moments(Values{500, 1000, 2000}).variance, std::pow(std::log(2), 2), 1e-12);
 }
 
 TEST(Statistics, TheIntervalNeedsTwoRepetitions) {

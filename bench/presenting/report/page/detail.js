@@ -1,10 +1,8 @@
 // The charts of one size: stages, and the distribution of samples.
 
-const STAGES = withColours(page.stages,
-    page.series.flatMap(casesOf).flatMap((record) => Object.keys(record.stages ?? {})));
 
 const stageTotal = (record) => Object.values(record.stages).reduce((sum, time) => sum + time, 0);
-const stagesOf = (cases, holds) => [...STAGES.values()].filter(
+const stagesOf = (cases, holds) => page.stages.filter(
     ({name}) => cases.some(({stages}) => holds(stages[name])));
 
 function inkOn(colour) {

@@ -6,9 +6,8 @@ const MAX_DEVICE_COLUMNS = 5;
 // difference, since costs can be zero or less. Null unless both have the figure, by one method and
 // under the load that was asked for.
 function distance(series, record, other) {
-  const {field} = quantitiesOf(series)[0];
-  const [own, theirs] = [record?.[field] ?? null, other?.[field] ?? null];
-  if (own === null || theirs === null || record.series.method !== other.series.method ||
+  const [own, theirs] = [record?.ranked, other?.ranked];
+  if (own === undefined || theirs === undefined || record.series.method !== other.series.method ||
       [record, other].some(({flags}) => flags.includes('uncalibrated'))) return null;
   return series.byCost ? own - theirs : Math.log(own / theirs);
 }
@@ -36,7 +35,6 @@ function meter(text, value, longest, colour) {
 // A row for each device, the fastest first; for the runs of one machine, the newest first.
 function deviceRows({series, size, device, baseline}) {
   const theirs = sameJobOn(baseline, series);
-  const {field} = quantitiesOf(series)[0];
   const rows = page.devices.map((one) => {
     const own = sameJobOn(one, series);
     const here = sizeNamed(own, size.name);
@@ -48,16 +46,15 @@ function deviceRows({series, size, device, baseline}) {
     return {device: one, own, here, best, distances};
   });
   const rank = (row) => device.history.length === rows.length ? -row.device.run.time :
-    row.best?.[field] ?? Number.MAX_VALUE;
+    row.best?.ranked ?? Number.MAX_VALUE;
   return rows.sort((a, b) => rank(a) - rank(b));
 }
 
 function overviewCard(view, rows) {
   const {series, size} = view;
-  const {field} = quantitiesOf(series)[0];
-  const slowest = greatest(rows.map(({best}) => best?.[field] ?? 0));
+  const slowest = greatest(rows.map(({best}) => best?.ranked ?? 0));
   const time = ({best}) => best &&
-      meter(optionalDuration(best[field]), best[field], slowest, lookOf(best).colour);
+      meter(optionalDuration(best.ranked), best.ranked, slowest, lookOf(best).colour);
   const overall = ({distances}) => distances.length > 0 && [distanceText(series, mean(distances)),
     faint(` over ${distances.length} ${distances.length > 1 ? 'cases' : 'case'}`)];
   const winner = ({own, here, best}) => {
@@ -91,19 +88,18 @@ function sideBySideCard(view, allRows) {
   const {series, size, baseline} = view;
   const rows = allRows.filter(({here}) => here);
   if (rows.length < 2) return null;
-  const {field} = quantitiesOf(series)[0];
   const theirs = rows.find(({device}) => device === baseline)?.here;
   const routes = routesOf(rows.flatMap(({here}) => here.cases)).map((record) => ({
     record,
-    slowest: greatest(rows.map(({here}) => caseNamed(here, record.route)?.[field] ?? 0)),
+    slowest: greatest(rows.map(({here}) => caseNamed(here, record.route)?.ranked ?? 0)),
   }));
   const cell = ({device, here}, {record: {route}, slowest}) => {
     const record = caseNamed(here, route);
     if (!record) return faint('not run');
     if (!isMeasured(record)) return foldedReason(record);
     const ratio = device !== baseline && standing(series, record, caseNamed(theirs, route));
-    return [meter([optionalDuration(record[field]), ratio && [' ', faint(ratio)]],
-        record[field], slowest, lookOf(record).colour), flagList(record)];
+    return [meter([optionalDuration(record.ranked), ratio && [' ', faint(ratio)]],
+        record.ranked, slowest, lookOf(record).colour), flagList(record)];
   };
   const name = ({device}) => device.name + (device === baseline ? ' (baseline)' : '');
   const grid = rows.length <= MAX_DEVICE_COLUMNS ?

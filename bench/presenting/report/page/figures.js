@@ -37,10 +37,7 @@ function captionOf({series, size, about, manyRuns}) {
 const paper = {
   id: 'paper',
   beforeDraw({ctx, width, height}) {
-    ctx.save();
-    ctx.fillStyle = themeColour('card');
-    ctx.fillRect(0, 0, width, height);
-    ctx.restore();
+    drawWith(ctx, {fillStyle: themeColour('card')}, () => ctx.fillRect(0, 0, width, height));
   },
 };
 

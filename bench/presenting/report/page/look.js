@@ -9,24 +9,7 @@ const POINTS = new Map([
 
 const themeColour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 
-// A catalogue's entries by name, with one for each of `names` that it lacks. Files of different
-// builds may use one colour twice, so an entry whose colour is missing or taken gets a spare one.
-function withColours(entries, names) {
-  const known = new Map(entries.map((entry) => [entry.name, entry]));
-  const taken = new Set();
-  let spares = 0;
-  return new Map(unique([...known.keys(), ...names]).map((name, order) => {
-    let colour = known.get(name)?.colour.toLowerCase();
-    if (!/^#[0-9a-f]{6}$/.test(colour) || taken.has(colour)) {
-      colour = Chart.helpers.color(`hsl(${(100 + 137.5 * spares++) % 360}, 60%, 42%)`).hexString();
-    }
-    taken.add(colour);
-    return [name, {name, label: name, summary: '', ...known.get(name), colour, order}];
-  }));
-}
-
-const STRATEGIES = withColours(page.strategies,
-    page.series.flatMap(casesOf).map((record) => record.strategy));
+const STRATEGIES = new Map(page.strategies.map((entry, order) => [entry.name, {...entry, order}]));
 
 const strategyOf = (record) => STRATEGIES.get(record.strategy);
 const goesThroughHost = (record) => strategyOf(record).route === 'host';
@@ -34,7 +17,7 @@ const goesThroughHost = (record) => strategyOf(record).route === 'host';
 // A split case has its strategy's colour, with a hollow point and a dash of its own.
 function lookOf(record) {
   const {colour, marker} = strategyOf(record);
-  const [point, rotation] = POINTS.get(marker) ?? ['rectRounded', 0];
+  const [point, rotation] = POINTS.get(marker);
   const dash = goesThroughHost(record) ? [6, 3] : [];
   return record.split ? {colour, point, rotation, fill: 'transparent', dash: [9, 3, 2, 3]} :
                         {colour, point, rotation, fill: colour, dash};

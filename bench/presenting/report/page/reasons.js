@@ -54,7 +54,7 @@ function foldedReason(record) {
   return element('details', {}, element('summary', {}, statusWord(record)), record.reason);
 }
 
-const meaningOf = (flag) => page.flags.find(({name}) => name === flag)?.meaning ??
+const meaningOf = (flag) => Object.hasOwn(page.flags, flag) ? page.flags[flag] :
     'a flag that this version does not know';
 
 function disturbedSentence(cases, where = (some) => routesWithin(some, cases)) {

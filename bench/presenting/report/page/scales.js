@@ -99,13 +99,14 @@ function sizeAxis(sizes) {
   };
 }
 
-// For a line chart whose points are readings; `titleOf` names a point's place.
-function readingTooltip(quantity, titleOf) {
-  return {
-    callbacks: {
-      title: ([{raw}]) => titleOf(raw),
-      label: ({dataset, raw}) => `${dataset.label}: ${quantity.text(raw.y)}` +
-          (raw.record?.flags?.length ? ` (${raw.record.flags.join(', ')})` : ''),
-    },
+// A line chart whose points are readings; `titleOf` names a point's place.
+function readingChart(datasets, plugins, options, quantity, titleOf) {
+  const callbacks = {
+    title: ([{raw}]) => titleOf(raw),
+    label: ({dataset, raw}) => `${dataset.label}: ${quantity.text(raw.y)}` +
+        (raw.record?.flags?.length ? ` (${raw.record.flags.join(', ')})` : ''),
   };
+  options.interaction = {mode: 'nearest', intersect: false};
+  options.plugins = {tooltip: {callbacks}};
+  return {type: 'line', data: {datasets}, plugins, options};
 }

@@ -77,17 +77,10 @@ function lineConfiguration({series, hidden}, quantity) {
   const bounds = boundLines(series, quantity);
   const values = lines.flatMap((line) => line.data).filter(({y}) => y !== null)
       .flatMap(({y, from, to}) => [y, from, to]).concat(bounds.map((line) => line.data.at(-1).y));
-  return {
-    type: 'line',
-    data: {datasets: [...lines, ...bounds]},
-    plugins: [whiskers, boundNames],
-    options: {
-      scales: {x: sizeAxis(series.sizes), y: valueAxis(quantity, values)},
-      layout: {padding: {right: bounds.length > 0 ? 52 : 12}},
-      interaction: {mode: 'nearest', intersect: false},
-      plugins: {tooltip: readingTooltip(quantity, ({size}) => size.name)},
-    },
-  };
+  return readingChart([...lines, ...bounds], [whiskers, boundNames], {
+    scales: {x: sizeAxis(series.sizes), y: valueAxis(quantity, values)},
+    layout: {padding: {right: bounds.length > 0 ? 52 : 12}},
+  }, quantity, ({size}) => size.name);
 }
 
 // Draws each bar's whisker, and after it the figure, or the status of a case that has none.

@@ -18,7 +18,7 @@ function answerCard({series}) {
     {title: 'Size', cell: ({size}) => size.name},
     {title: 'Best OpenCL route', cell: winner},
     {title: series.byCost ? 'Cost' : 'Median', cell: ({found}) => found.time, number: true},
-    {title: `Against ${verdict.baseline}`, cell: ({found}) => found.baseline, number: true},
+    {title: `Against ${verdict.baseline_name}`, cell: ({found}) => found.baseline, number: true},
     {title: 'Lead', cell: ({found}) => found.lead},
   ], rows, ({size, found}) => found ? null : whyNone(size) || faint('no route to rank'));
   return seriesCard(series,

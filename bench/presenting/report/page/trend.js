@@ -91,16 +91,8 @@ function trendCard(view) {
     const values = lines.flatMap(({data}) => data.flatMap(({y}) => y ?? []));
     const titleOf = ({record: {series: {device: {run, driver}}}}) =>
       [`${minuteOf(run)}, ${run.file}`, `driver ${driver}`];
-    return {
-      type: 'line',
-      data: {datasets: lines},
-      plugins: [driverMarks(changes)],
-      options: {
-        scales: {x: dateAxis(history), y: axisOf(values)},
-        interaction: {mode: 'nearest', intersect: false},
-        plugins: {tooltip: readingTooltip(shown, titleOf)},
-      },
-    };
+    const scales = {x: dateAxis(history), y: axisOf(values)};
+    return readingChart(lines, [driverMarks(changes)], {scales}, shown, titleOf);
   };
   const figureOf = (shown, yOf, axisOf) => chartFigure({
     title: shown.title,
