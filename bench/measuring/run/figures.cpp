@@ -107,7 +107,8 @@ void fill_figures(CaseRecord& record, std::span<const Repetition> repetitions) {
     record.samples_us.push_back(samples[i * samples.size() / kept]);
 
   // With few repetitions the interval is wide whatever the noise, so their own spread decides.
-  const bool scattered = interval && std::sqrt(log_moments(record.repetition_medians_us).variance) > kNoisy;
+  const bool scattered =
+      interval && std::sqrt(log_moments(record.repetition_medians_us).variance) > kNoisy;
   if (scattered || mostly(imprecise) || cost_is_noisy(record, median(doubts_us))) {
     record.flags.emplace_back("noisy");
   }

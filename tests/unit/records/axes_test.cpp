@@ -1,5 +1,6 @@
 // Whatever the table of axes holds, every key, name and file tells its values apart.
 #include "bench/results/axes.hpp"
+#include "bench/base/lists.hpp"
 
 #include <gmock/gmock.h>
 
