@@ -1,5 +1,6 @@
-// background-pbo: a second thread, with a shared GL context, reads back and feeds OpenCL.
-// The first is free to go on rendering. Each frame is drawn, diffed against a reference and timed.
+// background-pbo: a 60 Hz application whose second thread reads each frame back and feeds OpenCL.
+// Route is what moves the pixels. run_application() has the ring, back-pressure, delivery and
+// shutdown. Each frame is diffed against a reference, and the diff can go back into a texture.
 //     c++ -std=c++17 background-pbo.cpp -lglfw -lGL -lOpenCL -pthread
 //     On Windows, link with: -lglew32 -lglfw3 -lgdi32 -lopengl32 -lOpenCL
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
@@ -13,24 +14,46 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <chrono>
+#include <condition_variable>
 #include <cstdio>
 #include <cstdlib>
-#include <future>
+#include <mutex>
 #include <numeric>
 #include <string>
 #include <thread>
 #include <vector>
 
-constexpr int kFrames = 250, kWarmUp = 50, kMedian = (kWarmUp + kFrames) / 2;
+using Clock = std::chrono::steady_clock;
+constexpr std::chrono::nanoseconds kPeriod{1'000'000'000 / 60};
+constexpr double kRenderingUs = 4000;
+constexpr int kDepth = 3;  // frames that may be under way, each in a slot of its own
+constexpr int kFrames = 130, kWarmUp = 10;
 constexpr int kCycle = 5;  // frames 0 to 4 are drawn in turn, and frame 5 is the diff's reference
-constexpr const char* kDraw = R"(#version 450
+
+// Stands in for an application's shaders. `job` is a Job.
+enum Job { kWork, kDraw, kShow };
+constexpr const char* kShader = R"(#version 450
   layout(local_size_x = 16, local_size_y = 16) in;
-  layout(location = 0) uniform uint frame;
-  layout(binding = 0, rgba8) writeonly uniform image2D target;
+  layout(location = 0) uniform int job;
+  layout(location = 1) uniform uint frame;
+  layout(binding = 0, rgba8) uniform image2D picture;
+  layout(binding = 0) buffer Faults { uint wrong_pixels; };
+  vec4 drawn(ivec2 at, uint n) {
+    return unpackUnorm4x8(uint(at.y * imageSize(picture).x + at.x + 1) * (n + 1) * 2654435761u);
+  }
   void main() {
-    uvec2 at = gl_GlobalInvocationID.xy;
-    uint pixel = (at.y * imageSize(target).x + at.x + 1) * (frame + 1) * 2654435761u;
-    imageStore(target, ivec2(at), unpackUnorm4x8(pixel));
+    ivec2 at = ivec2(gl_GlobalInvocationID.xy);
+    if (job == 0) {
+      uint h = at.x + at.y;
+      for (uint i = 0; i < frame; ++i) h = (h ^ h >> 15) * 2654435761u + i;
+      if (h == 0) atomicOr(wrong_pixels, 0);
+    } else if (job == 1) {
+      imageStore(picture, at, drawn(at, frame));
+    } else if (all(lessThan(at, imageSize(picture)))) {
+      vec4 right = abs(drawn(at, frame) - drawn(at, 5));
+      if (packUnorm4x8(imageLoad(picture, at)) != packUnorm4x8(right)) atomicAdd(wrong_pixels, 1);
+    }
   })";
 // A work-group sums one row, and the host adds the rows: one global counter would be a bottleneck.
 constexpr const char* kDiff = R"(
@@ -63,6 +86,17 @@ struct Checked {  // takes a call's error code, and ends the program unless that
 #define CHECK(call) (Checked{__LINE__, static_cast<int>(call)})
 #define CHECKED CHECK(0)  // for the calls that give their code through a pointer
 
+GLsync place_fence() {
+  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  glFlush();  // another context would wait for ever for a fence that is not flushed
+  return fence;
+}
+
+void await_fence(GLsync fence) {
+  CHECK(glClientWaitSync(fence, 0, GL_TIMEOUT_IGNORED) == GL_WAIT_FAILED);
+  glDeleteSync(fence);
+}
+
 // The CL device that runs GL: it has the same UUID. Else any will do for this route, a GPU first.
 cl_device_id find_device() {
   GLubyte gl_uuid[16] = {}, uuid[16];
@@ -92,21 +126,321 @@ int drawn_byte(size_t i, cl_uint frame) {  // what kDraw stores
   return (cl_uint(i / 4 + 1) * (frame + 1) * 2654435761U) >> (i % 4 * 8) & 255;
 }
 
-// Checks every frame's sum, and every pixel of the last frame's diff. Prints the median time.
-bool report(const cl_ulong* sums, const std::vector<cl_uchar>& last, double* us) {
-  bool right = true;
-  for (int frame = 0; frame < kCycle; ++frame) {
-    cl_ulong sum = 0;
-    for (size_t i = 0; i < last.size(); ++i) {
-      const int difference = std::abs(drawn_byte(i, frame) - drawn_byte(i, kCycle));
-      sum += difference;
-      if (frame == (kFrames - 1) % kCycle) right &= last[i] == difference;
-    }
-    for (int n = frame; n < kFrames; n += kCycle) right &= sums[n] == sum;
+// A pixel buffer whose pages OpenCL has pinned too, so that both drivers reach them by DMA.
+class SharedPages {
+ public:
+  SharedPages(cl_context context, cl_command_queue queue, size_t bytes)
+      : queue_(queue), bytes_((bytes + 4095) / 4096 * 4096) {
+    // NVIDIA's OpenCL takes GL's mapping. Write access too: OpenCL may write to what it wraps.
+    const GLbitfield access =
+        GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    glCreateBuffers(1, &pbo);
+    glNamedBufferStorage(pbo, bytes_ + 4096, nullptr, access | GL_CLIENT_STORAGE_BIT);
+    auto* mapping = static_cast<char*>(glMapNamedBufferRange(pbo, 0, bytes_ + 4096, access));
+    CHECK(glGetError());
+    skip_ = to_next_page(mapping);
+    const cl_int code = pin(context, mapping + skip_);
+    if (code == CL_SUCCESS) return;
+
+    // Intel's and AMD's take only the program's own pages, so those are given to GL.
+    require(glfwExtensionSupported("GL_AMD_pinned_memory"), "OpenCL cannot pin GL's mapping", code);
+    own_.resize(bytes_ + 4096);
+    char* pages = own_.data() + to_next_page(own_.data());
+    skip_ = 0;
+    glDeleteBuffers(1, &pbo);
+    glGenBuffers(1, &pbo);
+    glBindBuffer(GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD, pbo);
+    glBufferData(GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD, bytes_, pages, GL_STREAM_READ);
+    glBindBuffer(GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD, 0);
+    require(glGetError() == GL_NO_ERROR && pin(context, pages) == 0, "no pages suit both drivers");
   }
-  std::sort(us + kWarmUp, us + kFrames);
-  std::printf(right ? "right pixels, %.0f us per frame\n" : "WRONG pixels\n", us[kMedian]);
-  return right;
+
+  // OpenCL lets go of the memory before GL frees it.
+  void release() {
+    CHECK(clEnqueueUnmapMemObject(queue_, wrapped_, host, 0, nullptr, nullptr));
+    CHECK(clFinish(queue_));
+    CHECK(clReleaseMemObject(wrapped_));
+    glDeleteBuffers(1, &pbo);
+    glFinish();
+  }
+
+  [[nodiscard]] void* in_gl(size_t offset = 0) const {
+    return reinterpret_cast<void*>(skip_ + offset);  // NOLINT(performance-no-int-to-ptr): GL's way
+  }
+
+  GLuint pbo = 0;
+  char* host = nullptr;
+
+ private:
+  // Some drivers are several times slower unless the memory starts at a page's edge.
+  static size_t to_next_page(char* address) { return -reinterpret_cast<size_t>(address) % 4096; }
+
+  cl_int pin(cl_context context, char* pages) {
+    cl_int code = CL_SUCCESS;
+    wrapped_ = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, bytes_, pages, &code);
+    if (code != CL_SUCCESS) return code;
+    host = static_cast<char*>(clEnqueueMapBuffer(queue_, wrapped_, CL_TRUE,
+                                                 CL_MAP_WRITE_INVALIDATE_REGION, 0, bytes_, 0,
+                                                 nullptr, nullptr, &code));
+    if (code != CL_SUCCESS) CHECK(clReleaseMemObject(wrapped_));
+    return code;
+  }
+
+  cl_command_queue queue_;
+  size_t bytes_, skip_ = 0;
+  cl_mem wrapped_ = nullptr;
+  std::vector<char> own_;
+};
+
+struct Slot {
+  GLuint frame = 0, result = 0;  // textures
+  GLsync drawn = nullptr;
+  cl_ulong sum = 0;  // the answer
+};
+
+class Route {
+ public:
+  Route(int width, int height)
+      : width_(width), height_(height), bytes_(size_t{4} * width * height) {
+    for (Slot& slot : slots) {
+      for (GLuint* texture : {&slot.frame, &slot.result}) {
+        glCreateTextures(GL_TEXTURE_2D, 1, texture);
+        glTextureStorage2D(*texture, 1, GL_RGBA8, width, height);
+      }
+    }
+    const char* source = kDiff;
+    program_ = clCreateProgramWithSource(context_, 1, &source, nullptr, CHECKED);
+    CHECK(clBuildProgram(program_, 1, &device_, "", nullptr, nullptr));
+    diff_ = clCreateKernel(program_, "diff", CHECKED);
+    nothing_ = clCreateKernel(program_, "nothing", CHECKED);
+    std::vector<cl_uchar> pixels(bytes_);
+    for (size_t i = 0; i < bytes_; ++i) pixels[i] = drawn_byte(i, kCycle);
+    frame_ = clCreateBuffer(context_, CL_MEM_READ_ONLY, bytes_, nullptr, CHECKED);
+    reference_ = clCreateBuffer(context_, CL_MEM_COPY_HOST_PTR, bytes_, pixels.data(), CHECKED);
+    out_ = clCreateBuffer(context_, CL_MEM_WRITE_ONLY, bytes_, nullptr, CHECKED);
+    rows_ = clCreateBuffer(context_, CL_MEM_WRITE_ONLY, sum_bytes_, nullptr, CHECKED);
+    const cl_mem arguments[] = {frame_, reference_, out_, rows_};
+    for (int i = 0; i < 4; ++i) CHECK(clSetKernelArg(diff_, i, sizeof(cl_mem), &arguments[i]));
+    CHECK(clSetKernelArg(diff_, 4, sizeof width, &width));
+    // The answer is read into pinned memory, which the GPU reaches without a staging copy.
+    pinned_ = clCreateBuffer(context_, CL_MEM_ALLOC_HOST_PTR, sum_bytes_, nullptr, CHECKED);
+    answer_ = static_cast<cl_uint*>(clEnqueueMapBuffer(queue_, pinned_, CL_TRUE, CL_MAP_WRITE, 0,
+                                                       sum_bytes_, 0, nullptr, nullptr, CHECKED));
+    glFinish();  // another context sees an object only once the commands that made it are complete
+  }
+
+  // On the second thread, once the frame is drawn. It takes one frame at a time, so only the
+  // textures need a ring.
+  void process(Slot& slot, bool back) {
+    glBindTexture(GL_TEXTURE_2D, slot.frame);  // only a new binding shows another context's writes
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, down_.pbo);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, down_.in_gl());
+    GLsync written = place_fence();
+    // A copy engine does the readback, so an empty kernel can switch the GPU to OpenCL meanwhile.
+    // If GL renders flat out, leave this out and let the write block: a waiting kernel holds GL up.
+    const size_t one = 1, group = 128, items = group * height_;
+    CHECK(clEnqueueNDRangeKernel(side_, nothing_, 1, nullptr, &one, &one, 0, nullptr, nullptr));
+    CHECK(clFlush(side_));
+    await_fence(written);
+    CHECK(
+        clEnqueueWriteBuffer(queue_, frame_, CL_FALSE, 0, bytes_, down_.host, 0, nullptr, nullptr));
+    CHECK(clEnqueueNDRangeKernel(queue_, diff_, 1, nullptr, &items, &group, 0, nullptr, nullptr));
+    CHECK(clEnqueueReadBuffer(queue_, rows_, CL_TRUE, 0, sum_bytes_, answer_, 0, nullptr, nullptr));
+    slot.sum = std::accumulate(answer_, answer_ + height_, cl_ulong{0});
+    if (!back) return;
+    CHECK(clEnqueueReadBuffer(queue_, out_, CL_TRUE, 0, bytes_, up_.host, 0, nullptr, nullptr));
+    glBindTexture(GL_TEXTURE_2D, slot.result);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, up_.pbo);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE,
+                    up_.in_gl());
+    await_fence(place_fence());
+  }
+
+  void release() {
+    CHECK(clEnqueueUnmapMemObject(queue_, pinned_, answer_, 0, nullptr, nullptr));
+    for (SharedPages* pages : {&down_, &up_}) pages->release();
+    CHECK(clFinish(side_));
+    for (cl_kernel kernel : {diff_, nothing_}) CHECK(clReleaseKernel(kernel));
+    CHECK(clReleaseProgram(program_));
+    for (cl_mem each : {frame_, reference_, out_, rows_, pinned_}) CHECK(clReleaseMemObject(each));
+    for (cl_command_queue each : {queue_, side_}) CHECK(clReleaseCommandQueue(each));
+    CHECK(clReleaseContext(context_));
+  }
+
+  Slot slots[kDepth];
+
+ private:
+  int width_, height_;
+  size_t bytes_, sum_bytes_ = sizeof(cl_uint) * height_;
+  cl_device_id device_ = find_device();
+  cl_context context_ = clCreateContext(nullptr, 1, &device_, nullptr, nullptr, CHECKED);
+  cl_command_queue queue_ = clCreateCommandQueue(context_, device_, 0, CHECKED);
+  cl_command_queue side_ = clCreateCommandQueue(context_, device_, 0, CHECKED);
+  SharedPages down_{context_, queue_, bytes_}, up_{context_, queue_, bytes_};
+  cl_program program_;
+  cl_kernel diff_, nothing_;
+  cl_mem frame_, reference_, out_, rows_, pinned_;
+  cl_uint* answer_;
+};
+
+// A count of frames that one thread raises and another waits for.
+class Counter {
+ public:
+  void raise() { change(1, false); }
+  void close() { change(0, true); }
+
+  // Whether frame `n` has been counted, before the time and before the end.
+  bool reaches(int n, Clock::time_point until = Clock::now() + std::chrono::hours(1)) {
+    std::unique_lock lock(mutex_);
+    changed_.wait_until(lock, until, [&] { return count_ > n || closed_; });
+    return count_ > n;
+  }
+
+ private:
+  void change(int more, bool closed) {
+    {
+      const std::lock_guard lock(mutex_);
+      count_ += more;
+      closed_ = closed;
+    }
+    changed_.notify_one();
+  }
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  int count_ = 0;
+  bool closed_ = false;
+};
+
+double us_since(Clock::time_point start) {
+  return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
+}
+
+// The application's rendering: a load that takes kRenderingUs, and the frame.
+struct Scene {
+  void over_texture(Job job, GLuint texture, int n) const {
+    glBindImageTexture(0, texture, 0, GL_FALSE, 0, GL_READ_WRITE, GL_RGBA8);
+    dispatch(job, n % kCycle, (width + 15) / 16, (height + 15) / 16);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+  }
+  static void dispatch(Job job, int value, int across = 1, int down = 1) {
+    glUniform1i(0, job);
+    glUniform1ui(1, value);
+    glDispatchCompute(across, down, 1);
+  }
+  void render(GLuint texture, int n) const {
+    dispatch(kWork, 1000, int(load), 4);
+    over_texture(kDraw, texture, n);
+  }
+  void calibrate(GLuint texture) {
+    for (int round = 0; round < 20; ++round) {
+      const Clock::time_point start = Clock::now();
+      render(texture, 0);
+      glFinish();
+      load = std::clamp(load * std::min(kRenderingUs / us_since(start), 4.0), 1.0, 65535.0);
+    }
+  }
+
+  int width, height;
+  double load = 1;
+};
+
+enum Trip { kNone, kOneWay, kThereAndBack };
+struct Record {
+  std::vector<double> delay_us, busy_us;  // from the tick to the delivery; of the rendering thread
+  std::vector<cl_ulong> sums;
+};
+
+Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Trip trip) {
+  Record record{std::vector<double>(kFrames), std::vector<double>(kFrames)};
+  const Clock::time_point first_tick = Clock::now() + kPeriod;
+  Counter submitted, delivered;
+  std::thread feeder([&] {
+    glfwMakeContextCurrent(second);
+    for (int n = 0; submitted.reaches(n); ++n) {
+      Slot& slot = route.slots[n % kDepth];
+      await_fence(slot.drawn);
+      if (trip != kNone) route.process(slot, trip == kThereAndBack);
+      record.delay_us[n] = us_since(first_tick + n * kPeriod);
+      delivered.raise();
+    }
+    CHECK(glGetError());
+    glfwMakeContextCurrent(nullptr);
+  });
+
+  int taken = 0;
+  const auto take_delivery = [&] {
+    const Clock::time_point start = Clock::now();
+    const Slot& slot = route.slots[taken % kDepth];
+    record.sums.push_back(slot.sum);
+    if (trip == kThereAndBack) scene.over_texture(kShow, slot.result, taken);
+    // A GPU stays with whoever used it last. Any dispatch from this context brings it back to GL
+    // while it idles, and spares the next frame that switch.
+    if (trip == kOneWay) Scene::dispatch(kWork, 0);
+    glFlush();
+    record.busy_us[taken++] += us_since(start);
+  };
+  for (int n = 0; n < kFrames; ++n) {
+    // This stands in for waiting on the display or the camera. A sleep may end late, so it spins.
+    const Clock::time_point tick = first_tick + n * kPeriod;
+    while (delivered.reaches(taken, tick - std::chrono::milliseconds(1))) take_delivery();
+    while (Clock::now() < tick) std::this_thread::yield();
+    // Back-pressure: with every slot in use, wait. An application may skip the frame instead.
+    const Clock::time_point start = Clock::now();
+    if (n - taken == kDepth && delivered.reaches(taken)) take_delivery();
+    Slot& slot = route.slots[n % kDepth];
+    scene.render(slot.frame, n);
+    slot.drawn = place_fence();
+    submitted.raise();
+    record.busy_us[n] += us_since(start);
+  }
+  // Shutdown: the feeder finishes what it was given, and nothing is freed before it has.
+  submitted.close();
+  while (taken < kFrames && delivered.reaches(taken)) take_delivery();
+  feeder.join();
+  glFinish();
+  CHECK(glGetError());
+  return record;
+}
+
+double median(std::vector<double> us) {
+  std::sort(us.begin() + kWarmUp, us.end());
+  return us[(kWarmUp + kFrames) / 2];
+}
+
+// Runs without OpenCL, one way, and there and back. Every sum is checked, and by kShow every pixel
+// that came back.
+bool measure(int width, int height, Route& route, GLFWwindow* second) {
+  glUseProgram(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &kShader));
+  GLuint faults = 0, wrong_pixels = 0;
+  glCreateBuffers(1, &faults);
+  glNamedBufferStorage(faults, sizeof wrong_pixels, &wrong_pixels, 0);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, faults);
+  cl_ulong sums[kCycle] = {};
+  for (size_t i = 0; i < size_t{4} * width * height; ++i) {
+    for (int n = 0; n < kCycle; ++n) sums[n] += std::abs(drawn_byte(i, n) - drawn_byte(i, kCycle));
+  }
+  Scene scene{width, height};
+  scene.calibrate(route.slots[0].frame);
+
+  const Record alone = run_application(scene, route, second, kNone);
+  for (const Trip trip : {kOneWay, kThereAndBack}) {
+    const Record record = run_application(scene, route, second, trip);
+    glGetNamedBufferSubData(faults, 0, sizeof wrong_pixels, &wrong_pixels);
+    bool right = wrong_pixels == 0;
+    for (int n = 0; n < kFrames; ++n) right &= record.sums[n] == sums[n % kCycle];
+    if (!right) {
+      std::puts("WRONG pixels");
+      return false;
+    }
+    std::printf(
+        "right pixels, %.0f us per frame later than rendering alone (%s): delivered %.0f us "
+        "after the tick, with the rendering thread held for %.0f us\n",
+        median(record.delay_us) - median(alone.delay_us),
+        trip == kOneWay ? "one way" : "there and back", median(record.delay_us),
+        median(record.busy_us) - median(alone.busy_us));
+  }
+  return true;
 }
 
 int main(int argc, char** argv) {
@@ -125,115 +459,9 @@ int main(int argc, char** argv) {
   // GLFW makes windows only on the main thread. Textures, buffers and fences are shared.
   GLFWwindow* second = glfwCreateWindow(16, 16, "", nullptr, glfwGetCurrentContext());
   require(second, "there is no second GL context");
-  glUseProgram(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &kDraw));
-  GLuint texture = 0, pbo = 0;
-  glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-  glTextureStorage2D(texture, 1, GL_RGBA8, width, height);
-  glBindImageTexture(0, texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
-  const size_t bytes = size_t{4} * width * height, sum_bytes = sizeof(cl_uint) * height;
-  // The buffer stays mapped, in host memory. Write access too: OpenCL may write to what it wraps.
-  const GLbitfield access =
-      GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-  glCreateBuffers(1, &pbo);
-  glNamedBufferStorage(pbo, bytes + 4096, nullptr, access | GL_CLIENT_STORAGE_BIT);
-  auto* mapping = static_cast<char*>(glMapNamedBufferRange(pbo, 0, bytes + 4096, access));
-  // Start at a page's edge: some drivers are several times slower without.
-  const size_t skip = -reinterpret_cast<size_t>(mapping) % 4096;
-  void* offset = reinterpret_cast<void*>(skip);  // NOLINT(performance-no-int-to-ptr): GL's way
-  CHECK(glGetError());
-
-  cl_device_id device = find_device();
-  cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, CHECKED);
-  cl_command_queue queue = clCreateCommandQueue(context, device, 0, CHECKED);
-  cl_command_queue side = clCreateCommandQueue(context, device, 0, CHECKED);
-  // Wrapping the pages pins them, so that a write from them is one DMA transfer.
-  cl_int code = CL_SUCCESS;
-  cl_mem pages =
-      clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, bytes, mapping + skip, &code);
-  require(code == CL_SUCCESS, "OpenCL cannot wrap GL's mapping", code);
-  void* host = clEnqueueMapBuffer(queue, pages, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, bytes,
-                                  0, nullptr, nullptr, CHECKED);
-  cl_mem frame = clCreateBuffer(context, CL_MEM_READ_ONLY, bytes, nullptr, CHECKED);
-  const char* source = kDiff;
-  cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, CHECKED);
-  CHECK(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
-  cl_kernel diff = clCreateKernel(program, "diff", CHECKED);
-  cl_kernel nothing = clCreateKernel(program, "nothing", CHECKED);
-  std::vector<cl_uchar> pixels(bytes);
-  for (size_t i = 0; i < bytes; ++i) pixels[i] = drawn_byte(i, kCycle);
-  cl_mem reference = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, pixels.data(), CHECKED);
-  cl_mem out = clCreateBuffer(context, CL_MEM_WRITE_ONLY, bytes, nullptr, CHECKED);
-  cl_mem rows = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sum_bytes, nullptr, CHECKED);
-  const cl_mem arguments[] = {frame, reference, out, rows};
-  for (int i = 0; i < 4; ++i) CHECK(clSetKernelArg(diff, i, sizeof(cl_mem), &arguments[i]));
-  CHECK(clSetKernelArg(diff, 4, sizeof width, &width));
-  // The answer is read into pinned memory, which the GPU reaches without a staging copy.
-  cl_mem pinned = clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, sum_bytes, nullptr, CHECKED);
-  auto* answer = static_cast<cl_uint*>(clEnqueueMapBuffer(queue, pinned, CL_TRUE, CL_MAP_WRITE, 0,
-                                                          sum_bytes, 0, nullptr, nullptr, CHECKED));
-
-  const size_t one = 1, group = 128, items = group * height;
-  cl_ulong sums[kFrames];
-  double us[kFrames];
-  std::promise<GLsync> drawn[kFrames];
-  std::promise<void> enqueued[kFrames];
-  std::thread reader([&] {
-    glfwMakeContextCurrent(second);
-    for (int n = 0; n < kFrames; ++n) {
-      GLsync ready = drawn[n].get_future().get();
-      CHECK(glClientWaitSync(ready, 0, GL_TIMEOUT_IGNORED) == GL_WAIT_FAILED);
-      glDeleteSync(ready);
-      glBindBuffer(GL_PIXEL_PACK_BUFFER, pbo);  // bindings are each context's own
-      glGetTextureImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes, offset);
-      GLsync written = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-      glFlush();
-      // A copy engine does the readback, so an empty kernel can switch the GPU to OpenCL meanwhile.
-      // If GL has more to do, leave this out and let the write block: a waiting kernel holds GL up.
-      CHECK(clEnqueueNDRangeKernel(side, nothing, 1, nullptr, &one, &one, 0, nullptr, nullptr));
-      CHECK(clFlush(side));
-      CHECK(glClientWaitSync(written, 0, GL_TIMEOUT_IGNORED) == GL_WAIT_FAILED);
-      glDeleteSync(written);
-      CHECK(clEnqueueWriteBuffer(queue, frame, CL_FALSE, 0, bytes, host, 0, nullptr, nullptr));
-      CHECK(clEnqueueNDRangeKernel(queue, diff, 1, nullptr, &items, &group, 0, nullptr, nullptr));
-      CHECK(clEnqueueReadBuffer(queue, rows, CL_FALSE, 0, sum_bytes, answer, 0, nullptr, nullptr));
-      CHECK(clFlush(queue));
-      enqueued[n].set_value();
-      CHECK(glGetError());
-    }
-    glfwMakeContextCurrent(nullptr);
-  });
-  for (int n = 0; n < kFrames; ++n) {
-    glUniform1ui(0, n % kCycle);
-    glDispatchCompute((width + 15) / 16, (height + 15) / 16, 1);
-    glMemoryBarrier(GL_ALL_BARRIER_BITS);
-    glFinish();  // only so that the clock leaves the drawing out
-    const double start = glfwGetTime();
-    GLsync ready = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    glFlush();  // another context would wait for ever for a fence that is not flushed
-    drawn[n].set_value(ready);
-    // An application renders its next frame here, with another texture and pixel buffer.
-    enqueued[n].get_future().wait();
-    CHECK(clFinish(queue));
-    sums[n] = std::accumulate(answer, answer + height, cl_ulong{0});
-    glDispatchCompute(1, 1, 1);  // only for the clock: GL's next work pays for the switch back
-    glFinish();
-    us[n] = 1e6 * (glfwGetTime() - start);
-    CHECK(glGetError());
-  }
-  reader.join();
-  CHECK(clEnqueueUnmapMemObject(queue, pages, host, 0, nullptr, nullptr));
-  CHECK(clEnqueueUnmapMemObject(queue, pinned, answer, 0, nullptr, nullptr));
-  CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, bytes, pixels.data(), 0, nullptr, nullptr));
-  const bool right = report(sums, pixels, us);
-
-  CHECK(clFinish(side));
-  for (cl_kernel kernel : {diff, nothing}) CHECK(clReleaseKernel(kernel));
-  CHECK(clReleaseProgram(program));
-  for (cl_mem memory : {frame, reference, out, rows, pinned}) CHECK(clReleaseMemObject(memory));
-  CHECK(clReleaseMemObject(pages));  // OpenCL lets go of the memory before GL frees it
-  glDeleteBuffers(1, &pbo);
-  for (cl_command_queue each : {queue, side}) CHECK(clReleaseCommandQueue(each));
-  CHECK(clReleaseContext(context));
+  Route route(width, height);
+  const bool right = measure(width, height, route, second);
+  route.release();
   glfwTerminate();
   return right ? 0 : 1;
 }

@@ -1,6 +1,7 @@
-// external-memory: one Vulkan allocation is both the GL texture and the kernel's image.
-// It works under any kind of GL context. Each frame is drawn, diffed against a reference and timed.
-//     c++ -std=c++17 external-memory.cpp -lglfw -lGL -lOpenCL -lvulkan
+// external-memory: a 60 Hz application whose GL textures are OpenCL's images too, through Vulkan.
+// Route is what moves the pixels. run_application() has the ring, back-pressure, delivery and
+// shutdown. Each frame is diffed against a reference, and the diff can go back into a texture.
+//     c++ -std=c++17 external-memory.cpp -lglfw -lGL -lOpenCL -lvulkan -pthread
 //     On Windows, link with: -lglew32 -lglfw3 -lgdi32 -lopengl32 -lOpenCL -lvulkan-1
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
 #define CL_TARGET_OPENCL_VERSION 300
@@ -16,36 +17,62 @@
 #include <vulkan/vulkan.h>
 
 #include <algorithm>
+#include <chrono>
+#include <condition_variable>
 #include <cstdio>
 #include <cstdlib>
+#include <deque>
 #include <memory>
+#include <mutex>
 #include <numeric>
 #include <string>
+#include <thread>
 #include <vector>
 
-constexpr int kFrames = 250, kWarmUp = 50, kMedian = (kWarmUp + kFrames) / 2;
+using Clock = std::chrono::steady_clock;
+constexpr std::chrono::nanoseconds kPeriod{1'000'000'000 / 60};
+constexpr double kRenderingUs = 4000;
+constexpr int kDepth = 3;  // frames that may be under way, each in a slot of its own
+constexpr int kFrames = 130, kWarmUp = 10;
 constexpr int kCycle = 5;  // frames 0 to 4 are drawn in turn, and frame 5 is the diff's reference
-constexpr const char* kDraw = R"(#version 450
+
+// Stands in for an application's shaders. `job` is a Job.
+enum Job { kWork, kDraw, kShow };
+constexpr const char* kShader = R"(#version 450
   layout(local_size_x = 16, local_size_y = 16) in;
-  layout(location = 0) uniform uint frame;
-  layout(binding = 0, rgba8) writeonly uniform image2D target;
+  layout(location = 0) uniform int job;
+  layout(location = 1) uniform uint frame;
+  layout(binding = 0, rgba8) uniform image2D picture;
+  layout(binding = 0) buffer Faults { uint wrong_pixels; };
+  vec4 drawn(ivec2 at, uint n) {
+    return unpackUnorm4x8(uint(at.y * imageSize(picture).x + at.x + 1) * (n + 1) * 2654435761u);
+  }
   void main() {
-    uvec2 at = gl_GlobalInvocationID.xy;
-    uint pixel = (at.y * imageSize(target).x + at.x + 1) * (frame + 1) * 2654435761u;
-    imageStore(target, ivec2(at), unpackUnorm4x8(pixel));
+    ivec2 at = ivec2(gl_GlobalInvocationID.xy);
+    if (job == 0) {
+      uint h = at.x + at.y;
+      for (uint i = 0; i < frame; ++i) h = (h ^ h >> 15) * 2654435761u + i;
+      if (h == 0) atomicOr(wrong_pixels, 0);
+    } else if (job == 1) {
+      imageStore(picture, at, drawn(at, frame));
+    } else if (all(lessThan(at, imageSize(picture)))) {
+      vec4 right = abs(drawn(at, frame) - drawn(at, 5));
+      if (packUnorm4x8(imageLoad(picture, at)) != packUnorm4x8(right)) atomicAdd(wrong_pixels, 1);
+    }
   })";
 // A work-group sums one row, and the host adds the rows: one global counter would be a bottleneck.
 constexpr const char* kDiff = R"(
   constant sampler_t kTexel = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
-  kernel void diff(read_only image2d_t frame, global const uchar4* reference, global uchar4* out,
-                   global uint* row_sums, int width) {
+  kernel void diff(read_only image2d_t frame, global const uchar4* reference,
+                   write_only image2d_t out, global uint* row_sums, int width) {
     local uint row_sum;
     uint sum = 0, y = get_group_id(0);
     if (get_local_id(0) == 0) row_sum = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int x = get_local_id(0); x < width; x += get_local_size(0)) {
       uchar4 pixel = convert_uchar4_sat_rte(255 * read_imagef(frame, kTexel, (int2)(x, y)));
-      uchar4 d = out[y * width + x] = abs_diff(pixel, reference[y * width + x]);
+      uchar4 d = abs_diff(pixel, reference[y * width + x]);
+      write_imagef(out, (int2)(x, y), convert_float4(d) / 255);
       sum += d.x + d.y + d.z + d.w;
     }
     atomic_add(&row_sum, sum);
@@ -65,6 +92,17 @@ struct Checked {  // takes a call's error code, and ends the program unless that
 };
 #define CHECK(call) (Checked{__LINE__, static_cast<int>(call)})
 #define CHECKED CHECK(0)  // for the calls that give their code through a pointer
+
+GLsync place_fence() {
+  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  glFlush();  // another context would wait for ever for a fence that is not flushed
+  return fence;
+}
+
+void await_fence(GLsync fence) {
+  CHECK(glClientWaitSync(fence, 0, GL_TIMEOUT_IGNORED) == GL_WAIT_FAILED);
+  glDeleteSync(fence);
+}
 
 // Memory can be imported only by the GPU that it lies on, which has one UUID in all three APIs.
 cl_device_id find_cl_device(const GLubyte* gl_uuid) {
@@ -141,21 +179,376 @@ int drawn_byte(size_t i, cl_uint frame) {  // what kDraw stores
   return (cl_uint(i / 4 + 1) * (frame + 1) * 2654435761U) >> (i % 4 * 8) & 255;
 }
 
-// Checks every frame's sum, and every pixel of the last frame's diff. Prints the median time.
-bool report(const cl_ulong* sums, const std::vector<cl_uchar>& last, double* us) {
-  bool right = true;
-  for (int frame = 0; frame < kCycle; ++frame) {
-    cl_ulong sum = 0;
-    for (size_t i = 0; i < last.size(); ++i) {
-      const int difference = std::abs(drawn_byte(i, frame) - drawn_byte(i, kCycle));
-      sum += difference;
-      if (frame == (kFrames - 1) % kCycle) right &= last[i] == difference;
-    }
-    for (int n = frame; n < kFrames; n += kCycle) right &= sums[n] == sum;
+// Vulkan only allocates: neither GL nor OpenCL can export memory. It is given no commands.
+struct Vulkan {
+  void open(const GLubyte* uuid) {
+    VkApplicationInfo application{VK_STRUCTURE_TYPE_APPLICATION_INFO};
+    application.apiVersion = VK_API_VERSION_1_1;
+    VkInstanceCreateInfo instance_info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
+    instance_info.pApplicationInfo = &application;
+    VkResult result = vkCreateInstance(&instance_info, nullptr, &instance);
+    require(result == VK_SUCCESS, "there is no Vulkan 1.1 driver", result);
+    physical = find_vulkan_device(instance, uuid);
+    require(physical, "no Vulkan device has the GL device's UUID");
+    const float priority = 1;
+    const VkDeviceQueueCreateInfo queue_info{
+        VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, 0, 1, &priority};
+    VkDeviceCreateInfo device_info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, nullptr, 0, 1,
+                                   &queue_info};
+    device_info.enabledExtensionCount = 1;
+    device_info.ppEnabledExtensionNames = &kExtension;
+    result = vkCreateDevice(physical, &device_info, nullptr, &device);
+    require(result == VK_SUCCESS, "Vulkan cannot export memory", result);
   }
-  std::sort(us + kWarmUp, us + kFrames);
-  std::printf(right ? "right pixels, %.0f us per frame\n" : "WRONG pixels\n", us[kMedian]);
-  return right;
+
+  VkInstance instance = VK_NULL_HANDLE;
+  VkPhysicalDevice physical = VK_NULL_HANDLE;
+  VkDevice device = VK_NULL_HANDLE;
+};
+
+constexpr cl_image_format kFormat{CL_RGBA, CL_UNORM_INT8};
+
+// One allocation, as a GL texture and as a CL image.
+class SharedImage {
+ public:
+  SharedImage(const Vulkan& vulkan, cl_context context, const cl_image_desc& shape,
+              cl_mem_flags access)
+      : vulkan_(vulkan.device) {
+    // The importers are told only a format and a size, and assume the rest: optimal tiling, and
+    // every usage that a GL texture has. Anything else may give scrambled pixels, without an error.
+    const VkExternalMemoryImageCreateInfo external{
+        VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO, nullptr, kOpaque};
+    VkImageCreateInfo image_info{VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO, &external};
+    image_info.flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT;
+    image_info.imageType = VK_IMAGE_TYPE_2D;
+    image_info.format = VK_FORMAT_R8G8B8A8_UNORM;
+    image_info.extent = {uint32_t(shape.image_width), uint32_t(shape.image_height), 1};
+    image_info.mipLevels = image_info.arrayLayers = 1;
+    image_info.samples = VK_SAMPLE_COUNT_1_BIT;
+    image_info.tiling = VK_IMAGE_TILING_OPTIMAL;
+    image_info.usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT |
+                       VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                       VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    CHECK(vkCreateImage(vulkan_, &image_info, nullptr, &image_));
+    VkMemoryRequirements needs{};
+    vkGetImageMemoryRequirements(vulkan_, image_, &needs);
+    const VkMemoryDedicatedAllocateInfo dedicated{VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO,
+                                                  nullptr, image_};
+    const VkExportMemoryAllocateInfo exported{VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+                                              &dedicated, kOpaque};
+    const VkMemoryAllocateInfo allocation{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &exported,
+                                          needs.size,
+                                          device_local_type(vulkan.physical, needs.memoryTypeBits)};
+    CHECK(vkAllocateMemory(vulkan_, &allocation, nullptr, &memory_));
+    CHECK(vkBindImageMemory(vulkan_, image_, memory_, 0));
+
+    // GL must be told the allocation's size, not the pixels', and before that, that it is
+    // dedicated.
+    const GLint yes = GL_TRUE;
+    glCreateMemoryObjectsEXT(1, &gl_memory_);
+    glMemoryObjectParameterivEXT(gl_memory_, GL_DEDICATED_MEMORY_OBJECT_EXT, &yes);
+#ifdef _WIN32
+    handle_ = export_memory(vulkan_, memory_);
+    glImportMemoryWin32HandleEXT(gl_memory_, needs.size, GL_HANDLE_TYPE_OPAQUE_WIN32_EXT,
+                                 handle_.get());
+#else
+    glImportMemoryFdEXT(gl_memory_, needs.size, GL_HANDLE_TYPE_OPAQUE_FD_EXT,
+                        export_memory(vulkan_, memory_, kOpaque));
+#endif
+    glCreateTextures(GL_TEXTURE_2D, 1, &in_gl);
+    glTextureStorageMem2DEXT(in_gl, 1, GL_RGBA8, shape.image_width, shape.image_height, gl_memory_,
+                             0);
+    require(glGetError() == GL_NO_ERROR, "GL cannot import Vulkan's image");
+
+#ifdef _WIN32
+    const cl_mem_properties import[] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR,
+                                        uintptr_t(handle_.get()), 0};
+#else
+    const cl_mem_properties import[] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR,
+                                        cl_mem_properties(export_memory(vulkan_, memory_, kOpaque)),
+                                        0};
+#endif
+    cl_int code = CL_SUCCESS;
+    in_cl = clCreateImageWithProperties(context, import, access, &kFormat, &shape, nullptr, &code);
+    require(code == CL_SUCCESS, "OpenCL cannot import Vulkan's image", code);
+  }
+
+  // The imports go before the memory.
+  void release() {
+    CHECK(clReleaseMemObject(in_cl));
+    glDeleteTextures(1, &in_gl);
+    glDeleteMemoryObjectsEXT(1, &gl_memory_);
+    glFinish();
+    vkDestroyImage(vulkan_, image_, nullptr);
+    vkFreeMemory(vulkan_, memory_, nullptr);
+  }
+
+  GLuint in_gl = 0;
+  cl_mem in_cl = nullptr;
+
+ private:
+  VkDevice vulkan_;
+  VkImage image_ = VK_NULL_HANDLE;
+  VkDeviceMemory memory_ = VK_NULL_HANDLE;
+  GLuint gl_memory_ = 0;
+  std::shared_ptr<void> handle_;  // on Windows
+};
+
+struct Slot {
+  GLuint frame = 0, result = 0;  // textures
+  cl_mem images[2] = {};         // the same two in OpenCL
+  GLsync drawn = nullptr;
+  cl_ulong sum = 0;  // the answer
+};
+
+class Route {
+ public:
+  Route(int width, int height) : height_(height), sum_bytes_(sizeof(cl_uint) * height) {
+    require(glfwExtensionSupported(kGlExtension.c_str()), "GL lacks " + kGlExtension);
+    GLubyte uuid[GL_UUID_SIZE_EXT] = {};
+    glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid);
+    cl_device_id device = find_cl_device(uuid);
+    require(device, "no OpenCL device has the GL device's UUID");
+    cl_platform_id platform = nullptr;
+    CHECK(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr));
+    acquire_ = reinterpret_cast<HandOver>(clGetExtensionFunctionAddressForPlatform(
+        platform, "clEnqueueAcquireExternalMemObjectsKHR"));
+    release_ = reinterpret_cast<HandOver>(clGetExtensionFunctionAddressForPlatform(
+        platform, "clEnqueueReleaseExternalMemObjectsKHR"));
+    require(acquire_ && release_, "OpenCL lacks cl_khr_external_memory");
+    vulkan_.open(uuid);
+
+    // An ordinary CL context: it needs to know nothing of GL, so any kind of GL context will do.
+    context_ = clCreateContext(nullptr, 1, &device, nullptr, nullptr, CHECKED);
+    queue_ = clCreateCommandQueueWithProperties(context_, device, nullptr, CHECKED);
+    const cl_image_desc shape{CL_MEM_OBJECT_IMAGE2D, size_t(width), size_t(height)};
+    for (Slot& slot : slots) {
+      const SharedImage& frame = shared_.emplace_back(vulkan_, context_, shape, CL_MEM_READ_ONLY);
+      const SharedImage& result = shared_.emplace_back(vulkan_, context_, shape, CL_MEM_WRITE_ONLY);
+      slot = {frame.in_gl, result.in_gl, {frame.in_cl, result.in_cl}};
+    }
+    const char* source = kDiff;
+    program_ = clCreateProgramWithSource(context_, 1, &source, nullptr, CHECKED);
+    CHECK(clBuildProgram(program_, 1, &device, "", nullptr, nullptr));
+    diff_ = clCreateKernel(program_, "diff", CHECKED);
+    std::vector<cl_uchar> pixels(size_t{4} * width * height);
+    for (size_t i = 0; i < pixels.size(); ++i) pixels[i] = drawn_byte(i, kCycle);
+    reference_ =
+        clCreateBuffer(context_, CL_MEM_COPY_HOST_PTR, pixels.size(), pixels.data(), CHECKED);
+    out_ = clCreateImage(context_, CL_MEM_WRITE_ONLY, &kFormat, &shape, nullptr, CHECKED);
+    rows_ = clCreateBuffer(context_, CL_MEM_WRITE_ONLY, sum_bytes_, nullptr, CHECKED);
+    CHECK(clSetKernelArg(diff_, 1, sizeof(cl_mem), &reference_));
+    CHECK(clSetKernelArg(diff_, 3, sizeof(cl_mem), &rows_));
+    CHECK(clSetKernelArg(diff_, 4, sizeof width, &width));
+    // The answer is read into pinned memory, which the GPU reaches without a staging copy.
+    pinned_ = clCreateBuffer(context_, CL_MEM_ALLOC_HOST_PTR, sum_bytes_, nullptr, CHECKED);
+    answer_ = static_cast<cl_uint*>(clEnqueueMapBuffer(queue_, pinned_, CL_TRUE, CL_MAP_WRITE, 0,
+                                                       sum_bytes_, 0, nullptr, nullptr, CHECKED));
+  }
+
+  // On the second thread, once the frame is drawn: the acquire does not wait for GL. For the trip
+  // back, the kernel writes straight into the result's texture.
+  void process(Slot& slot, bool back) {
+    const cl_uint count = back ? 2 : 1;
+    const size_t group = 128, items = group * height_;
+    CHECK(clSetKernelArg(diff_, 0, sizeof(cl_mem), &slot.images[0]));
+    CHECK(clSetKernelArg(diff_, 2, sizeof(cl_mem), back ? &slot.images[1] : &out_));
+    CHECK(acquire_(queue_, count, slot.images, 0, nullptr, nullptr));
+    CHECK(clEnqueueNDRangeKernel(queue_, diff_, 1, nullptr, &items, &group, 0, nullptr, nullptr));
+    CHECK(release_(queue_, count, slot.images, 0, nullptr, nullptr));
+    // GL must not touch the memory until the release is complete, which this read shows.
+    CHECK(clEnqueueReadBuffer(queue_, rows_, CL_TRUE, 0, sum_bytes_, answer_, 0, nullptr, nullptr));
+    slot.sum = std::accumulate(answer_, answer_ + height_, cl_ulong{0});
+  }
+
+  void release() {
+    CHECK(clEnqueueUnmapMemObject(queue_, pinned_, answer_, 0, nullptr, nullptr));
+    CHECK(clFinish(queue_));
+    CHECK(clReleaseKernel(diff_));
+    CHECK(clReleaseProgram(program_));
+    for (cl_mem each : {reference_, out_, rows_, pinned_}) CHECK(clReleaseMemObject(each));
+    for (SharedImage& image : shared_) image.release();
+    CHECK(clReleaseCommandQueue(queue_));
+    CHECK(clReleaseContext(context_));
+    vkDestroyDevice(vulkan_.device, nullptr);
+    vkDestroyInstance(vulkan_.instance, nullptr);
+  }
+
+  Slot slots[kDepth];
+
+ private:
+  using HandOver = decltype(&clEnqueueAcquireExternalMemObjectsKHR);
+  int height_;
+  size_t sum_bytes_;
+  HandOver acquire_, release_;
+  Vulkan vulkan_;
+  std::deque<SharedImage> shared_;
+  cl_context context_;
+  cl_command_queue queue_;
+  cl_program program_;
+  cl_kernel diff_;
+  cl_mem reference_, out_, rows_, pinned_;
+  cl_uint* answer_;
+};
+
+// A count of frames that one thread raises and another waits for.
+class Counter {
+ public:
+  void raise() { change(1, false); }
+  void close() { change(0, true); }
+
+  // Whether frame `n` has been counted, before the time and before the end.
+  bool reaches(int n, Clock::time_point until = Clock::now() + std::chrono::hours(1)) {
+    std::unique_lock lock(mutex_);
+    changed_.wait_until(lock, until, [&] { return count_ > n || closed_; });
+    return count_ > n;
+  }
+
+ private:
+  void change(int more, bool closed) {
+    {
+      const std::lock_guard lock(mutex_);
+      count_ += more;
+      closed_ = closed;
+    }
+    changed_.notify_one();
+  }
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  int count_ = 0;
+  bool closed_ = false;
+};
+
+double us_since(Clock::time_point start) {
+  return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
+}
+
+// The application's rendering: a load that takes kRenderingUs, and the frame.
+struct Scene {
+  void over_texture(Job job, GLuint texture, int n) const {
+    glBindImageTexture(0, texture, 0, GL_FALSE, 0, GL_READ_WRITE, GL_RGBA8);
+    dispatch(job, n % kCycle, (width + 15) / 16, (height + 15) / 16);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+  }
+  static void dispatch(Job job, int value, int across = 1, int down = 1) {
+    glUniform1i(0, job);
+    glUniform1ui(1, value);
+    glDispatchCompute(across, down, 1);
+  }
+  void render(GLuint texture, int n) const {
+    dispatch(kWork, 1000, int(load), 4);
+    over_texture(kDraw, texture, n);
+  }
+  void calibrate(GLuint texture) {
+    for (int round = 0; round < 20; ++round) {
+      const Clock::time_point start = Clock::now();
+      render(texture, 0);
+      glFinish();
+      load = std::clamp(load * std::min(kRenderingUs / us_since(start), 4.0), 1.0, 65535.0);
+    }
+  }
+
+  int width, height;
+  double load = 1;
+};
+
+enum Trip { kNone, kOneWay, kThereAndBack };
+struct Record {
+  std::vector<double> delay_us, busy_us;  // from the tick to the delivery; of the rendering thread
+  std::vector<cl_ulong> sums;
+};
+
+Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Trip trip) {
+  Record record{std::vector<double>(kFrames), std::vector<double>(kFrames)};
+  const Clock::time_point first_tick = Clock::now() + kPeriod;
+  Counter submitted, delivered;
+  std::thread feeder([&] {
+    glfwMakeContextCurrent(second);
+    for (int n = 0; submitted.reaches(n); ++n) {
+      Slot& slot = route.slots[n % kDepth];
+      await_fence(slot.drawn);
+      if (trip != kNone) route.process(slot, trip == kThereAndBack);
+      record.delay_us[n] = us_since(first_tick + n * kPeriod);
+      delivered.raise();
+    }
+    CHECK(glGetError());
+    glfwMakeContextCurrent(nullptr);
+  });
+
+  int taken = 0;
+  const auto take_delivery = [&] {
+    const Clock::time_point start = Clock::now();
+    const Slot& slot = route.slots[taken % kDepth];
+    record.sums.push_back(slot.sum);
+    if (trip == kThereAndBack) scene.over_texture(kShow, slot.result, taken);
+    // A GPU stays with whoever used it last. Any dispatch from this context brings it back to GL
+    // while it idles, and spares the next frame that switch.
+    if (trip == kOneWay) Scene::dispatch(kWork, 0);
+    glFlush();
+    record.busy_us[taken++] += us_since(start);
+  };
+  for (int n = 0; n < kFrames; ++n) {
+    // This stands in for waiting on the display or the camera. A sleep may end late, so it spins.
+    const Clock::time_point tick = first_tick + n * kPeriod;
+    while (delivered.reaches(taken, tick - std::chrono::milliseconds(1))) take_delivery();
+    while (Clock::now() < tick) std::this_thread::yield();
+    // Back-pressure: with every slot in use, wait. An application may skip the frame instead.
+    const Clock::time_point start = Clock::now();
+    if (n - taken == kDepth && delivered.reaches(taken)) take_delivery();
+    Slot& slot = route.slots[n % kDepth];
+    scene.render(slot.frame, n);
+    slot.drawn = place_fence();
+    submitted.raise();
+    record.busy_us[n] += us_since(start);
+  }
+  // Shutdown: the feeder finishes what it was given, and nothing is freed before it has.
+  submitted.close();
+  while (taken < kFrames && delivered.reaches(taken)) take_delivery();
+  feeder.join();
+  glFinish();
+  CHECK(glGetError());
+  return record;
+}
+
+double median(std::vector<double> us) {
+  std::sort(us.begin() + kWarmUp, us.end());
+  return us[(kWarmUp + kFrames) / 2];
+}
+
+// Runs without OpenCL, one way, and there and back. Every sum is checked, and by kShow every pixel
+// that came back.
+bool measure(int width, int height, Route& route, GLFWwindow* second) {
+  glUseProgram(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &kShader));
+  GLuint faults = 0, wrong_pixels = 0;
+  glCreateBuffers(1, &faults);
+  glNamedBufferStorage(faults, sizeof wrong_pixels, &wrong_pixels, 0);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, faults);
+  cl_ulong sums[kCycle] = {};
+  for (size_t i = 0; i < size_t{4} * width * height; ++i) {
+    for (int n = 0; n < kCycle; ++n) sums[n] += std::abs(drawn_byte(i, n) - drawn_byte(i, kCycle));
+  }
+  Scene scene{width, height};
+  scene.calibrate(route.slots[0].frame);
+
+  const Record alone = run_application(scene, route, second, kNone);
+  for (const Trip trip : {kOneWay, kThereAndBack}) {
+    const Record record = run_application(scene, route, second, trip);
+    glGetNamedBufferSubData(faults, 0, sizeof wrong_pixels, &wrong_pixels);
+    bool right = wrong_pixels == 0;
+    for (int n = 0; n < kFrames; ++n) right &= record.sums[n] == sums[n % kCycle];
+    if (!right) {
+      std::puts("WRONG pixels");
+      return false;
+    }
+    std::printf(
+        "right pixels, %.0f us per frame later than rendering alone (%s): delivered %.0f us "
+        "after the tick, with the rendering thread held for %.0f us\n",
+        median(record.delay_us) - median(alone.delay_us),
+        trip == kOneWay ? "one way" : "there and back", median(record.delay_us),
+        median(record.busy_us) - median(alone.busy_us));
+  }
+  return true;
 }
 
 int main(int argc, char** argv) {
@@ -171,164 +564,12 @@ int main(int argc, char** argv) {
 #ifdef _WIN32
   CHECK(glewInit());
 #endif
-  require(glfwExtensionSupported(kGlExtension.c_str()), "GL lacks " + kGlExtension);
-  GLubyte uuid[GL_UUID_SIZE_EXT] = {};
-  glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid);
-
-  cl_device_id device = find_cl_device(uuid);
-  require(device, "no OpenCL device has the GL device's UUID");
-  cl_platform_id platform = nullptr;
-  CHECK(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr));
-  using HandOver = decltype(&clEnqueueAcquireExternalMemObjectsKHR);
-  const auto acquire = reinterpret_cast<HandOver>(
-      clGetExtensionFunctionAddressForPlatform(platform, "clEnqueueAcquireExternalMemObjectsKHR"));
-  const auto release = reinterpret_cast<HandOver>(
-      clGetExtensionFunctionAddressForPlatform(platform, "clEnqueueReleaseExternalMemObjectsKHR"));
-  require(acquire && release, "OpenCL lacks cl_khr_external_memory");
-
-  // Vulkan only allocates: neither GL nor OpenCL can export memory. It is given no commands.
-  VkApplicationInfo application{VK_STRUCTURE_TYPE_APPLICATION_INFO};
-  application.apiVersion = VK_API_VERSION_1_1;
-  VkInstanceCreateInfo instance_info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
-  instance_info.pApplicationInfo = &application;
-  VkInstance instance = VK_NULL_HANDLE;
-  VkResult result = vkCreateInstance(&instance_info, nullptr, &instance);
-  require(result == VK_SUCCESS, "there is no Vulkan 1.1 driver", result);
-  VkPhysicalDevice physical = find_vulkan_device(instance, uuid);
-  require(physical, "no Vulkan device has the GL device's UUID");
-  const float priority = 1;
-  const VkDeviceQueueCreateInfo queue_info{
-      VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, 0, 1, &priority};
-  VkDeviceCreateInfo device_info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, nullptr, 0, 1, &queue_info};
-  device_info.enabledExtensionCount = 1;
-  device_info.ppEnabledExtensionNames = &kExtension;
-  VkDevice vulkan = VK_NULL_HANDLE;
-  result = vkCreateDevice(physical, &device_info, nullptr, &vulkan);
-  require(result == VK_SUCCESS, "Vulkan cannot export memory", result);
-
-  // The importers are told only a format and a size, and assume the rest: optimal tiling, and every
-  // usage that a GL texture has. Anything else may give scrambled pixels, without an error.
-  const VkExternalMemoryImageCreateInfo external{
-      VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO, nullptr, kOpaque};
-  VkImageCreateInfo image_info{VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO, &external};
-  image_info.flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT;
-  image_info.imageType = VK_IMAGE_TYPE_2D;
-  image_info.format = VK_FORMAT_R8G8B8A8_UNORM;
-  image_info.extent = {uint32_t(width), uint32_t(height), 1};
-  image_info.mipLevels = image_info.arrayLayers = 1;
-  image_info.samples = VK_SAMPLE_COUNT_1_BIT;
-  image_info.tiling = VK_IMAGE_TILING_OPTIMAL;
-  image_info.usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT |
-                     VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                     VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-  VkImage image = VK_NULL_HANDLE;
-  CHECK(vkCreateImage(vulkan, &image_info, nullptr, &image));
-  VkMemoryRequirements needs{};
-  vkGetImageMemoryRequirements(vulkan, image, &needs);
-  const VkMemoryDedicatedAllocateInfo dedicated{VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO,
-                                                nullptr, image};
-  const VkExportMemoryAllocateInfo exported{VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
-                                            &dedicated, kOpaque};
-  const VkMemoryAllocateInfo allocation{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &exported,
-                                        needs.size,
-                                        device_local_type(physical, needs.memoryTypeBits)};
-  VkDeviceMemory memory = VK_NULL_HANDLE;
-  CHECK(vkAllocateMemory(vulkan, &allocation, nullptr, &memory));
-  CHECK(vkBindImageMemory(vulkan, image, memory, 0));
-
-  glUseProgram(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &kDraw));
-  GLuint texture = 0;
-  CHECK(glGetError());
-  // GL must be told the allocation's size, not the pixels', and before that, that it is dedicated.
-  GLuint gl_memory = 0;
-  const GLint yes = GL_TRUE;
-  glCreateMemoryObjectsEXT(1, &gl_memory);
-  glMemoryObjectParameterivEXT(gl_memory, GL_DEDICATED_MEMORY_OBJECT_EXT, &yes);
-#ifdef _WIN32
-  const std::shared_ptr<void> handle = export_memory(vulkan, memory);
-  glImportMemoryWin32HandleEXT(gl_memory, needs.size, GL_HANDLE_TYPE_OPAQUE_WIN32_EXT,
-                               handle.get());
-#else
-  glImportMemoryFdEXT(gl_memory, needs.size, GL_HANDLE_TYPE_OPAQUE_FD_EXT,
-                      export_memory(vulkan, memory, kOpaque));
-#endif
-  glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-  glTextureStorageMem2DEXT(texture, 1, GL_RGBA8, width, height, gl_memory, 0);
-  require(glGetError() == GL_NO_ERROR, "GL cannot import Vulkan's image");
-  glBindImageTexture(0, texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
-
-  // An ordinary CL context: it needs to know nothing of GL.
-  cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, CHECKED);
-#ifdef _WIN32
-  const cl_mem_properties import[] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR,
-                                      uintptr_t(handle.get()), 0};
-#else
-  const cl_mem_properties import[] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR,
-                                      cl_mem_properties(export_memory(vulkan, memory, kOpaque)), 0};
-#endif
-  const cl_image_format format{CL_RGBA, CL_UNORM_INT8};
-  const cl_image_desc shape{CL_MEM_OBJECT_IMAGE2D, size_t(width), size_t(height)};
-  cl_int code = CL_SUCCESS;
-  cl_mem frame = clCreateImageWithProperties(context, import, CL_MEM_READ_ONLY, &format, &shape,
-                                             nullptr, &code);
-  require(code == CL_SUCCESS, "OpenCL cannot import Vulkan's image", code);
-  cl_command_queue queue = clCreateCommandQueueWithProperties(context, device, nullptr, CHECKED);
-  const char* source = kDiff;
-  cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, CHECKED);
-  CHECK(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
-  cl_kernel diff = clCreateKernel(program, "diff", CHECKED);
-  const size_t bytes = size_t{4} * width * height, sum_bytes = sizeof(cl_uint) * height;
-  std::vector<cl_uchar> pixels(bytes);
-  for (size_t i = 0; i < bytes; ++i) pixels[i] = drawn_byte(i, kCycle);
-  cl_mem reference = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, pixels.data(), CHECKED);
-  cl_mem out = clCreateBuffer(context, CL_MEM_WRITE_ONLY, bytes, nullptr, CHECKED);
-  cl_mem rows = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sum_bytes, nullptr, CHECKED);
-  const cl_mem arguments[] = {frame, reference, out, rows};
-  for (int i = 0; i < 4; ++i) CHECK(clSetKernelArg(diff, i, sizeof(cl_mem), &arguments[i]));
-  CHECK(clSetKernelArg(diff, 4, sizeof width, &width));
-  // The answer is read into pinned memory, which the GPU reaches without a staging copy.
-  cl_mem pinned = clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, sum_bytes, nullptr, CHECKED);
-  auto* answer = static_cast<cl_uint*>(clEnqueueMapBuffer(queue, pinned, CL_TRUE, CL_MAP_WRITE, 0,
-                                                          sum_bytes, 0, nullptr, nullptr, CHECKED));
-
-  const size_t group = 128, items = group * height;
-  cl_ulong sums[kFrames];
-  double us[kFrames];
-  for (int n = 0; n < kFrames; ++n) {
-    glUniform1ui(0, n % kCycle);
-    glDispatchCompute((width + 15) / 16, (height + 15) / 16, 1);
-    glMemoryBarrier(GL_ALL_BARRIER_BITS);
-    // The acquire does not wait for GL. With several frames in flight, use a fence or a semaphore.
-    glFinish();
-    const double start = glfwGetTime();
-    CHECK(acquire(queue, 1, &frame, 0, nullptr, nullptr));
-    CHECK(clEnqueueNDRangeKernel(queue, diff, 1, nullptr, &items, &group, 0, nullptr, nullptr));
-    CHECK(release(queue, 1, &frame, 0, nullptr, nullptr));
-    CHECK(clEnqueueReadBuffer(queue, rows, CL_FALSE, 0, sum_bytes, answer, 0, nullptr, nullptr));
-    CHECK(clFinish(queue));  // GL must not touch the memory until the release is complete
-    sums[n] = std::accumulate(answer, answer + height, cl_ulong{0});
-    glDispatchCompute(1, 1, 1);  // only for the clock: GL's next work pays for the switch back
-    glFinish();
-    us[n] = 1e6 * (glfwGetTime() - start);
-    CHECK(glGetError());
-  }
-  CHECK(clEnqueueUnmapMemObject(queue, pinned, answer, 0, nullptr, nullptr));
-  CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, bytes, pixels.data(), 0, nullptr, nullptr));
-  const bool right = report(sums, pixels, us);
-
-  // The imports go before the memory, and the memory before its device.
-  CHECK(clReleaseKernel(diff));
-  CHECK(clReleaseProgram(program));
-  for (cl_mem each : {frame, reference, out, rows, pinned}) CHECK(clReleaseMemObject(each));
-  glDeleteTextures(1, &texture);
-  glDeleteMemoryObjectsEXT(1, &gl_memory);
-  glFinish();
-  vkDestroyImage(vulkan, image, nullptr);
-  vkFreeMemory(vulkan, memory, nullptr);
-  CHECK(clReleaseCommandQueue(queue));
-  CHECK(clReleaseContext(context));
-  vkDestroyDevice(vulkan, nullptr);
-  vkDestroyInstance(instance, nullptr);
+  // GLFW makes windows only on the main thread. Textures, buffers and fences are shared.
+  GLFWwindow* second = glfwCreateWindow(16, 16, "", nullptr, glfwGetCurrentContext());
+  require(second, "there is no second GL context");
+  Route route(width, height);
+  const bool right = measure(width, height, route, second);
+  route.release();
   glfwTerminate();
   return right ? 0 : 1;
 }

@@ -12,6 +12,7 @@
 #include <windows.h>
 #else
 #include <GL/glx.h>
+#include <dlfcn.h>
 #endif
 #include <CL/cl_ext.h>
 #include <CL/cl_gl.h>
@@ -166,6 +167,8 @@ int main(int argc, char** argv) {
 #else
   const intptr_t gl = intptr_t(glXGetCurrentContext()), on = intptr_t(glXGetCurrentDisplay());
   const intptr_t key = CL_GLX_DISPLAY_KHR;
+  // ROCm looks for Mesa's interop functions among the program's global symbols.
+  dlopen("libGLX_mesa.so.0", RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
 #endif
   const cl_context_properties properties[] = {
       CL_CONTEXT_PLATFORM, intptr_t(platform), CL_GL_CONTEXT_KHR, gl, key, on, 0};

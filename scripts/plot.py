@@ -27,6 +27,7 @@ SPARE_COLOURS = [matplotlib.colors.to_hex(palette(i))
                  for palette in PALETTES for i in range(palette.N)]
 TIME, RATE = "µs per frame: median, p05 to p95", "GB/s"
 COST = "cost: µs added to a frame"
+ANSWER = "µs from a frame's start to its answer"
 MAX_DEVICES = 40
 
 
@@ -144,8 +145,12 @@ def lines_of(device: Device, looks: dict[str, Record]) -> list[Line]:
 
 
 def by_cost(cases: list[Record]) -> bool:
-    return all(c["mode"] == "throughput" and c.get("render_time_us")
+    return all((c["mode"] == "paced" or c["mode"] == "throughput" and c.get("render_time_us"))
                and c.get("cost_us") is not None for c in cases)
+
+
+def answer_of(case: Record) -> Any:
+    return case.get("median_us" if case["mode"] == "paced" else "answer_us")
 
 
 def rank(line: Line) -> tuple[bool, int, float]:
@@ -173,14 +178,17 @@ def joint_panel(devices: list[Device], looks: dict[str, Record], every_line: boo
 
 def figures_of(case: Record, label: str) -> list[float]:
     """The figure for the axis with that label, and the two ends of its whisker."""
-    if label == COST:
-        return [case["cost_us"]] * 3
+    if label in (COST, ANSWER):
+        return [case["cost_us"] if label == COST else answer_of(case)] * 3
     times = [case.get(key) or case["median_us"] for key in ("median_us", "p05_us", "p95_us")]
     return times if label == TIME else [case["frame_bytes"] / time / 1e3 for time in times]
 
 
 def labels_of(lines: list[Line]) -> tuple[str, str]:
-    return (COST, TIME) if all(by_cost(line.cases) for line in lines) else (TIME, RATE)
+    cases = [case for line in lines for case in line.cases]
+    if not by_cost(cases):
+        return TIME, RATE
+    return COST, ANSWER if all(map(answer_of, cases)) else TIME
 
 
 def draw_lines(axes: Any, lines: list[Line], label: str, sizes: dict[int, str]) -> None:

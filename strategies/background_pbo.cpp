@@ -36,24 +36,27 @@ class BackgroundPbo final : public ClStrategy {
 
   // This and send_back() run on the second thread. GL's timer queries belong to one context, so
   // their GL stages are on the host's clock.
-  void hand_over(int slot) override {
-    Slot& own = slots_[slot];
-    own.rendered.wait();
-    rig_.trace->host(Stage::kGlReadback, [&] {
-      texture(slot).read_into(rig_.rows, own.pages.pbo.mapped.buffer, own.pages.pbo.offset,
-                              framebuffers_[slot].id());
-      own.copied.place();
-      early_switch_.begin();
-      own.copied.wait();
-    });
-    // The kernel is enqueued only after the upload. While it waited, it would keep the GPU from GL.
-    rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
-      rig_.queue(slot).enqueueWriteBuffer(own.frame, rig_.back_to_back ? CL_TRUE : CL_FALSE, 0,
-                                          rig_.bytes(), own.pages.pinned.data(), nullptr, event);
-    });
-    early_switch_.after_upload(slot);
-    enqueue_kernel(slot, own.frame);
-    enqueue_answer(slot);
+  void hand_over_together(Batch batch) override {
+    for (const int slot : batch) {
+      Slot& own = slots_[slot];
+      own.rendered.wait();
+      rig_.trace->host(Stage::kGlReadback, [&] {
+        texture(slot).read_into(rig_.rows, own.pages.pbo.mapped.buffer, own.pages.pbo.offset,
+                                framebuffers_[slot].id());
+        own.copied.place();
+        early_switch_.begin();
+        own.copied.wait();
+      });
+      // A kernel that waited behind the upload would keep the GPU from GL's next frame.
+      const cl_bool blocking = rig_.back_to_back && !rig_.paced ? CL_TRUE : CL_FALSE;
+      rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+        rig_.queue(slot).enqueueWriteBuffer(own.frame, blocking, 0, rig_.bytes(),
+                                            own.pages.pinned.data(), nullptr, event);
+      });
+      early_switch_.after_upload(slot);
+    }
+    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame);
+    for (const int slot : batch) enqueue_answer(slot);
   }
 
   void send_back(int slot) override {
@@ -95,7 +98,7 @@ StrategyInfo background_pbo() {
       .summary = "a second thread reads the frame back and feeds OpenCL while the first renders",
       .look = {"#117733", Marker::kStar},
       .can = kEverything,
-      .second_thread = true};
+      .thread = ClThread::kSecond};
 }
 
 }  // namespace glclbench

@@ -69,6 +69,7 @@ StrategyInfo external_buffer() {
           .look = {"#882255", Marker::kSquare},
           .can = kEverything,
           .packs = true,
+          .thread = ClThread::kSecondIfPaced,
           .way_around = 1};
 }
 

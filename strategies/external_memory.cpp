@@ -58,7 +58,8 @@ StrategyInfo external_memory() {
           .make = make<ExternalMemory>,
           .summary = "one Vulkan allocation is both the GL texture and the CL image",
           .look = {"#D55E00", Marker::kDiamond},
-          .can = kEverything};
+          .can = kEverything,
+          .thread = ClThread::kSecondIfPaced};
 }
 
 }  // namespace glclbench

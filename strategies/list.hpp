@@ -37,6 +37,9 @@ struct Look {
   Marker marker = Marker::kCircle;
 };
 
+// Where the frame loop runs OpenCL's part of a route: see Strategy.
+enum class ClThread { kRendering, kSecondIfPaced, kSecond };
+
 struct StrategyInfo {
   std::string_view name;
   Route route = Route::kHost;
@@ -47,8 +50,8 @@ struct StrategyInfo {
   std::string_view summary;  // how the bytes move, in one line
   Look look;
   Abilities can;
-  bool packs = false;          // what it shares or imports is a GL buffer, and not the texture
-  bool second_thread = false;  // the frame loop runs OpenCL's part there: see Strategy
+  bool packs = false;  // what it shares or imports is a GL buffer, and not the texture
+  ClThread thread = ClThread::kRendering;
   // Its place, from 1, among the routes that `doctor` recommends where a texture does not share.
   int way_around = 0;
 

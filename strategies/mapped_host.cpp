@@ -30,22 +30,26 @@ class MappedHost final : public ClStrategy {
                      [&] { texture(slot).read(rig_.rows, frames_[slot].data()); });
   }
 
-  void hand_over(int slot) override {
-    const cl::CommandQueue& queue = rig_.queue(slot);
-    BufferMapping& frame = frames_[slot];
-    if (rig_.job.round_trip) outputs_[slot].unmap(queue, nullptr);
-    rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
-      queue.enqueueUnmapMemObject(frame.buffer(), frame.give_up(), nullptr, event);
-    });
-    early_switch_.after_upload(slot);
-    enqueue_kernel(slot, frame.buffer());
-    if (rig_.job.round_trip) {
-      rig_.trace->cl(Stage::kDownload,
-                     [&](cl::Event* event) { outputs_[slot].map(queue, CL_MAP_READ, event); });
+  void hand_over_together(Batch batch) override {
+    const cl::CommandQueue& queue = rig_.queue(batch.front());
+    for (const int slot : batch) {
+      BufferMapping& frame = frames_[slot];
+      if (rig_.job.round_trip) outputs_[slot].unmap(queue, nullptr);
+      rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+        queue.enqueueUnmapMemObject(frame.buffer(), frame.give_up(), nullptr, event);
+      });
+      early_switch_.after_upload(slot);
     }
-    enqueue_answer(slot);
-    // Maps for the next frame now, while the GPU is OpenCL's anyway.
-    frame.map(queue, CL_MAP_WRITE_INVALIDATE_REGION);
+    for (const int slot : batch) enqueue_kernel(slot, frames_[slot].buffer());
+    for (const int slot : batch) {
+      if (rig_.job.round_trip) {
+        rig_.trace->cl(Stage::kDownload,
+                       [&](cl::Event* event) { outputs_[slot].map(queue, CL_MAP_READ, event); });
+      }
+      enqueue_answer(slot);
+      // Maps for the next frame now, while the GPU is OpenCL's anyway.
+      frames_[slot].map(queue, CL_MAP_WRITE_INVALIDATE_REGION);
+    }
   }
 
   void reclaim(int slot) override {
@@ -69,7 +73,8 @@ StrategyInfo mapped_host() {
           .make = make<MappedHost>,
           .summary = "GL reads into the mapping of a buffer that OpenCL allocated",
           .look = {"#999933", Marker::kTriangleDown},
-          .can = kEverything};
+          .can = kEverything,
+          .thread = ClThread::kSecondIfPaced};
 }
 
 }  // namespace glclbench

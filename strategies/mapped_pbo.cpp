@@ -39,24 +39,28 @@ class MappedPbo final : public ClStrategy {
 
   // The device may cache a CL_MEM_USE_HOST_PTR buffer. Only a map before GL's write and an unmap
   // after it say that the bytes have changed; without them the kernel sees an old frame.
-  void hand_over(int slot) override {
-    const cl::CommandQueue& queue = rig_.queue(slot);
-    BufferMapping& frame = frames_[slot].mapping;
-    early_switch_.await_readback([&] { written_[slot].wait(); });
-    if (rig_.job.round_trip) outputs_[slot].mapping.unmap(queue, nullptr);
-    rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
-      queue.enqueueUnmapMemObject(frame.buffer(), frame.give_up(), nullptr, event);
-    });
-    early_switch_.after_upload(slot);
-    enqueue_kernel(slot, frame.buffer());
-    if (rig_.job.round_trip) {
-      rig_.trace->cl(Stage::kDownload, [&](cl::Event* event) {
-        outputs_[slot].mapping.map(queue, CL_MAP_READ, event);
+  void hand_over_together(Batch batch) override {
+    const cl::CommandQueue& queue = rig_.queue(batch.front());
+    for (const int slot : batch) {
+      BufferMapping& frame = frames_[slot].mapping;
+      early_switch_.await_readback([&] { written_[slot].wait(); });
+      if (rig_.job.round_trip) outputs_[slot].mapping.unmap(queue, nullptr);
+      rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+        queue.enqueueUnmapMemObject(frame.buffer(), frame.give_up(), nullptr, event);
       });
+      early_switch_.after_upload(slot);
     }
-    enqueue_answer(slot);
-    // Maps for the next frame now, while the GPU is OpenCL's anyway.
-    frame.map(queue, CL_MAP_WRITE_INVALIDATE_REGION);
+    for (const int slot : batch) enqueue_kernel(slot, frames_[slot].mapping.buffer());
+    for (const int slot : batch) {
+      if (rig_.job.round_trip) {
+        rig_.trace->cl(Stage::kDownload, [&](cl::Event* event) {
+          outputs_[slot].mapping.map(queue, CL_MAP_READ, event);
+        });
+      }
+      enqueue_answer(slot);
+      // Maps for the next frame now, while the GPU is OpenCL's anyway.
+      frames_[slot].mapping.map(queue, CL_MAP_WRITE_INVALIDATE_REGION);
+    }
   }
 
   void reclaim(int slot) override {
@@ -93,6 +97,7 @@ StrategyInfo mapped_pbo() {
           .summary = "a persistently mapped pixel buffer is also a CL buffer's host memory",
           .look = {"#E69F00", Marker::kCircle},
           .can = kEverything,
+          .thread = ClThread::kSecondIfPaced,
           .way_around = 3};
 }
 

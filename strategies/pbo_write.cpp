@@ -22,31 +22,44 @@ class PboWrite final : public ClStrategy {
   void start(int slot) override {
     early_switch_.start_readback([&] {
       texture(slot).read_into(rig_.rows, slots_[slot].pbo);
-      glFlush();
+      rig_.paced ? slots_[slot].written.place() : glFlush();
     });
   }
 
-  void hand_over(int slot) override {
-    Slot& own = slots_[slot];
-    const void* pixels = nullptr;
-    // Mapping waits for this buffer's readback, and for no later one.
-    early_switch_.await_readback(
-        [&] { pixels = map_buffer(own.pbo, rig_.bytes(), GL_MAP_READ_BIT); });
-    rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
-      rig_.queue(slot).enqueueWriteBuffer(own.frame, CL_FALSE, 0, rig_.bytes(), pixels, nullptr,
-                                          event);
-    });
-    early_switch_.after_upload(slot);
-    enqueue_kernel(slot, own.frame);
-    if (rig_.job.round_trip) download(slot);
-    enqueue_answer(slot);
+  void hand_over_together(Batch batch) override {
+    for (const int slot : batch) {
+      Slot& own = slots_[slot];
+      const void* pixels = nullptr;
+      // Mapping waits for this buffer's readback, and for no later one; but not in another context.
+      early_switch_.await_readback([&] {
+        own.written.wait();
+        pixels = map_buffer(own.pbo, rig_.bytes(), GL_MAP_READ_BIT);
+      });
+      rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+        rig_.queue(slot).enqueueWriteBuffer(own.frame, CL_FALSE, 0, rig_.bytes(), pixels, nullptr,
+                                            event);
+      });
+      early_switch_.after_upload(slot);
+    }
+    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame);
+    for (const int slot : batch) {
+      if (rig_.job.round_trip) download(slot);
+      enqueue_answer(slot);
+    }
   }
 
   // The write does not block, so the mapping has to last until the answer shows that it is over.
-  void reclaim(int slot) override {
+  // The context that mapped a buffer unmaps it.
+  Answer answer(int slot) override {
+    const Answer found = ClStrategy::answer(slot);
     unmap_buffer(slots_[slot].pbo);
+    if (rig_.job.round_trip) unmap_buffer(slots_[slot].output);
+    if (rig_.job.round_trip && rig_.paced) glFinish();
+    return found;
+  }
+
+  void reclaim(int slot) override {
     if (!rig_.job.round_trip) return;
-    unmap_buffer(slots_[slot].output);
     rig_.trace->gl(Stage::kGlUpload,
                    [&] { returned(slot).write_from(rig_.rows, slots_[slot].output); });
   }
@@ -69,6 +82,7 @@ class PboWrite final : public ClStrategy {
   struct Slot {
     cl::Buffer frame;
     GlObject pbo, output;
+    GlFence written;
   };
   EarlySwitch early_switch_;
   std::vector<Slot> slots_;
@@ -84,6 +98,7 @@ StrategyInfo pbo_write() {
           .summary = "GL reads into a pixel buffer, and OpenCL copies from its mapping",
           .look = {"#AA4499", Marker::kSquare},
           .can = kEverything,
+          .thread = ClThread::kSecondIfPaced,
           .way_around = 5};
 }
 

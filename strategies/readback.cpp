@@ -22,16 +22,19 @@ class Readback final : public ClStrategy {
                      [&] { texture(slot).read(rig_.rows, slots_[slot].host.data()); });
   }
 
-  void hand_over(int slot) override {
-    Slot& own = slots_[slot];
-    rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
-      rig_.queue(slot).enqueueWriteBuffer(own.frame, CL_FALSE, 0, rig_.bytes(), own.host.data(),
-                                          nullptr, event);
-    });
-    early_switch_.after_upload(slot);
-    enqueue_kernel(slot, own.frame);
-    if (rig_.job.round_trip) consumer().enqueue_download(slot, own.output.data());
-    enqueue_answer(slot);
+  void hand_over_together(Batch batch) override {
+    for (const int slot : batch) {
+      rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+        rig_.queue(slot).enqueueWriteBuffer(slots_[slot].frame, CL_FALSE, 0, rig_.bytes(),
+                                            slots_[slot].host.data(), nullptr, event);
+      });
+      early_switch_.after_upload(slot);
+    }
+    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame);
+    for (const int slot : batch) {
+      if (rig_.job.round_trip) consumer().enqueue_download(slot, slots_[slot].output.data());
+      enqueue_answer(slot);
+    }
   }
 
   void reclaim(int slot) override {
@@ -59,6 +62,7 @@ StrategyInfo readback() {
           .summary = "GL reads into ordinary memory, and OpenCL copies that to the device",
           .look = {"#CC79A7", Marker::kPlus},
           .can = kEverything,
+          .thread = ClThread::kSecondIfPaced,
           .way_around = 6};
 }
 

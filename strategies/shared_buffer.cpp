@@ -69,6 +69,7 @@ StrategyInfo shared_buffer() {
           .look = {"#009E73", Marker::kTriangle},
           .can = kEverything,
           .packs = true,
+          .thread = ClThread::kSecondIfPaced,
           .way_around = 2};
 }
 

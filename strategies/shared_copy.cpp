@@ -86,7 +86,8 @@ StrategyInfo shared_copy() {
           .make = make<SharedCopy>,
           .summary = "OpenCL copies the shared texture to a buffer",
           .look = {"#56B4E9", Marker::kSquare},
-          .can = kEverything};
+          .can = kEverything,
+          .thread = ClThread::kSecondIfPaced};
 }
 
 }  // namespace glclbench

@@ -52,7 +52,8 @@ StrategyInfo shared_image() {
           .make = make<SharedImage>,
           .summary = "the shared texture itself is the kernel's image",
           .look = {"#0072B2", Marker::kCircle},
-          .can = kEverything};
+          .can = kEverything,
+          .thread = ClThread::kSecondIfPaced};
 }
 
 }  // namespace glclbench

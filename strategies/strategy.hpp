@@ -39,10 +39,14 @@ struct Rig {
   const GlContext* gl = nullptr;
   std::span<const Texture> returned;  // in a round trip, one for each slot, to take the output
   int batch = 1;                      // the most frames that are handed over together
-  GlThread* second_thread = nullptr;  // if the StrategyInfo asks for one
+  bool paced = false;  // the GPU idles between frames, and the rendering thread should not wait
+  GlThread* second_thread = nullptr;  // if paced, or if the StrategyInfo asks for one
   Notes* notes = nullptr;
 
   void note(const std::string& field, std::string_view text) const { (*notes)[field] = text; }
+
+  // Whether the rendering thread has nothing to do but wait for the frame, as in glFinish.
+  [[nodiscard]] bool may_finish() const { return depth == 1 && !paced; }
 
   // Of the rows, packed tight.
   [[nodiscard]] std::size_t bytes() const { return rows.count * job.row_bytes(); }
@@ -63,11 +67,11 @@ using FrameTimer = std::function<double()>;
 
 // A frame takes the numbered steps, in order. With several slots, other frames' steps come between.
 //
-// Threads: the frame loop calls everything on the rendering thread, unless the StrategyInfo asks
-// for a second one. Steps 2 and 3 then run there, under a GL context that shares the first's
-// objects but not its framebuffers, bindings or queries. They may use their own slots, queue(), and
-// the trace's host() and cl(). The loop orders the steps of one slot; those of different slots
-// overlap.
+// Threads: the frame loop calls everything on the rendering thread, but steps 2 and 3 where
+// StrategyInfo::thread says, and a paced frame's step 4 on the second thread. That has a GL context
+// which shares the first's objects, but not its framebuffers, bindings or queries. Steps there may
+// use their own slots, queue(), and the trace's host() and cl(). The loop orders the steps of one
+// slot; those of different slots overlap.
 class Strategy : public ReleasedVirtuals {
  public:
   explicit Strategy(const Rig& rig) : rig_(rig) {}

@@ -22,8 +22,8 @@ int strip_count(const Rig& rig) {
 }
 
 // A driver with more dispatches on its hands may block in a call until it has finished them all,
-// and the uploads would start late.
-constexpr std::size_t kDispatchesAhead = 2;
+// and the uploads would start late. A paced frame's uploads have a thread of their own.
+std::size_t dispatches_ahead(const Rig& rig) { return rig.paced ? strip_count(rig) : 2; }
 
 class Striped final : public ClStrategy {
  public:
@@ -58,7 +58,7 @@ class Striped final : public ClStrategy {
 
   void start(int slot) override {
     if (by_shader_) {
-      for (std::size_t strip = 0; strip < kDispatchesAhead; ++strip) dispatch(slot, strip);
+      for (std::size_t strip = 0; strip < dispatches_ahead(rig_); ++strip) dispatch(slot, strip);
       return;
     }
     Slot& own = slots_[slot];
@@ -71,7 +71,16 @@ class Striped final : public ClStrategy {
     });
   }
 
-  void hand_over(int slot) override {
+  void hand_over_together(Batch batch) override {
+    for (const int slot : batch) upload_strips(slot);
+    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame);
+    for (const int slot : batch) {
+      enqueue_answer(slot);
+      if (const auto& output = slots_[slot].output) download_strips(slot, *output);
+    }
+  }
+
+  void upload_strips(int slot) {
     Slot& own = slots_[slot];
     const cl::CommandQueue& queue = rig_.queue(slot);
     const auto upload = [&](const Strip& strip, cl::Event* event) {
@@ -84,16 +93,13 @@ class Striped final : public ClStrategy {
         own.strips[index].written.wait();
         upload(own.strips[index], nullptr);
         queue.flush();
-        if (by_shader_) dispatch(slot, index + kDispatchesAhead);
+        if (by_shader_) dispatch(slot, index + dispatches_ahead(rig_));
       }
       own.strips.back().written.wait();
     };
     by_shader_ ? all_but_the_last_upload() : early_switch_.await_readback(all_but_the_last_upload);
     rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) { upload(own.strips.back(), event); });
     early_switch_.after_upload(slot);
-    enqueue_kernel(slot, own.frame);
-    enqueue_answer(slot);
-    if (own.output) download_strips(slot, *own.output);
   }
 
   // The way back in strips too: GL uploads one while OpenCL downloads the next.
@@ -183,7 +189,8 @@ StrategyInfo striped() {
           .make = make<Striped>,
           .summary = "GL downloads strips into pinned memory while OpenCL uploads the one before",
           .look = {"#785EF0", Marker::kCross},
-          .can = kEverything};
+          .can = kEverything,
+          .thread = ClThread::kSecondIfPaced};
 }
 
 }  // namespace glclbench

@@ -40,7 +40,8 @@ glclbench_precompiled(glclbench_plain_clock opencl)
 # is linked as it is, which spares a whole build.
 glclbench_sources(sources ../gpu ../strategies ../bench/measuring/worker)
 list(FILTER sources EXCLUDE REGEX "/strategies/[^/]*$|/workloads/|/(vulkan|imports|limits|probes)\\.cpp$")
-add_executable(glclbench_threads EXCLUDE_FROM_ALL ${sources} ../strategies/background_pbo.cpp)
+add_executable(glclbench_threads EXCLUDE_FROM_ALL ${sources} ../strategies/background_pbo.cpp
+               ../strategies/mapped_pbo.cpp ../strategies/striped.cpp)
 target_compile_options(glclbench_threads PRIVATE -O0 -g1 -fsanitize=thread)
 target_link_libraries(glclbench_threads PRIVATE glclbench_main -fsanitize=thread)
 target_precompile_headers(glclbench_threads PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled/opencl.hpp")

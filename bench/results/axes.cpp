@@ -27,16 +27,18 @@ std::vector<Axis> axis_table() {
       {&Case::width, "width", "", "Width", kSize, "/{}"},
       {&Case::height, "height", "", "Height", kSize, "x{}"},
       {&Case::mode, "mode", "mode", "Mode", kPace, "/{}", "",
-       "one frame at a time, or several in flight", {"latency", "throughput"}},
+       "one frame at a time, flat out, or one at each tick (all: the first two)",
+       {"latency", "throughput", "paced"}},
       {&Case::depth, "depth", "depth", "Depth", kPace, "/depth:{}", " at depth {}",
-       "frames in flight in throughput mode (default 3)", {}, 16},
+       "the most frames in flight, flat out or paced (default 3)", {}, 16},
       {&Case::threshold, "threshold", "threshold", "Threshold", kFrames, "/threshold:{}", "",
        "the difference that changed-region lets pass (default 0)"},
       {&Case::split, "split", "split", "Split", kRoute, "/split:{}"},
       {&Case::input, "input", "", "Images"},
       {&Case::render_time_us, "render_time_us", "render-time", "Render time", kPace,
        "/render-time:{}", ", {} of rendering",
-       "how long GL renders in each frame, such as 4ms (default 0); selects throughput mode"},
+       "how long GL renders in each frame, such as 4ms (default 0); selects throughput mode "
+       "unless the run is paced"},
       {&Case::render, "render", "render", "Rendering", kFrames, "/render:{}", ", rendered by {}",
        "how GL makes a frame", {"compute", "draw"}, 0, false, kShapesGlObject},
       {&Case::direction, "direction", "direction", "Direction", kFrames, "/direction:{}", ", {}",
@@ -46,6 +48,11 @@ std::vector<Axis> axis_table() {
        {"2d", "array", "cube", "3d", "rectangle", "mip", "renderbuffer", "msaa"}, 0,
        kKeepsAnswers, kShapesGlObject},
       {&Case::kernel, "kernel", "", "Kernel"},
+      {&Case::fps, "fps", "fps", "Frame rate", kPace, "/fps:{}", ", {} fps",
+       "ticks a second, 1 to 1000, such as 59.94 (default 60); selects paced mode"},
+      {&Case::batch, "batch", "batch", "Batch", kPace, "/batch:{}", ", batches of {}",
+       "frames that go to OpenCL together, at most --depth (default 1); selects throughput mode", {},
+       16},
   };
   // clang-format on
 }

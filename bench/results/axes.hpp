@@ -67,7 +67,7 @@ std::string option_of(const ForeignValue& on);
 // The case's value on that foreign axis, or else `usual`.
 const ForeignValue& foreign_value(const Case& of, const ForeignValue& usual);
 
-// ", batch 2" for each foreign value of the case's route, or for each of its job.
+// ", lanes 2" for each foreign value of the case's route, or for each of its job.
 std::string foreign_words(const Case& of, Axis::Role role = Axis::kFrames);
 
 // Takes what axis_text() gave.

@@ -9,7 +9,7 @@ bool on_nvidia(const Rig& rig) {
 }
 
 void tune_overlap(const Rig& rig, const FrameTimer& frame_us) {
-  if (rig.depth > 1 && on_nvidia(rig)) choose_copy_engine(frame_us);
+  if (rig.depth > 1 && !rig.paced && on_nvidia(rig)) choose_copy_engine(frame_us);
 }
 
 void change_copy_engine() {

@@ -3,7 +3,8 @@
 //
 // With cl_khr_gl_event, acquire and release order themselves against the current GL context.
 // Without it, GL's work must have completed before the acquire, and the release before GL's next
-// use. A fence shows the first without waiting for later frames, as glFinish would.
+// use. A fence shows the first without waiting for later frames, as glFinish would. A paced
+// frame is acquired on another thread, whose context says nothing about the rendering.
 #pragma once
 
 #include <vector>
@@ -18,14 +19,14 @@ class GlSharing {
  public:
   explicit GlSharing(const Rig& rig)
       : rig_(rig),
-        implicit_(has_extension(rig.cl->device(), "cl_khr_gl_event")),
+        implicit_(!rig.paced && has_extension(rig.cl->device(), "cl_khr_gl_event")),
         slots_(rig.depth) {
     rig.note("sync", rule());
   }
 
   [[nodiscard]] bool implicit() const { return implicit_; }
   [[nodiscard]] std::string_view rule() const {
-    return implicit_ ? "implicit" : rig_.depth == 1 ? "finish" : "fence";
+    return implicit_ ? "implicit" : rig_.may_finish() ? "finish" : "fence";
   }
 
   // One texture for each slot. Wrapping is slow: do it once, not for each frame.
@@ -50,7 +51,7 @@ class GlSharing {
   void end_gl_work(int slot) {
     // A traced acquire must not wait for GL's work, which has stages of its own.
     if (rig_.trace->on()) return glFinish();
-    if (!implicit_) rig_.depth == 1 ? glFinish() : slots_[slot].written.place();
+    if (!implicit_) rig_.may_finish() ? glFinish() : slots_[slot].written.place();
   }
 
   // Returns all the batch's objects: an acquire costs a GPU switch, however many it takes.

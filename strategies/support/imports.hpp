@@ -17,13 +17,13 @@ class Imports {
   explicit Imports(const Rig& rig)
       : rig_(rig), importer_(*rig.cl), vulkan_(allocator(rig)), slots_(rig.depth) {
     // Semaphores keep the host out of the hand-over. That can pay only with frames in flight.
-    has_semaphores_ = rig.depth > 1 && make_semaphores();
+    has_semaphores_ = !rig.may_finish() && make_semaphores();
     use_semaphores(false);
   }
 
   [[nodiscard]] const ClImporter& cl() const { return importer_; }
   [[nodiscard]] std::string_view rule() const {
-    return semaphores_ ? "semaphore" : rig_.depth == 1 ? "finish" : "fence";
+    return semaphores_ ? "semaphore" : rig_.may_finish() ? "finish" : "fence";
   }
 
   // Each call adds an object to those that the slot hands over together.
@@ -42,7 +42,7 @@ class Imports {
 
   void end_gl_work(int slot) {
     if (semaphores_) return slots_[slot].to_cl->signal_from_gl(slots_[slot].in_gl);
-    rig_.depth == 1 ? glFinish() : slots_[slot].written.place();
+    rig_.may_finish() ? glFinish() : slots_[slot].written.place();
   }
 
   // The host waits, or with semaphores the queue. Returns all the batch's objects.

@@ -49,13 +49,13 @@ def busy(more: float = 0) -> list[Record]:
 
 def later_run(path: Path) -> Path:
     """As a later build might write it, with a mode, two axes and a stage that this one lacks."""
-    def paced(scale: float, **axes: Any) -> list[Record]:
-        return sweep(scale, mode="paced", depth=3, render_time_us=4000, cost_us=1,
+    def metered(scale: float, **axes: Any) -> list[Record]:
+        return sweep(scale, mode="metered", depth=3, render_time_us=4000, cost_us=1,
                      stages_us={"kernel": 5, "warp": 7 * scale}, **axes)
 
     return write_run(
-        path, sweep() + paced(2, hertz=60) + paced(3, hertz=59.94) + paced(4, hertz=60, lanes=2)
-        + paced(5, hertz=30),
+        path, sweep() + metered(2, hertz=60) + metered(3, hertz=59.94) + metered(4, hertz=60, lanes=2)
+        + metered(5, hertz=30),
         axes=[{"field": "hertz", "label": "Ticks", "role": "pace", "default": None},
               {"field": "lanes", "label": "Lanes", "role": "route", "default": 1}],
         stages=[{"name": "warp", "label": "warping", "colour": "#123456", "copies": False}])

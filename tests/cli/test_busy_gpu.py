@@ -20,7 +20,7 @@ def test_a_render_time_selects_throughput_for_every_route(bench):
         assert isinstance(case["cost_us"], (int, float))
 
 
-def test_only_throughput_has_a_cost(bench):
+def test_latency_has_no_cost(bench):
     result = bench.on_best(*TWO_ROUTES, "--mode", "all", "--benchmark_repetitions=3")
     for case in result.ok:
         assert case["render_time_us"] is None and case["render"] == "compute"
@@ -80,11 +80,27 @@ def test_the_app_preset(bench):
               "render": "draw", "mode": "throughput", "render_time_us": 4000, "status": "ok"}
     assert sorted(case["direction"] for case in result.cases) == ["round-trip", "to-cl"]
     assert all(wanted.items() <= case.items() for case in result.cases)
-    assert "--preset app" not in result.stdout
 
 
-def test_a_latency_run_points_to_the_app_preset(bench):
-    assert " ".join(bench.emulated(*TWO_ROUTES).stdout.split()).count("--preset app") == 1
+def test_a_run_ends_with_the_preset_for_each_application(bench):
+    text = " ".join(bench.emulated(*TWO_ROUTES).stdout.split())
+    assert [text.count(f"--preset {name}") for name in ("default", "app", "vsync")] == [1, 1, 1]
+
+
+def test_a_budget_judges_the_answer_and_not_only_the_frame_rate(bench):
+    """Six frames are in flight, so each answer takes six frames' time."""
+    result = bench.emulated("--size", 64, "--strategy", "background-pbo", "--render-time", "1ms",
+                            "--depth", 6, "--benchmark_min_time=4x",
+                            fault="slow,us=20000,min-bytes=16384")
+    case = result.case()
+    assert case["answer_p95_us"] >= case["answer_us"] > 2 * case["p95_us"]
+
+    def verdict(budget_us):
+        text = bench.call("show", result.path, "--budget", f"{budget_us:.0f}us").stdout
+        return " ".join(text[text.index("Budget of"):].split())
+
+    assert "nothing fits" in verdict(1.5 * case["p95_us"])
+    assert "nothing fits" not in verdict(1.5 * case["answer_p95_us"])
 
 
 def test_the_background_thread_counts_as_cpu_time(bench):

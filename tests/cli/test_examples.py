@@ -9,7 +9,7 @@ import pytest
 from harness import PATIENCE_S, ROOT, layered
 
 NAMES = ("background-pbo", "external-buffer", "external-memory", "mapped-pbo", "pinned-pbo",
-         "shared-buffer", "shared-image")
+         "shared-buffer", "shared-image", "striped")
 LIBRARIES = ("-lglfw", "-lGL", "-lOpenCL", "-lvulkan", "-pthread")
 CPU_DRIVERS = {"__GLX_VENDOR_LIBRARY_NAME": "mesa", "LIBGL_ALWAYS_SOFTWARE": "1",
                "OCL_ICD_VENDORS": "pocl.icd"}
@@ -17,7 +17,8 @@ FAULTS = {"shared-image": ("stale,after=7,count=1", "wrong-part"),
           "shared-buffer": ("stale,after=7,count=1",),
           "mapped-pbo": ("broken-kernel,after=20,count=2",),
           "pinned-pbo": ("broken-kernel,after=20,count=2",),
-          "background-pbo": ("drop-write,after=7,count=1", "last-pixel")}
+          "striped": ("drop-write,after=7,count=1", "last-pixel"),
+          "background-pbo": ("drop-write,after=7,count=1", "drop-read,min-bytes=4096")}
 
 
 def test_the_list_has_every_file_and_an_unknown_name_gets_it(bench):
@@ -52,6 +53,11 @@ def test_an_example_builds_alone_and_tells_right_from_wrong(bench, display, name
     if name.startswith("shared"):
         assert "cannot share" in run(77, display)
     times = re.findall(r"right pixels, \d+ us per frame", run(0, display | layered()))
-    assert len(times) == (2 if name == "shared-image" else 1)
+    assert len(times) == (2 if name in ("shared-image", "background-pbo") else 1)
+    if name in ("background-pbo", "striped"):
+        # As Intel's does, this OpenCL refuses GL's mappings, and takes the program's own pages.
+        intel = display | layered("gpus=iris") | {"POCL_DEVICES": "pthread"}
+        assert "right pixels" in run(0, intel)
+        assert "cannot pin" in run(77, intel | {"MESA_EXTENSION_OVERRIDE": "-GL_AMD_pinned_memory"})
     for fault in FAULTS[name]:
         assert "WRONG pixels" in run(1, display | layered(fault=fault))

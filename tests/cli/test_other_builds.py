@@ -82,12 +82,12 @@ def test_show_ranks_a_later_builds_cases_once_under_its_axes(bench):
         "latency", "hertz 60", "hertz 59.94", "hertz 30"]
     assert [table.split("1024×1024")[0].count("mapped-pbo") for table in tables] == [1, 2, 1, 1]
     assert "mapped-pbo, lanes 2" in tables[1]
-    assert "In paced mode" in said and "hertz 59.94 256×256 mapped-pbo 1.17 ms" in said
+    assert "In metered mode" in said and "hertz 59.94 256×256 mapped-pbo 1.17 ms" in said
 
 
 def test_compare_pairs_on_a_later_builds_axes_and_names_its_stage(bench):
     later = later_run(bench.folder / "a.json")
-    older = write_run(bench.folder / "b.json", sweep() + sweep(mode="paced", depth=3))
+    older = write_run(bench.folder / "b.json", sweep() + sweep(mode="metered", depth=3))
     (summary,) = bench.json("compare", older, later)["summaries"]
     assert (summary["compared"], len(summary["only_here"])) == (9, 36)
     data = json.loads(later.read_text())

@@ -113,7 +113,7 @@ def test_filters_offer_what_exists_and_live_in_the_address(page, tmp_path):
 
 def test_a_later_builds_axes_and_stages_are_shown(page, tmp_path):
     page.open(later_run(tmp_path / "a.json"))
-    page.choose("mode", "paced")
+    page.choose("mode", "metered")
     assert page.filters()["hertz"] == ["60", ["60", "59.94", "30"]]
     assert page.lines()["gl-compute, lanes 2"][0] == pytest.approx(4 * 40.262144)
     page.choose("hertz", "30")

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <vector>
 
+#include "gl_api.hpp"
 #include "tests/layer/calls.hpp"
 #include "tests/layer/cl_pixels.hpp"
 #include "tests/layer/damage.hpp"
@@ -42,8 +43,8 @@ cl_int collect(Origin origin, const Command& command, cl_uint count, const cl_me
 }
 
 cl_int check_gl_object(const Shared& shared) {
-  if (shared.gl != current_gl_context()) {
-    return refuse(CL_INVALID_OPERATION, "the GL context is not current on this thread");
+  if (current_gl_context().handle == 0) {
+    return refuse(CL_INVALID_OPERATION, "no GL context is current on this thread");
   }
   require_gl_object(shared);
   if (!is_mapped_by_gl(shared)) return CL_SUCCESS;
@@ -79,6 +80,7 @@ cl_int copy_to_gl(const Command& command, const Shared& shared) {
     return CL_SUCCESS;
   }
   write_to_gl(shared, content);
+  if (shared.gl != current_gl_context()) glFinish();  // or the first context may not see it
   return CL_SUCCESS;
 }
 

@@ -24,15 +24,18 @@ def fixed_addresses():
 @pytest.mark.parametrize("options", [
     "--cl pocl --mode latency",
     "--cl pocl --mode throughput --depth 1,3",
+    "--cl pocl --fps 10 --depth 1,3",
+    "--cl pocl --batch 2",
     "--split 0:1,1:1 --mode all --depth 3 --benchmark_filter=/split:",
 ])
 def test_the_second_thread_does_not_race(tmp_path, options, direction):
+    strategies = "background-pbo,mapped-pbo,striped" if "--fps" in options else "background-pbo"
     bench = Bench(tmp_path)
     env = bench.environment({
         "OCL_ICD_VENDORS": "/etc/OpenCL/vendors/pocl.icd", "POCL_DEVICES": "pthread pthread",
         "TSAN_OPTIONS": f"suppressions='{SUPPRESSIONS}':log_path='{tmp_path}/sanitizer'"})
     done = subprocess.run(
-        [*fixed_addresses(), PROGRAM, *BRIEF, "--strategy", "background-pbo", "--size", "64",
+        [*fixed_addresses(), PROGRAM, *BRIEF, "--strategy", strategies, "--size", "64",
          "--gl", "llvmpipe", "--direction", direction, *options.split(), "--out", "result.json"],
         cwd=tmp_path, env=env, capture_output=True, encoding="utf-8", timeout=PATIENCE_S,
         check=False)

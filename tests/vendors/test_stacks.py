@@ -75,6 +75,12 @@ def test_drawn_frames_in_flight_have_right_pixels(tmp_path):
     assert_expected("software", result)
 
 
+@on_every_stack
+@pytest.mark.parametrize("pace", ["--fps=5", "--batch=3"])
+def test_a_second_thread_and_a_batch_are_accepted(stack, pace, tmp_path):
+    assert_expected(stack, run(stack, tmp_path, pace, "--direction=all"))
+
+
 def test_a_driver_that_delivers_another_layer_is_caught(tmp_path):
     """At this size, this stack's OpenCL finds an array's layers elsewhere than its GL put them."""
     case = run("software", tmp_path, "--strategy=shared-image", "--texture=array",

@@ -20,6 +20,7 @@ namespace {
 
 constexpr const char* kRunExamples = R"(  glclbench --preset quick
   glclbench --preset app
+  glclbench --preset vsync --fps 90
   glclbench --size 1080p,4k --format rgba8,rgba16f --budget 60fps
   glclbench --texture array,msaa --direction round-trip
   glclbench --input new.png --reference old.png --save-diff diff.png

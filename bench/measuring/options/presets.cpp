@@ -19,10 +19,12 @@ std::vector<Preset> preset_table() {
                           {"render-time", {"4ms"}},
                           {"render", {"draw"}},
                           {"direction", {"to-cl", "round-trip"}}};
+  const AxisLists vsync = {{"mode", {"paced"}}, {"render-time", {"4ms"}}, {"render", {"draw"}}};
   return {
       {"quick", 1, 0.5, true, {{"256,1024", "256,1024"}}},
       {"default", 5, 1, false, {{sizes, small}}},
       {"app", 3, 1, false, {{"1080p,4k", "720p", busy}}},
+      {"vsync", 3, 1, false, {{"1080p,4k", "720p", vsync}}},
       {"full", 3, 0.5, false, {{sizes, small, both_modes}, {"1080p", "1080p", variety}}},
   };
 }

@@ -53,6 +53,10 @@ Names parse_axis(const Axis& axis, const Names& names, const std::string& text) 
   if (axis.is(&Case::format)) return parse_formats(text);
   if (axis.is(&Case::workload)) return parse_names(text, names, {kUserWorkload});
   if (axis.is(&Case::threshold)) return {fmt::format("{}", parse_amount(text))};
+  if (axis.is(&Case::mode)) return parse_names(text, {"latency", "throughput"}, {"paced"});
+  if (axis.is(&Case::fps)) {
+    return transformed(parse_rates(text), [](double rate) { return fmt::format("{}", rate); });
+  }
   if (!names.empty()) return parse_names(text, names);
   if (axis.is_time()) return transformed(parse_frame_times_us(text), time_text);
   return transformed(parse_counts(text, axis.most),
@@ -141,6 +145,34 @@ void complete_workloads(RunOptions& run) {
   if (!run.kernel.empty()) workloads.insert(workloads.begin(), kUserWorkload);
 }
 
+// Without --mode, the options that only some modes take choose among those.
+void complete_modes(RunOptions& run) {
+  const AxisLists& preset = entry_named(all_presets(), run.preset)->parts.front().axes;
+  const bool paced =
+      run.axes.contains("fps") || contains(preset, AxisLists::value_type{"mode", {"paced"}});
+  Names modes;
+  if (run.axes.contains("batch") || (run.axes.contains("render-time") && !paced)) {
+    modes.emplace_back("throughput");
+  }
+  if (paced && (run.axes.contains("fps") || !modes.empty())) modes.emplace_back("paced");
+  if (!modes.empty()) run.axes.try_emplace("mode", modes);
+}
+
+// `all` stands for every batch that fits.
+void check_batches(const RunOptions& run) {
+  const auto batches = run.axes.find("batch");
+  if (batches == run.axes.end() || std::ssize(batches->second) == axis_of(&Case::batch).most)
+    return;
+  const auto largest = [](const Names& counts) {
+    return std::ranges::max(
+        transformed(counts, [](const std::string& text) { return std::stoi(text); }));
+  };
+  const int batch = largest(batches->second), depth = largest(run.axes.at("depth"));
+  if (batch <= depth) return;
+  throw BadInput(fmt::format("--batch {0} is more than the {1} frames in flight; add --depth {0}",
+                             batch, depth));
+}
+
 }  // namespace
 
 void add_run_options(CLI::App& command, RunOptions& run, const Vocabulary& vocabulary) {
@@ -151,7 +183,8 @@ void add_run_options(CLI::App& command, RunOptions& run, const Vocabulary& vocab
 
 void complete_run_options(RunOptions& run) {
   complete_workloads(run);
-  if (run.axes.contains("render-time")) run.axes.try_emplace("mode", Names{"throughput"});
+  complete_modes(run);
+  check_batches(run);
   const bool only_kernel = !run.kernel.empty() && run.axes.at("workload").size() == 1;
   if (!run.input.empty() && run.reference.empty() && !only_kernel) {
     throw BadInput("--input needs --reference, the image to compare it with");

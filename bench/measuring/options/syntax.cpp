@@ -130,7 +130,8 @@ CLI::Option* add_filter(CLI::App& command, const std::string& names, std::string
 }
 
 void add_budget(CLI::App& command, std::optional<double>& budget_us) {
-  add_value(command, "--budget", "TIME", "say which routes fit at p95: 16.7ms, 500us, 1s, 60fps",
+  add_value(command, "--budget", "TIME",
+            "say which routes answer in time, at p95: 16.7ms, 500us, 1s, 60fps",
             stored_in(budget_us, parse_budget_us));
 }
 

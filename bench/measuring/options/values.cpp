@@ -30,7 +30,7 @@ constexpr std::array<std::pair<std::string_view, Size>, 5> kNamedSizes = {{
 constexpr std::array<std::pair<std::string_view, double>, 5> kMicrosecondsPerUnit = {
     {{"ms", 1e3}, {"us", 1}, {"\u00b5s", 1}, {"\u03bcs", 1}, {"s", 1e6}}};
 
-constexpr std::string_view kAllFrameTimes = "0,4ms";
+constexpr std::string_view kAllFrameTimes = "0,4ms", kAllRates = "30,60,120";
 
 template <typename Number>
 std::optional<Number> number_in(std::string_view text) {
@@ -205,6 +205,23 @@ std::vector<double> parse_frame_times_us(std::string_view text) {
     add_once(times, std::round(*us));
   }
   return times;
+}
+
+std::vector<double> parse_rates(std::string_view text) {
+  std::vector<double> rates;
+  for (const std::string& item : split_list(text)) {
+    const std::string word = lower_case(item);
+    if (word == "all") {
+      for (const double rate : parse_rates(kAllRates)) add_once(rates, rate);
+      continue;
+    }
+    const std::optional<double> rate = amount_in(word);
+    if (!rate || *rate < 1 || *rate > 1000) {
+      throw BadInput(as_typed(item) + " is not a number from 1 to 1000, such as 60 or 59.94");
+    }
+    add_once(rates, *rate);
+  }
+  return rates;
 }
 
 Names parse_formats(std::string_view text) {

@@ -33,6 +33,8 @@ std::vector<Size> parse_sizes(std::string_view text);
 std::vector<int> parse_counts(std::string_view text, int most);  // from 1
 // "0", "4ms" or "500us", as whole microseconds up to kMaxFrameTimeUs.
 std::vector<double> parse_frame_times_us(std::string_view text);
+// "60" or "59.94", from 1 to 1000.
+std::vector<double> parse_rates(std::string_view text);
 // Ours, such as "rgb8", or GL's, such as "GL_RGB8".
 Names parse_formats(std::string_view text);
 

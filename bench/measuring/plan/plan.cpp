@@ -20,6 +20,7 @@ namespace {
 
 // Combinations that the filter drops cost time too.
 constexpr std::size_t kMaxCombinations = 200 * kMaxCases;
+constexpr double kUsualFps = 60;
 
 // From the axis that changes least often to the one that changes from case to case. A worker keeps
 // programs for a format and workload, and frames for a size, so those come first.
@@ -39,7 +40,9 @@ bool belongs(const StrategyInfo& strategy, const DevicePair& device_pair) {
 // Takes away the values of the axes that do not apply.
 Case applicable(Case of) {
   static const AxisMembers pace = axes_in_role(Axis::kPace);
-  if (!of.throughput()) of = without(of, pace);
+  if (!of.throughput() && !of.paced()) of = without(of, pace);
+  of.fps = of.paced() ? std::optional(of.fps.value_or(kUsualFps)) : std::nullopt;
+  if (!of.throughput() || of.batch == 1) of.batch.reset();
   if (!workload_named(of.workload).region) of.threshold.reset();
   if (of.workload != kUserWorkload) of.kernel.reset();
   return of;
@@ -103,7 +106,7 @@ class PairPlanner {
 
   void add_case(const Case& of) {
     refuse_if(++combinations_ > kMaxCombinations);
-    if (!belongs(strategy_named(of.strategy), device_pair_)) return;
+    if (!belongs(strategy_named(of.strategy), device_pair_) || of.batch > of.depth) return;
     std::string name = case_stem(of);
     if (device_pair_.pair != 0) name += fmt::format("/pair:{}", device_pair_.pair);
     if (!filter_.passes(name) || !names_.insert(name).second) return;
@@ -176,7 +179,8 @@ Plan make_plan(const RunOptions& options, const Case& base, std::vector<DevicePa
 
 Names idle_options(const RunOptions& options, const Plan& plan) {
   Names notes;
-  const AxisLists defaults = RunOptions().axes;
+  AxisLists defaults = RunOptions().axes;
+  defaults["batch"] = {"1"};
   for (const Axis& axis : all_axes()) {
     const auto given = options.axes.find(std::string(axis.option));
     if (given == options.axes.end() || contains(defaults, *given)) continue;
@@ -184,9 +188,10 @@ Names idle_options(const RunOptions& options, const Plan& plan) {
       return contains(given->second, axis_text(axis, planned.task));
     };
     if (std::ranges::any_of(plan.cases, applies)) continue;
-    notes.push_back(
-        fmt::format("--{} has no effect without {}", axis.option,
-                    axis.role == Axis::kPace ? "--mode throughput" : "--workload changed-region"));
+    notes.push_back(fmt::format("--{} has no effect without {}", axis.option,
+                                axis.is(&Case::fps)        ? "--mode paced"
+                                : axis.role == Axis::kPace ? "--mode throughput"
+                                                           : "--workload changed-region"));
   }
   return notes;
 }

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "bench/results/analysis/series.hpp"
+
 namespace glclbench {
 namespace {
 
@@ -38,22 +40,27 @@ class BoundMaker {
     // A route that names no hand-over still ends its frame with the closing dispatch.
     if (steps_.hand_over_us == 0) steps_.hand_over_us = time(Limit::kGlDispatch);
     // Back to back, an acquire's waits overlap the rendering, and only the switch itself is left.
-    if (record_.throughput() && record_.uses_opencl) {
+    if (record_.depth && record_.uses_opencl) {
       steps_.hand_over_us = std::min(steps_.hand_over_us, time(Limit::kSwitch));
     }
-    const double bound = record_.frames_in_flight() > 1 ? overlapped_us() : in_turn_us();
+    const double bound = record_.paced()                  ? paced_us()
+                         : record_.frames_in_flight() > 1 ? overlapped_us()
+                                                          : in_turn_us();
     return complete_ ? std::optional(bound) : std::nullopt;
   }
 
-  // What a frame loses to the GPU's switches, after bound_us(). The frames in flight that are
-  // rendered within one time slice can share a switch, unless each is acquired from GL.
+  // What a frame loses to the GPU's switches, after bound_us(). A paced frame's answer does not
+  // wait for the switch back. A batch shares a switch, and so can the frames in flight that are
+  // rendered within one time slice, unless each is acquired from GL.
   double switching_us() {
     if (!record_.uses_opencl) return 0;
+    const double both_us = std::max(0.0, steps_.hand_over_us - 2 * time(Limit::kGlDispatch));
+    if (record_.paced()) return record_.round_trip() ? both_us : both_us / 2;
     const double in_slice = std::ceil(kTimeSliceUs / std::max(1.0, record_.render_us.value_or(0)));
     const double sharing = strategy_.route == Route::kSharing
                                ? 1
                                : std::min<double>(in_slice, record_.frames_in_flight());
-    return std::max(0.0, steps_.hand_over_us - 2 * time(Limit::kGlDispatch)) / sharing;
+    return both_us / std::max<double>(sharing, record_.batch.value_or(1));
   }
 
  private:
@@ -108,6 +115,12 @@ class BoundMaker {
     return record_.render_us.value_or(0) + std::max(0.0, latency_us - 2 * time(Limit::kGlDispatch));
   }
 
+  // The steps follow the rendering, and a switch can run during the transfers.
+  double paced_us() {
+    const double bus_us = std::accumulate(steps_.bus_us.begin(), steps_.bus_us.end(), 0.0);
+    return record_.render_us.value_or(0) + std::max(bus_us, switching_us()) + steps_.device_us;
+  }
+
   // With frames in flight the busier of the device and the bus decides. The host's waits hide
   // behind other frames, but the device does nothing while it switches.
   double overlapped_us() {
@@ -136,7 +149,7 @@ void apply_bound(CaseRecord& record, const StrategyInfo& strategy, const DeviceP
   // Beside a long frame, no cost is small enough to show in the whole. Other work can overlap the
   // rendering, but one GPU's switches cannot.
   const bool one_gpu = !device_pair.software && !record.cross_device;
-  const bool too_cheap = one_gpu && record.render_time_us && record.cost_us &&
+  const bool too_cheap = one_gpu && ranks_by_cost(record) && record.cost_us &&
                          *record.cost_us + kCostNoise * record.render_us.value_or(0) <
                              kSuspectCostShare * maker.switching_us();
   if (too_cheap || *record.median_us < kSuspectShare * *record.limit_us) {

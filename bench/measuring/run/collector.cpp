@@ -52,7 +52,9 @@ Collector::Collector(const Plan& plan, Results base)
 void Collector::add_case(std::size_t index, Reply reply) {
   if (reply.status == Status::kInterrupted) return;
   std::vector<Repetition>& repetitions = repetitions_[index];
-  if (reply.status == Status::kUnsupported && !repetitions.empty()) {
+  // A rate at the edge of what the machine can do is kept in one repetition, and not in the next.
+  if (reply.status == Status::kUnsupported && reply.cause != Cause::kTooSlow &&
+      !repetitions.empty()) {
     reply.status = Status::kError;
     reply.reason = fmt::format("it had run before, and failed in repetition {}: {}",
                                repetitions.size() + 1, reply.reason);

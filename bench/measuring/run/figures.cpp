@@ -8,6 +8,8 @@
 #include <numeric>
 #include <set>
 
+#include "bench/base/lists.hpp"
+#include "bench/results/analysis/series.hpp"
 #include "bench/results/records/statistics.hpp"
 
 namespace glclbench {
@@ -36,7 +38,7 @@ bool imprecise(const Repetition& repetition) {
 
 // Under a load the cost is the figure that counts, and a small share of the frame hides it.
 bool cost_is_noisy(const CaseRecord& record, double doubt_us) {
-  if (!record.render_time_us || !record.cost_us) return false;
+  if (!ranks_by_cost(record) || !record.cost_us) return false;
   std::vector<double> gaps_us;
   for (const double cost_us : record.repetition_costs_us) {
     gaps_us.push_back(std::pow(cost_us - *record.cost_us, 2));
@@ -47,10 +49,19 @@ bool cost_is_noisy(const CaseRecord& record, double doubt_us) {
 }
 
 // The rules of figure_table.hpp. Each gets the values of the repetitions that have one.
-void merge_median(std::optional<double>& into, const std::vector<std::optional<double>>& values) {
-  std::vector<double> times;
-  for (const std::optional<double>& value : values) times.push_back(value.value_or(0));
-  into = median(times);
+using Numbers = std::vector<std::optional<double>>;
+std::vector<double> plain(const Numbers& values) {
+  return transformed(values, [](const std::optional<double>& value) { return value.value_or(0); });
+}
+void merge_median(std::optional<double>& into, const Numbers& values) {
+  into = median(plain(values));
+}
+void merge_most(std::optional<double>& into, const Numbers& values) {
+  into = std::ranges::max(values);
+}
+void merge_mean(std::optional<double>& into, const Numbers& values) {
+  const std::vector<double> all = plain(values);
+  into = std::accumulate(all.begin(), all.end(), 0.0) / std::ssize(all);
 }
 void merge_median(Stages& into, const std::vector<Stages>& values) { into = median_stages(values); }
 void merge_list(auto& into, const auto& values) {

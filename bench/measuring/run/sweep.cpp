@@ -38,7 +38,7 @@ std::vector<Group> groups_of(const Plan& plan, std::size_t device_pair) {
 // A rough cost, for the time left: a fixed part and the frame's megabytes.
 double effort(const PlannedCase& planned) {
   return (10 + static_cast<double>(planned.record.frame_bytes) / 1e6) *
-         (planned.task.throughput() ? 2 : 1);
+         (planned.task.depth ? 2 : 1);
 }
 
 class Sweep {

@@ -1,5 +1,5 @@
-// An application's frames without any route, as throughput mode would run them. They go to textures
-// that were never shared, so whatever sharing does to rendering counts against the route.
+// An application's frames without any route. They go to textures that were never shared, so
+// whatever sharing does to rendering counts against the route.
 #pragma once
 
 #include <optional>
@@ -26,12 +26,17 @@ class BareLoop {
     }
   }
 
-  // As in a FrameLoop, each frame is followed by a wait for the oldest of those in flight.
+  void render() {
+    worker_.issue_load();
+    worker_.renderer().render(oracle_.variation(static_cast<int>(issued_ % oracle_.frames())),
+                              textures_[issued_ % textures_.size()]);
+    ++issued_;
+  }
+
+  // Back to back. As in a FrameLoop, each frame is followed by a wait for the oldest in flight.
   void turn() {
     for (std::size_t slot = 0; slot < fences_.size(); ++slot) {
-      worker_.issue_load();
-      worker_.renderer().render(oracle_.variation(static_cast<int>(issued_++ % oracle_.frames())),
-                                textures_[slot % textures_.size()]);
+      render();
       if (checksums_ && returned_) checksums_->add(*returned_);
       fences_[slot].place();
       fences_[(slot + 1) % fences_.size()].wait();

@@ -13,7 +13,7 @@ namespace glclbench {
 namespace {
 
 // In each slot a texture with all its layers and levels, a buffer for the frame, the output, and
-// the texture that it returns to. Besides, the reference, and in throughput mode the textures of
+// the texture that it returns to. Besides, the reference, and but for latency the textures of
 // the frames without a route.
 std::size_t device_bytes(const Task& task) {
   const Job job = job_for(task);
@@ -21,8 +21,7 @@ std::size_t device_bytes(const Task& task) {
   const std::size_t output = OutputLayout(job).bytes(job.size.height) * (job.round_trip ? 2 : 1);
   const std::size_t samples = job.texture == TextureKind::kMsaa ? job.surface().bytes() : 0;
   const std::size_t textures = depth * job.route_surface().bytes() + samples;
-  return job.frame_bytes() + depth * (job.frame_bytes() + output) +
-         textures * (task.throughput() ? 2 : 1);
+  return job.frame_bytes() + depth * (job.frame_bytes() + output) + textures * (task.depth ? 2 : 1);
 }
 
 double megabytes(std::size_t bytes) { return static_cast<double>(bytes) / 1e6; }

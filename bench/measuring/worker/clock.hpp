@@ -33,5 +33,6 @@ FrameTime latency_frame(FrameLoop& loop);
 
 CaseClock latency_clock();
 CaseClock throughput_clock();
+CaseClock paced_clock();
 
 }  // namespace glclbench

@@ -14,9 +14,12 @@ FrameLoop::FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle
       oracle_(oracle),
       job_(oracle.job()),
       pace_(pace),
+      route_(info.route),
+      cl_thread_(info.thread),
       checked_(reference == nullptr),
       handed_(pace.depth),
-      sent_(pace.depth) {
+      sent_(pace.depth),
+      watched_(pace.depth) {
   if (reference != nullptr) {
     job_.workload = workload_named("abs-diff");
     job_.round_trip = false;
@@ -30,7 +33,8 @@ FrameLoop::FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle
   if (job_.texture == TextureKind::kMsaa) multisampled_.emplace(job_.surface());
   if (job_.round_trip) checksums_.emplace(job_, worker.shaders());
   for (int i = 0; i < 2 * depth(); ++i) slots_.push_back(slot_of(i));
-  if (info.second_thread) second_thread_.emplace(worker.gl());
+  if (pace.paced || cl_thread_ == ClThread::kSecond) second_thread_.emplace(worker.gl());
+  if (pace.paced && job_.round_trip) third_thread_.emplace(worker.gl());
   Rig rig{job_,
           reference != nullptr ? reference : &oracle.scene().reference(),
           {0, job_.size.height},
@@ -43,6 +47,7 @@ FrameLoop::FrameLoop(WorkerState& worker, const StrategyInfo& info, const Oracle
           &worker.gl(),
           returned_,
           pace.batch,
+          pace.paced,
           second_thread_ ? &*second_thread_ : nullptr,
           &notes_};
   std::vector<std::unique_ptr<Strategy>> parts;
@@ -86,6 +91,11 @@ void FrameLoop::render(const Variation& variation) {
 }
 
 void FrameLoop::start(int in_flight) {
+  start_in_gl();
+  hand_over(in_flight);
+}
+
+int FrameLoop::start_in_gl() {
   const int slot = slot_of(issued_++);
   if (multisampled_) {
     trace_.gl(Stage::kGlResolve, [&] { multisampled_->resolve_into(strategy_->texture(slot)); });
@@ -93,14 +103,14 @@ void FrameLoop::start(int in_flight) {
     if (trace_.on()) glFinish();
   }
   strategy_->start(slot);
-  hand_over(in_flight);
+  return slot;
 }
 
 // As far as the ring has room, each step stays a frame behind the one before it. GL then has work
 // while this thread waits for an earlier frame, and an upload need not wait for a download.
 void FrameLoop::hand_over(int in_flight) {
   const int batch = std::min(pace_.batch, in_flight);
-  const bool waits_here = !second_thread_ && !strategy_->waits_for_all_of_gl();
+  const bool waits_here = cl_thread_ != ClThread::kSecond && !strategy_->waits_for_all_of_gl();
   const int lag = waits_here && in_flight > batch ? 1 : 0;
   for (; handed_over_ + batch + lag <= issued_; handed_over_ += batch) {
     const Batch slots = std::span(slots_).subspan(slot_of(handed_over_), batch);
@@ -117,7 +127,8 @@ void FrameLoop::hand_over(int in_flight) {
 void FrameLoop::await_answer() {
   const int slot = slot_of(collected_);
   if (handed_[slot].valid()) handed_[slot].get();
-  unchecked_.push_back(strategy_->answer(slot));
+  const std::optional<Answer> watched = std::exchange(watched_[slot], {});
+  unchecked_.push_back(watched ? *watched : strategy_->answer(slot));
 }
 
 void FrameLoop::reclaim() {
@@ -126,8 +137,9 @@ void FrameLoop::reclaim() {
   strategy_->reclaim(slot);
 }
 
-void FrameLoop::closing_dispatch() {
-  worker_.closing_dispatch(checksums_ ? &strategy_->returned(slot_of(collected_ - 1)) : nullptr);
+void FrameLoop::issue_closing_dispatch() {
+  worker_.issue_closing_dispatch(checksums_ ? &strategy_->returned(slot_of(collected_ - 1))
+                                            : nullptr);
 }
 
 void FrameLoop::read_returned() {
@@ -142,6 +154,29 @@ void FrameLoop::pipelined_frame(int in_flight) {
   render();
   start(in_flight);
   if (issued_ - collected_ == in_flight) collect();
+}
+
+void FrameLoop::issue_watched(std::function<void(Clock::time_point)> answered) {
+  if (loaded_) worker_.issue_load();
+  render();
+  const int slot = start_in_gl();
+  const Batch alone = std::span(slots_).subspan(slot, 1);
+  const bool here = cl_thread_ == ClThread::kRendering;
+  if (here) strategy_->hand_over_together(alone);
+  if (here && job_.round_trip) strategy_->send_back(slot);
+  handed_[slot] = second_thread_->post([this, slot, alone, here, answered = std::move(answered)] {
+    if (!here) strategy_->hand_over_together(alone);
+    watched_[slot] = strategy_->answer(slot);
+    const Clock::time_point time = Clock::now();
+    if (!here && job_.round_trip) strategy_->send_back(slot);
+    answered(time);
+  });
+  handed_over_ = sent_back_ = issued_;
+}
+
+// In a round trip the second thread may be waiting for a later frame.
+std::future<void> FrameLoop::watch(std::function<void()> wait) {
+  return (third_thread_ ? third_thread_ : second_thread_)->post(std::move(wait));
 }
 
 void FrameLoop::collect() {

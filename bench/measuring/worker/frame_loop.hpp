@@ -21,6 +21,7 @@ struct Pace {
   int depth = 1;
   bool back_to_back = false;
   int batch = 1;
+  bool paced = false;
 };
 
 class FrameLoop {
@@ -35,6 +36,7 @@ class FrameLoop {
   Trace& trace() { return trace_; }
   [[nodiscard]] const Oracle& oracle() const { return oracle_; }
   [[nodiscard]] int depth() const { return pace_.depth; }
+  [[nodiscard]] bool uses_opencl() const { return route_ != Route::kGlOnly; }
   [[nodiscard]] const Answer& first_answer() const { return first_answer_; }
   [[nodiscard]] Notes notes() const;
   // So far, of this thread and of the route's.
@@ -46,18 +48,25 @@ class FrameLoop {
   // The steps of the oldest.
   void await_answer();
   void reclaim();
-  // A trivial dispatch, which reads what came back, and a wait for it: the GPU is GL's again.
-  void closing_dispatch();
+  // A trivial dispatch, which reads what came back. Once it has run, the GPU is GL's again.
+  void issue_closing_dispatch();
   // GL reads all that came back, as an application would.
   void read_returned();
 
   // All those steps for frames back to back: issues one, and collects the oldest if the ring is
   // full.
   void pipelined_frame(int in_flight);
-  // Whether those frames carry the task's rendering load.
-  void set_loaded(bool loaded) { loaded_ = loaded; }
   // Their times from rendering to the answer, since the last call.
   std::vector<double> take_flight_times() { return std::exchange(flight_us_, {}); }
+
+  // For a paced loop: renders and starts a frame, and leaves the rest up to its answer to the
+  // second thread, which then calls `answered` with the time at which that came.
+  void issue_watched(std::function<void(std::chrono::steady_clock::time_point)> answered);
+  // Runs a wait of the clock's own on a thread that no frame under way can hold up.
+  std::future<void> watch(std::function<void()> wait);
+
+  // Whether pipelined and watched frames carry the task's rendering load.
+  void set_loaded(bool loaded) { loaded_ = loaded; }
 
   // Collects the frames that are under way, and checks all since the last call. This and the other
   // checks throw Mismatch.
@@ -77,6 +86,7 @@ class FrameLoop {
   [[nodiscard]] int slot_of(long frame) const { return static_cast<int>(frame % depth()); }
   [[nodiscard]] int cycled(long frame) const { return static_cast<int>(frame % oracle_.frames()); }
   void render(const Variation& variation);
+  int start_in_gl();
   void hand_over(int in_flight);
   void collect();
   void check_returned();
@@ -85,7 +95,7 @@ class FrameLoop {
 
   // Runs `step` on the thread of OpenCL's part. The future is empty if that is this one.
   std::shared_future<void> run_step(auto step) {
-    if (second_thread_) return second_thread_->post(std::move(step));
+    if (cl_thread_ == ClThread::kSecond) return second_thread_->post(std::move(step));
     step();
     return {};
   }
@@ -94,6 +104,8 @@ class FrameLoop {
   const Oracle& oracle_;
   Job job_;
   Pace pace_;
+  Route route_;
+  ClThread cl_thread_;
   bool checked_;
   bool loaded_ = false;
   Trace trace_;
@@ -103,7 +115,8 @@ class FrameLoop {
   std::optional<Checksums> checksums_;
   std::vector<int> slots_;  // the ring twice, so that any batch is a piece of it
   std::vector<std::shared_future<void>> handed_, sent_;  // for each slot
-  std::optional<GlThread> second_thread_;
+  std::vector<std::optional<Answer>> watched_;           // the same
+  std::optional<GlThread> second_thread_, third_thread_;
   std::vector<const Strategy*> parts_;  // the strategy, or those of a split
   std::unique_ptr<Strategy> strategy_;  // after the textures: CL's images are released first
 

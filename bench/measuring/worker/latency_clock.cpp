@@ -48,7 +48,8 @@ FrameTime latency_frame(FrameLoop& loop) {
   loop.await_answer();
   const Clock::time_point answered = Clock::now();
   loop.reclaim();
-  loop.closing_dispatch();
+  loop.issue_closing_dispatch();
+  glFinish();
   const Clock::time_point stop = Clock::now();
 
   loop.read_returned();

@@ -24,7 +24,12 @@ AnswerRecord record_of(const Answer& answer, const Oracle& oracle) {
 }
 
 CaseClock clock_of(const Task& task) {
-  return task.throughput() ? throughput_clock() : latency_clock();
+  return task.paced() ? paced_clock() : task.throughput() ? throughput_clock() : latency_clock();
+}
+
+Pace pace_of(const Task& task) {
+  return {task.frames_in_flight(), task.throughput() || task.paced(), task.batch.value_or(1),
+          task.paced()};
 }
 
 // Runs a frame in every slot, into poisoned memory, and checks every value. Returns the time of
@@ -94,11 +99,10 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
          ++device) {
       worker.cl(info.route, device).queue();
     }
-    const Pace pace{task.frames_in_flight(), task.throughput()};
     std::optional<FrameLoop> made;
     const double built_before_us = worker.build_microseconds();
     const double made_us =
-        microseconds_of([&] { made.emplace(worker, info, oracle, pace, result.rows); });
+        microseconds_of([&] { made.emplace(worker, info, oracle, pace_of(task), result.rows); });
     result.setup_us = made_us - (worker.build_microseconds() - built_before_us);
     FrameLoop& loop = *made;
 
@@ -127,7 +131,7 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
 void try_out(WorkerState& worker, const Task& task) {
   const StrategyInfo& info = strategy_named(task.strategy);
   require_support(task, info);
-  FrameLoop loop(worker, info, worker.prepare(task), {task.frames_in_flight(), task.throughput()});
+  FrameLoop loop(worker, info, worker.prepare(task), pace_of(task));
   for (int frame = 0; frame < 2; ++frame) checked_round(loop, task);
 }
 

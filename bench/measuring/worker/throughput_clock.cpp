@@ -52,7 +52,8 @@ void time_throughput(const Trial& trial, Repetition& result) {
                                cpu_before_us = trial.loop.cpu_us();
                              });
   result.cpu_us = (loop.cpu_us() - cpu_before_us) / std::ssize(run.turns_us) / loop.depth();
-  const double answer_us = median(loop.take_flight_times());
+  const std::vector<double> answers_us = loop.take_flight_times();
+  const double answer_us = median(answers_us);
   loop.drain();
 
   // Straight after, while the GPU is as warm.
@@ -63,6 +64,7 @@ void time_throughput(const Trial& trial, Repetition& result) {
   result.figure_us = run.frame_us;
   result.doubt_us = run.doubt_us;
   result.answer_us = answer_us;
+  result.answer_p95_us = quantile(answers_us, 0.95);
   result.render_us = without.frame_us;
   result.cost_us = run.frame_us - without.frame_us;
 

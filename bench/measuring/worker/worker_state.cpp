@@ -135,11 +135,10 @@ void WorkerState::adopt_solved(const Task& task, const std::string& solved) {
   std::copy(solved.begin(), solved.end(), reinterpret_cast<char*>(solved_.second.data()));
 }
 
-void WorkerState::closing_dispatch(const Texture* returned) {
+void WorkerState::issue_closing_dispatch(const Texture* returned) const {
   glUseProgram(returned != nullptr ? reading_program_ : closing_program_);
   if (returned != nullptr) returned->bind_sampled(0);
   glDispatchCompute(1, 1, 1);
-  glFinish();
 }
 
 void WorkerState::finish() {

@@ -44,8 +44,12 @@ class WorkerState {
   [[nodiscard]] std::string solved() const;
   void adopt_solved(const Task& task, const std::string& solved);
 
-  // Runs a trivial dispatch, which reads `returned` if there is one, and waits for it.
-  void closing_dispatch(const Texture* returned = nullptr);
+  // A trivial dispatch, which reads `returned` if there is one.
+  void issue_closing_dispatch(const Texture* returned = nullptr) const;
+  void closing_dispatch() const {
+    issue_closing_dispatch();
+    glFinish();
+  }
 
   // Waits for all that GL and OpenCL have been given, whether or not it succeeds.
   void finish();

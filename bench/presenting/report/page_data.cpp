@@ -21,7 +21,7 @@
 
 namespace glclbench {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConclusionRow, size, route, time, lead, baseline)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConclusionRow, size, route, time, lead, baseline, answer, held)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conclusion, question, headline, baseline_name, rows, notes,
                                    caution)
 
@@ -64,7 +64,12 @@ PageJson case_data(const CaseRecord& record) {
   data["ranked"] = ranked_us(record);
   data["bound"] = record.limit_us;
   data["render"] = record.render_us;
-  data["added"] = record.added_latency_us;
+  if (const auto after_us = answer_after_us(record)) data["answer"] = after_us;
+  if (record.paced()) {
+    data["held"] = record.held_us;
+    data["late"] = record.late_share;
+    data["worst"] = record.worst_us;
+  }
   data["setup"] = record.setup_us;
   data["flags"] = record.flags;
   if (is_disturbed(record)) data["disturbance"] = disturbance_text(record);
@@ -145,12 +150,11 @@ bool tells_series_apart(const Axis& axis) {
 
 PageJson series_data(const Results& results, const Findings& findings, const LimitIndex& limits) {
   const Series& series = findings.series;
-  PageJson data = {{"title", case_title(series)},
-                   {"latency", !series.throughput()},
-                   {"method", method_of(results.context, series)},
-                   {"byCost", ranks_by_cost(series)},
-                   {"verdict", conclusion_of(results, findings)},
-                   {"fits", PageJson::array()}};
+  PageJson data = {
+      {"title", case_title(series)},     {"throughput", series.throughput()},
+      {"paced", series.paced()},         {"method", method_of(results.context, series)},
+      {"byCost", ranks_by_cost(series)}, {"verdict", conclusion_of(results, findings)},
+      {"fits", PageJson::array()}};
   for (const Axis& axis : all_axes()) {
     if (tells_series_apart(axis)) data["job"][axis.field] = axis_text(axis, series);
   }

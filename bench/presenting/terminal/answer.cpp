@@ -26,13 +26,14 @@ void add_in_full(Sheet& sheet, const Summarised& run, const SeriesAnswer& answer
   sheet.heading(run.placed("Answer for " + case_title(*series), *series));
   sheet.paragraph("  ", conclusion.question);
   sheet.paragraph("  ", conclusion.headline, conclusion.rows.empty() ? Ink::kWarning : Ink::kGood);
-  std::vector<SheetRow> rows = {{{"size", "best route", ranks_by_cost(*series) ? "cost" : "median",
-                                  "against " + conclusion.baseline_name, "lead"},
-                                 Ink::kFaint}};
+  std::vector<SheetRow> rows = {
+      {{"size", "best route", ranks_by_cost(*series) ? "cost" : "median", "answer after",
+        "thread held", "against " + conclusion.baseline_name, "lead"},
+       Ink::kFaint}};
   for (const ConclusionRow& row : conclusion.rows) {
-    rows.push_back({{row.size, row.route, row.time, row.baseline, row.lead}});
+    rows.push_back({{row.size, row.route, row.time, row.answer, row.held, row.baseline, row.lead}});
   }
-  sheet.table("><>><", std::move(rows));
+  sheet.table("><>>>><", std::move(rows));
   for (const std::string& note : conclusion.notes) sheet.paragraph("  - ", note);
 }
 
@@ -84,29 +85,27 @@ void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAn
     if (values.starts_with(", ")) values.erase(0, 2);
     std::vector<SheetRow>& rows = questions[pair + conclusion.question];
     for (const ConclusionRow& row : conclusion.stretches)
-      rows.push_back({{values, row.size, row.route, row.time, row.lead}});
+      rows.push_back({{values, row.size, row.route, row.time, row.answer, row.lead}});
     if (conclusion.stretches.empty())
-      rows.push_back({{values, "", "-", "", conclusion.headline}, Ink::kWarning});
+      rows.push_back({{values, "", "-", "", "", conclusion.headline}, Ink::kWarning});
     whole.add(*series);
     for (const std::string& note : conclusion.notes) notes[pair + note].add(*series);
   }
-  std::vector<SheetRow> table = {{{"", "size", "best route", "time", "lead"}, Ink::kFaint}};
+  std::vector<SheetRow> table = {
+      {{"", "size", "best route", "time", "answer after", "lead"}, Ink::kFaint}};
   for (const auto& [question, rows] : questions) {
     table.push_back({{question}, Ink::kBold, true});
     table.insert(table.end(), rows.begin(), rows.end());
   }
   sheet.heading(winners_title(axes, *answers.front().series));
-  sheet.table("<><><", std::move(table), 1, 2);
+  sheet.table("<><>><", std::move(table), 1, 2);
   for (const auto& [note, coverage] : notes)
     sheet.paragraph("  - ", note + coverage.part_of(whole));
 }
 
 void add_next_steps(Sheet& sheet, const Summarised& run) {
   std::vector<std::string> examples;
-  bool latency = false, busy = false;
   for (const Findings& findings : run.findings) {
-    latency |= !findings.sizes.empty() && !findings.series.throughput();
-    busy |= ranks_by_cost(findings.series);
     for (const Stretch& stretch : findings.stretches) {
       for (const std::string& winner : stretch.winners) {
         const StrategyRecord* strategy = entry_named(run.results.strategies, winner);
@@ -116,15 +115,14 @@ void add_next_steps(Sheet& sheet, const Summarised& run) {
   }
   examples = commonest_first(examples);
   if (examples.size() > kMostExamples) examples.resize(kMostExamples);
-  if (!examples.empty() || (latency && !busy)) sheet.gap();
+  sheet.gap();
   for (const std::string& example : examples) {
     sheet.paragraph(
         "", fmt::format("A program to copy from: glclbench example {}", shell_word(example)));
   }
-  if (latency && !busy) {
-    sheet.paragraph("",
-                    "While an application renders, another route may win: glclbench --preset app");
-  }
+  sheet.paragraph("",
+                  "An application that waits for each frame: --preset default. One that renders "
+                  "flat out: --preset app. One paced by a display or a camera: --preset vsync.");
 }
 
 std::string answer_text(const CaseRecord& record, const AnswerRecord& answer) {

@@ -1,6 +1,9 @@
 // The summary's tables: the strategies ranked at each size.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "bench/presenting/terminal/sections.hpp"
 #include "bench/results/analysis/wording.hpp"
 
@@ -23,14 +26,19 @@ std::vector<std::string> ranking_cells(const CaseRecord& record, double best_us)
       record.limit_us ? fmt::format("{:.0f}%", 100 * *record.limit_us / median_us) : "",
       record.throughput() ? figure_text(1e6 / median_us) : "",
       figure_cell(record.render_us),
-      figure_cell(record.added_latency_us),
+      record.throughput() ? figure_cell(record.answer_us) : "",
+      figure_cell(record.held_us),
+      record.late_share
+          ? fmt::format("{:.0f}%", std::max(0.0, std::ceil(100 * *record.late_share - 1e-6)))
+          : "",
   };
 }
 
 std::vector<SheetRow> ranking_rows(const SizeGroup& group, const SizeFinding& size,
                                    FlagMarks& marks) {
-  std::vector<SheetRow> rows = {{{"strategy", "cost", "median", "p05–p95", "GB/s", "ratio", "limit",
-                                  "fps", "render", "added"},
+  const char* figure = group.cases.front()->paced() ? "answer" : "median";
+  std::vector<SheetRow> rows = {{{"strategy", "cost", figure, "p05–p95", "GB/s", "ratio", "limit",
+                                  "fps", "render", "answer", "held", "late"},
                                  Ink::kFaint}};
   for (const CaseRecord* record : group.cases) {
     if (is_measured(*record)) {
@@ -50,7 +58,7 @@ std::vector<SheetRow> ranking_rows(const SizeGroup& group, const SizeFinding& si
 
 void add_rankings(Sheet& sheet, const Summarised& run) {
   FlagMarks marks;
-  bool times = false, costs = false, throughput = false;
+  bool times = false, costs = false, throughput = false, paced = false;
   for (const Findings& findings : run.findings) {
     const Series& series = findings.series;
     auto size = findings.sizes.begin();
@@ -58,9 +66,10 @@ void add_rankings(Sheet& sheet, const Summarised& run) {
       if (!is_measured(*group.cases.front())) continue;
       const std::string name = dimensions_text(group.width, group.height);
       sheet.heading(run.placed(name + "  " + case_title(series), series));
-      sheet.table("<>>21>>122<", ranking_rows(group, *size++, marks));
+      sheet.table("<>>21>>12>>><", ranking_rows(group, *size++, marks));
       (ranks_by_cost(series) ? costs : times) = true;
       throughput |= series.throughput();
+      paced |= series.paced();
     }
   }
   if (!times && !costs) return;
@@ -70,8 +79,13 @@ void add_rankings(Sheet& sheet, const Summarised& run) {
   legend +=
       " limit: the least time that the machine's limits allow the route, as a percentage of its "
       "median.";
-  if (throughput) {
-    legend += " fps: frames per second. render: rendering alone. added: latency the queue adds.";
+  if (throughput) legend += " fps: frames per second.";
+  if (throughput || paced) {
+    legend += " render: rendering alone. answer: from the start of a frame to its answer.";
+  }
+  if (paced) {
+    legend +=
+        " held: how long the route keeps the rendering thread. late: answers after the next tick.";
   }
   sheet.gap();
   sheet.paragraph("  ", legend, Ink::kFaint);

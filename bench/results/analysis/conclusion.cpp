@@ -34,6 +34,10 @@ std::string margin(const CaseRecord& a, const CaseRecord& b) {
 // `best` is one of the size's leaders.
 ConclusionRow row_of(const SizeFinding& size, const CaseRecord& best) {
   ConclusionRow row{size_name(size), route_name(best), duration_text(ranked_us(best))};
+  if (const auto after_us = answer_after_us(best); after_us && ranks_by_cost(best)) {
+    row.answer = duration_text(*after_us);
+  }
+  if (best.held_us) row.held = duration_text(*best.held_us);
   CaseList level = size.leaders;
   std::erase(level, &best);
   if (!level.empty()) {
@@ -64,7 +68,15 @@ std::string question_of(const Series& series) {
   const std::string way = at_default(axis_of(&Case::direction), series) ? "one way" : "round trip";
   if (series.mode == "latency")
     return fmt::format("Idle GPU, latency, {}: how long one frame takes.", way);
-  const std::string depth = counted(series.frames_in_flight(), "frame") + " in flight";
+  if (series.paced()) {
+    return fmt::format(
+        "Paced at {} frames a second, {}: how much a route delays the answer, after {}.",
+        series.fps.value_or(0), way,
+        series.render_time_us ? duration_text(*series.render_time_us) + " of rendering"
+                              : "the rendering");
+  }
+  std::string depth = counted(series.frames_in_flight(), "frame") + " in flight";
+  if (series.batch) depth += fmt::format(", in batches of {}", *series.batch);
   if (!series.throughput()) {
     return fmt::format("In {} mode, {}: the median time, with {} and {} of rendering.",
                        printable(series.mode), way, depth,
@@ -171,7 +183,9 @@ void note_budget(const Findings& findings, std::vector<std::string>& notes) {
   for (std::size_t first = 0, end = 0; first < findings.sizes.size(); first = end) {
     const std::string clause = budget_clause(findings.sizes[first]);
     while (end < findings.sizes.size() && budget_clause(findings.sizes[end]) == clause) ++end;
-    notes.push_back(fmt::format("Budget of {} at p95, {}: {}.", duration_text(*findings.budget_us),
+    notes.push_back(fmt::format("Budget of {}{} at p95, {}: {}.",
+                                duration_text(*findings.budget_us),
+                                ranks_by_cost(findings.series) ? " for a frame's answer" : "",
                                 size_span(findings, first, end - 1), clause));
   }
 }
@@ -201,7 +215,8 @@ std::string split_note(const Results& results, const SizeFinding& size,
 }  // namespace
 
 AxisMembers question_axes() {
-  return {&Case::mode, &Case::depth, &Case::render_time_us, &Case::direction};
+  return {&Case::mode,      &Case::depth, &Case::render_time_us,
+          &Case::direction, &Case::fps,   &Case::batch};
 }
 
 Conclusion conclusion_of(const Results& results, const Findings& findings) {

@@ -11,9 +11,10 @@ namespace glclbench {
 
 struct ConclusionRow {
   std::string size;
-  std::string route, time;  // the best OpenCL route, and its time or cost
-  std::string lead;         // over the next route, or "too close to call with ..."
-  std::string baseline;     // how it stands against the baseline; empty without one
+  std::string route, time;   // the best OpenCL route, and its time or cost
+  std::string lead;          // over the next route, or "too close to call with ..."
+  std::string baseline;      // how it stands against the baseline; empty without one
+  std::string answer, held;  // on a busy GPU: when its answer comes, and held_us
 };
 
 struct Conclusion {

@@ -39,6 +39,14 @@ BestSingles best_singles(const Results& results) {
   return singles;
 }
 
+// On a busy GPU a route can keep the frame rate, and yet answer many frames late. Files from before
+// `answer_p95_us` have only the median.
+double budgeted_us(const CaseRecord& record) {
+  const double frame_us = record.p95_us.value_or(*record.median_us);
+  if (!ranks_by_cost(record)) return frame_us;
+  return std::max(frame_us, record.answer_p95_us.value_or(record.answer_us.value_or(0)));
+}
+
 SizeFinding judge_size(const SizeGroup& group, const BestSingles& singles,
                        std::optional<double> budget_us) {
   SizeFinding finding{group.width, group.height};
@@ -49,8 +57,8 @@ SizeFinding judge_size(const SizeGroup& group, const BestSingles& singles,
   for (const CaseRecord* record : group.cases) {
     if (!is_measured(*record)) break;
     if (budget_us) {
-      const bool fits = record->p95_us.value_or(*record->median_us) <= *budget_us;
-      (fits ? finding.within_budget : finding.over_budget).push_back(record);
+      (budgeted_us(*record) <= *budget_us ? finding.within_budget : finding.over_budget)
+          .push_back(record);
     }
     if (record->split) {
       const auto single = singles.find(split_key(*record));

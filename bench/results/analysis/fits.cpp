@@ -133,7 +133,7 @@ std::vector<FitRecord> fit_costs(const Results& results) {
   const AxisMembers sizes = axes_in_role(Axis::kSize);
   InOrder<std::pair<int, Case>, CaseList> groups;
   for (const CaseRecord& record : results.cases) {
-    if (!is_measured(record) || record.split || record.throughput() || is_disturbed(record))
+    if (!is_measured(record) || record.split || record.mode != Case().mode || is_disturbed(record))
       continue;
     groups[{record.pair, without(record, sizes)}].push_back(&record);
   }

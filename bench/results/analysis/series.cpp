@@ -82,15 +82,21 @@ std::string method_of(const ContextRecord& context, const Case& of) {
   return of.throughput() ? context.throughput_method : "";
 }
 
-bool ranks_by_cost(const Case& of) { return of.throughput() && of.render_time_us.value_or(0) > 0; }
+bool ranks_by_cost(const Case& of) {
+  return of.paced() || (of.throughput() && of.render_time_us.value_or(0) > 0);
+}
 
 double ranked_us(const CaseRecord& record) {
   if (!ranks_by_cost(record)) return *record.median_us;
-  return record.cost_us.value_or(*record.median_us - *record.render_time_us);
+  return record.cost_us.value_or(*record.median_us - record.render_time_us.value_or(0));
 }
 
 const std::vector<double>& ranked_repetitions(const CaseRecord& record) {
   return ranks_by_cost(record) ? record.repetition_costs_us : record.repetition_medians_us;
+}
+
+std::optional<double> answer_after_us(const CaseRecord& record) {
+  return record.paced() ? record.median_us : record.throughput() ? record.answer_us : std::nullopt;
 }
 
 double rank_of(const CaseRecord* record) {

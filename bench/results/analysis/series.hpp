@@ -22,11 +22,14 @@ bool is_disturbed(const CaseRecord& record);
 // How the case was timed: the run's `throughput_method`, or nothing in another mode.
 std::string method_of(const ContextRecord& context, const Case& of);
 
-// Throughput cases with a render time are ranked by what they add to a frame, even zero or less.
+// Paced cases, and throughput cases with a render time, are ranked by what they add to a frame,
+// even zero or less.
 bool ranks_by_cost(const Case& of);
 // A measured case's cost or median time, and the same for each repetition.
 double ranked_us(const CaseRecord& record);
 const std::vector<double>& ranked_repetitions(const CaseRecord& record);
+// From the start of a frame's rendering to its answer; none for latency.
+std::optional<double> answer_after_us(const CaseRecord& record);
 // The one order of cases, the best first: by ranked_us(), and those without a time last.
 double rank_of(const CaseRecord* record);
 

@@ -5,6 +5,7 @@
 //   range   see Field::Range
 //   merge   how the repetitions' values become the case's:
 //             median   for times
+//             mean, most
 //             list     for notes: the texts that occurred, as "readback,shader"
 //             usual    the value of most repetitions
 //             derived  the supervisor works it out
@@ -43,5 +44,9 @@
   ROW(gpu_clock_mhz,         std::optional<int>,           kAny,          derived) \
   ROW(gpu_memory_clock_mhz,  std::optional<int>,           kAny,          derived) \
   ROW(gpu_temperature_c,     std::optional<int>,           kAny,          derived) \
-  ROW(throttle_reasons,      std::vector<std::string>,     kAny,          derived)
+  ROW(throttle_reasons,      std::vector<std::string>,     kAny,          derived) \
+  ROW(answer_p95_us,         std::optional<double>,        kPositiveTime, median) \
+  ROW(held_us,               std::optional<double>,        kTime,         median) \
+  ROW(late_share,            std::optional<double>,        kAny,          mean) \
+  ROW(worst_us,              std::optional<double>,        kPositiveTime, most)
 // clang-format on

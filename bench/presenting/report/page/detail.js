@@ -80,7 +80,8 @@ function stageCard({series, size}) {
   const stages = stagesOf(cases, (time) => time > 0);
   const untimed = stagesOf(cases, (time) => time === null).map(({label}) => label);
   const about = [
-    !series.latency && 'These stages are one frame’s latency, timed alone. In throughput mode ' +
+    series.paced && 'These stages are one frame’s latency, timed alone and without the rendering.',
+    series.throughput && 'These stages are one frame’s latency, timed alone. In throughput mode ' +
         'frames overlap, so the stages can add up to more than the time per frame.',
     untimed.length > 0 && `The driver gave no time for: ${untimed.join(', ')}.`,
     missingSentence(size.cases),

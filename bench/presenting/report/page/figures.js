@@ -112,6 +112,9 @@ function caseNumbers(record) {
     cost_us: record.cost,
     gb_per_s: record.median && gigabytesPerSecond(record.size, record.median),
     limit_us: record.bound,
+    answer_after_us: record.answer,
+    held_us: record.held,
+    late_share: record.late,
   };
 }
 

@@ -1,6 +1,6 @@
 // What is plotted, and the axes that it is plotted on.
 
-// `of` turns a time into the quantity. A cost is no frame's time, so it has no spread and no bound.
+// `of` turns a time into the quantity. Only a frame's time has a spread and a bound.
 const TIME = {
   title: 'Time per frame (lower is better)',
   field: 'median',
@@ -15,14 +15,21 @@ const RATE = {
 };
 const COST = {...TIME, title: 'Cost: time added to a frame (lower is better)', field: 'cost'};
 
+const ANSWER = {...TIME, title: 'From a frame’s start to its answer (lower is better)', field: 'answer'};
+const HELD = {...TIME, title: 'Rendering thread held (lower is better)', field: 'held'};
+
 // The first is what the series is ranked by.
-const quantitiesOf = (series) => series.byCost ? [COST, TIME] : [TIME, RATE];
+function quantitiesOf(series) {
+  if (!series.byCost) return [TIME, RATE];
+  const given = ({field}) => casesOf(series).some((record) => Number.isFinite(record[field]));
+  return [COST, ...(series.paced ? [ANSWER, HELD] : [TIME, ANSWER]).filter(given)];
+}
 
 // The quantity's value for a case, with its p05 and p95 where it has them; null without a time.
 function readingOf(quantity, record) {
   const time = record?.[quantity.field] ?? null;
   if (time === null) return {value: null, record};
-  const times = quantity === COST ? [time, time, time] : [time, record.p05, record.p95];
+  const times = quantity.field === 'median' ? [time, record.p05, record.p95] : [time, time, time];
   const [value, from, to] = times.map((one) => quantity.of(record.size, one));
   return {value, from, to, record};
 }

@@ -141,8 +141,9 @@ function scalingCard(view) {
   const bars = unique(timed.map(pixelsOf)).length === 1;
   const shown = bars ? cases : cases.filter((record) => !hidden.has(record.route));
   const how = (quantity) => [
-    quantity === COST ? 'A cost is the time of a frame with the route less that of one without.' :
-                        'Times are medians, and whiskers run from p05 to p95.',
+    quantity === COST && 'A cost is the time of a frame with the route less that of one without.',
+    quantity === COST && series.paced && 'A paced frame’s time runs from its tick to its answer.',
+    quantity.field === 'median' && 'Times are medians, and whiskers run from p05 to p95.',
     !bars && 'Axes are logarithmic. Dashed routes go through host memory.',
     !bars && !series.byCost && 'A dotted line is a bound: the best that the machine allows.',
   ].filter((sentence) => sentence).join(' ');

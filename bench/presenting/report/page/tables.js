@@ -18,6 +18,8 @@ function answerCard({series}) {
     {title: 'Size', cell: ({size}) => size.name},
     {title: 'Best OpenCL route', cell: winner},
     {title: series.byCost ? 'Cost' : 'Median', cell: ({found}) => found.time, number: true},
+    {title: 'Answer after', cell: ({found}) => found.answer, number: true},
+    {title: 'Thread held', cell: ({found}) => found.held, number: true},
     {title: `Against ${verdict.baseline_name}`, cell: ({found}) => found.baseline, number: true},
     {title: 'Lead', cell: ({found}) => found.lead},
   ], rows, ({size, found}) => found ? null : whyNone(size) || faint('no route to rank'));
@@ -41,14 +43,17 @@ function figureCard({series, size}) {
   const cost = ['Cost', (record) => optionalDuration(record.cost)];
   const median = ['Median', (record) => duration(record.median)];
   const numbers = [
-    ...series.byCost ? [cost, median] : [median, cost],
+    ...series.paced ? [cost] : series.byCost ? [cost, median] : [median, cost],
+    ['Answer after', (record) => optionalDuration(record.answer)],
+    ['Thread held', (record) => optionalDuration(record.held)],
+    ['Late', (record) => Number.isFinite(record.late) && `${roundFigure(100 * record.late)}%`],
+    ['Worst', (record) => optionalDuration(record.worst)],
     ['To best', (record) => standing(series, record, best)],
     ['p05 – p95', (record) => `${duration(record.p05)} – ${duration(record.p95)}`],
     ['GB/s', (record) => figure(gigabytesPerSecond(size, record.median))],
     ['Of bound', (record) => record.bound && `${Math.round(100 * record.bound / record.median)}%`],
-    ['Frames/s', (record) => !series.latency && figure(1e6 / record.median)],
+    ['Frames/s', (record) => series.throughput && figure(1e6 / record.median)],
     ['Rendering', (record) => optionalDuration(record.render)],
-    ['Added latency', (record) => optionalDuration(record.added)],
     ['Set-up', (record) => optionalDuration(record.setup)],
     ['Fixed cost', fitted((fit) => duration(fit.fixed))],
     ['µs/MB', fitted((fit) => figure(fit.slope))],
