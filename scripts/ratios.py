@@ -2,7 +2,9 @@
 """Print how near the routes and kernels come to the machine's limits, from result files.
 
 Every ratio is taken within one file. With two files, also how well the second repeats the first.
-A ratio whose cases the file lacks is "not measured"; docs/limits.md says which run has which.
+A ratio whose cases the file lacks is "not measured". A default run has most of them, and
+--preset app those of a busy GPU. The rest need --size 4096 and one of: --mode throughput --depth
+1,3; --direction all; --texture all; --format all --workload all.
 """
 import argparse
 import json
