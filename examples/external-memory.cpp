@@ -17,6 +17,8 @@
 #include <vulkan/vulkan.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <cstdio>
@@ -399,8 +401,10 @@ class Counter {
 
   // Whether frame `n` has been counted, before the time and before the end.
   bool reaches(int n, Clock::time_point until = Clock::now() + std::chrono::hours(1)) {
+    const auto over = [&] { return count_ > n || closed_; };
+    while (polls_ && !over() && Clock::now() < until) std::this_thread::yield();
     std::unique_lock lock(mutex_);
-    changed_.wait_until(lock, until, [&] { return count_ > n || closed_; });
+    changed_.wait_until(lock, until, over);
     return count_ > n;
   }
 
@@ -416,8 +420,10 @@ class Counter {
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  int count_ = 0;
-  bool closed_ = false;
+  std::atomic<int> count_ = 0;
+  std::atomic<bool> closed_ = false;
+  // Polling costs a core. It saves some tens of microseconds, since the caches stay warm.
+  const bool polls_ = std::thread::hardware_concurrency() > 3;
 };
 
 double us_since(Clock::time_point start) {
@@ -455,12 +461,14 @@ struct Scene {
 
 enum Trip { kNone, kOneWay, kThereAndBack };
 struct Record {
-  std::vector<double> delay_us, busy_us;  // from the tick to the delivery; of the rendering thread
+  using Times = std::array<double, kFrames>;
+  Times delivered_us{};             // after the tick
+  Times rendering_us{}, held_us{};  // the rendering thread's time in its own calls, and beside them
   std::vector<cl_ulong> sums;
 };
 
 Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Trip trip) {
-  Record record{std::vector<double>(kFrames), std::vector<double>(kFrames)};
+  Record record;
   const Clock::time_point first_tick = Clock::now() + kPeriod;
   Counter submitted, delivered;
   std::thread feeder([&] {
@@ -469,7 +477,7 @@ Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Tri
       Slot& slot = route.slots[n % kDepth];
       await_fence(slot.drawn);
       if (trip != kNone) route.process(slot, trip == kThereAndBack);
-      record.delay_us[n] = us_since(first_tick + n * kPeriod);
+      record.delivered_us[n] = us_since(first_tick + n * kPeriod);
       delivered.raise();
     }
     CHECK(glGetError());
@@ -486,7 +494,7 @@ Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Tri
     // while it idles, and spares the next frame that switch.
     if (trip == kOneWay) Scene::dispatch(kWork, 0);
     glFlush();
-    record.busy_us[taken++] += us_since(start);
+    record.held_us[taken++] += us_since(start);
   };
   for (int n = 0; n < kFrames; ++n) {
     // This stands in for waiting on the display or the camera. A sleep may end late, so it spins.
@@ -494,13 +502,15 @@ Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Tri
     while (delivered.reaches(taken, tick - std::chrono::milliseconds(1))) take_delivery();
     while (Clock::now() < tick) std::this_thread::yield();
     // Back-pressure: with every slot in use, wait. An application may skip the frame instead.
-    const Clock::time_point start = Clock::now();
     if (n - taken == kDepth && delivered.reaches(taken)) take_delivery();
     Slot& slot = route.slots[n % kDepth];
+    const Clock::time_point start = Clock::now();
     scene.render(slot.frame, n);
+    record.rendering_us[n] = us_since(start);
     slot.drawn = place_fence();
     submitted.raise();
-    record.busy_us[n] += us_since(start);
+    record.held_us[n] = us_since(tick) - record.rendering_us[n];
+    // An application swaps its buffers here.
   }
   // Shutdown: the feeder finishes what it was given, and nothing is freed before it has.
   submitted.close();
@@ -511,7 +521,8 @@ Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Tri
   return record;
 }
 
-double median(std::vector<double> us) {
+double median(Record::Times us, const Record::Times& less = {}) {
+  for (int n = 0; n < kFrames; ++n) us[n] -= less[n];
   std::sort(us.begin() + kWarmUp, us.end());
   return us[(kWarmUp + kFrames) / 2];
 }
@@ -541,12 +552,17 @@ bool measure(int width, int height, Route& route, GLFWwindow* second) {
       std::puts("WRONG pixels");
       return false;
     }
+    if (record.held_us.back() > kDepth * 1e-3 * kPeriod.count()) {
+      std::puts("this machine cannot keep 60 Hz, so these times grow with the run's length:");
+    }
+    // The rendering's own calls are left out of the difference: their time varies with the host.
+    const double later_us = median(record.delivered_us, record.rendering_us) -
+                            median(alone.delivered_us, alone.rendering_us);
     std::printf(
-        "right pixels, %.0f us per frame later than rendering alone (%s): delivered %.0f us "
-        "after the tick, with the rendering thread held for %.0f us\n",
-        median(record.delay_us) - median(alone.delay_us),
-        trip == kOneWay ? "one way" : "there and back", median(record.delay_us),
-        median(record.busy_us) - median(alone.busy_us));
+        "right pixels, %.0f us per frame later than rendering alone (%s): delivered %.0f us after "
+        "the tick, with the rendering thread held for %.0f us\n",
+        later_us, trip == kOneWay ? "one way" : "there and back", median(record.delivered_us),
+        median(record.held_us));
   }
   return true;
 }

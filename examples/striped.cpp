@@ -290,7 +290,9 @@ int main(int argc, char** argv) {
   for (; n < kWarmUp / 2; ++n) us[n] = frame_us(n);
   change_copy_engine();
   for (; n < kWarmUp; ++n) us[n] = frame_us(n);
-  if (std::min_element(us, us + kWarmUp) < us + kWarmUp / 2) change_copy_engine();
+  std::sort(us, us + kWarmUp / 2);
+  std::sort(us + kWarmUp / 2, us + kWarmUp);
+  if (us[kWarmUp / 4] < us[3 * kWarmUp / 4]) change_copy_engine();
   for (; n < kFrames; ++n) us[n] = frame_us(n);
   CHECK(clEnqueueUnmapMemObject(queue, pinned, answer, 0, nullptr, nullptr));
   CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, bytes, pixels.data(), 0, nullptr, nullptr));

@@ -2,9 +2,9 @@
 """Print how near the routes and kernels come to the machine's limits, from result files.
 
 Every ratio is taken within one file. With two files, also how well the second repeats the first.
-A ratio whose cases the file lacks is "not measured". A default run has most of them, and
---preset app those of a busy GPU. The rest need --size 4096 and one of: --mode throughput --depth
-1,3; --direction all; --texture all; --format all --workload all.
+A ratio whose cases the file lacks is "not measured". A default run has most of them, --preset app
+--batch 1,3 those of a busy GPU, and --preset vsync the paced ones. The rest need --size 4096 and
+one of: --mode throughput --depth 1,3; --direction all; --texture all; --format all --workload all.
 """
 import argparse
 import json
@@ -16,11 +16,14 @@ from typing import Any, Callable, Iterator
 Record = dict[str, Any]
 # What; the ratio, if the run has its cases; "at most" or "at least"; the target.
 Row = tuple[str, float | None, str, float]
+Table = list[tuple[str, Callable[[], float], str, float]]  # rows that are still to be worked out
 LARGE = (4096, 4096)
 HD = (1920, 1080)
 UHD = (3840, 2160)
+SCREENS = (("1080p", HD), ("4K", UHD))
 BUSY = "/render-time:4ms/render:draw"
 BACK = "/direction:round-trip"
+BATCH = "/batch:3"
 KINDS = ("array", "cube", "3d", "rectangle", "mip", "renderbuffer")
 MOST, LEAST = "at most", "at least"
 
@@ -38,17 +41,20 @@ class Run:
             print(f"ratios.py: {path!a}: the throughput figures can be off: an older glclbench "
                   "took them as the median of short samples", file=sys.stderr)
 
-    def case(self, strategy: str, size: tuple[int, int], depth: int, more: str) -> Record:
-        mode = f"throughput/depth:{depth}" if depth else "latency"
-        name = f"{strategy}/abs-diff/rgba8/{size[0]}x{size[1]}/{mode}{more}"
+    def case(self, strategy: str, size: tuple[int, int], rest: str) -> Record:
+        name = f"{strategy}/abs-diff/rgba8/{size[0]}x{size[1]}/{rest}"
         return dict({case["name"]: case for case in self.cases}[name])
 
     def time(self, strategy: str, size: tuple[int, int] = LARGE, depth: int = 0,
              more: str = "") -> float:
-        return float(self.case(strategy, size, depth, more)["median_us"])
+        mode = f"throughput/depth:{depth}" if depth else "latency"
+        return float(self.case(strategy, size, mode + more)["median_us"])
 
-    def cost(self, strategy: str, size: tuple[int, int]) -> float:
-        return float(self.case(strategy, size, 3, BUSY)["cost_us"])
+    def cost(self, strategy: str, size: tuple[int, int], more: str = "") -> float:
+        return float(self.case(strategy, size, f"throughput/depth:3{BUSY}{more}")["cost_us"])
+
+    def paced(self, strategy: str, size: tuple[int, int], field: str = "cost_us") -> float:
+        return float(self.case(strategy, size, f"paced/depth:3{BUSY}/fps:60")[field])
 
     def bound_shares(self, on_device: bool = False) -> list[float]:
         host = {entry["name"] for entry in self.data.get("strategies", [])
@@ -76,10 +82,18 @@ class Run:
                 if case["mode"] == "latency" and (case["width"], case["height"]) == LARGE]
 
 
+def worked_out(table: Table) -> Iterator[Row]:
+    for what, ratio, bound, target in table:
+        try:
+            yield what, ratio(), bound, target
+        except LookupError:
+            yield what, None, bound, target
+
+
 def ratios(run: Run, clpeak: float) -> Iterator[Row]:
     time, cost, limit, total = run.time, run.cost, run.limit, run.total
     software = any(device["software"] for device in run.data["devices"])
-    table: list[tuple[str, Callable[[], float], str, float]] = [
+    table: Table = [
         ("buffer kernel's rate / device copy's", lambda: run.kernel_rate("rgba8", "abs-diff"),
          LEAST, 0.90),
         ("image kernel / buffer kernel", lambda: limit("kernel_image") / limit("kernel_buffer"),
@@ -124,7 +138,10 @@ def ratios(run: Run, clpeak: float) -> Iterator[Row]:
         ("busy, 4K: background-pbo's cost / shared-image's",
          lambda: cost("background-pbo", UHD) / cost("shared-image", UHD), MOST, 0.50),
     ]
-    for name, size in (("1080p", HD), ("4K", UHD)):
+    for name, most in (("external-memory", 0.50), ("shared-image", 0.42)):
+        table.append((f"busy, 4K: {name}, batches of 3 / singly",
+                      partial(lambda s: cost(s, UHD, BATCH) / cost(s, UHD), name), MOST, most))
+    for name, size in SCREENS:
         table += [
             (f"busy, {name}: background-pbo's cost / external-memory's",
              partial(lambda s: cost("background-pbo", s) / cost("external-memory", s), size),
@@ -133,7 +150,15 @@ def ratios(run: Run, clpeak: float) -> Iterator[Row]:
              partial(lambda s: cost("background-pbo", s) / cost("external-memory", s), size),
              LEAST, 0.90),
             (f"busy, {name}: external-memory's cost / floor",
-             partial(lambda s: cost("external-memory", s) / limit("floor", s), size), MOST, 1.00)]
+             partial(lambda s: cost("external-memory", s) / limit("floor", s), size), MOST, 1.00),
+            (f"paced, {name}: external-memory's cost / half a switch",
+             partial(lambda s: 2 * run.paced("external-memory", s) / limit("switch", s), size),
+             LEAST, 0.90)]
+        for route in ("external-memory", "shared-image", "background-pbo"):
+            table += [(f"paced, {name}: {route}'s hold / 60 us",
+                       partial(lambda r, s: run.paced(r, s, "held_us") / 60, route, size), MOST, 1),
+                      (f"paced, {name}: {route}'s late frames",
+                       partial(run.paced, route, size, "late_share"), MOST, 0)]
     for name, most in (("external-memory", 1.10), ("shared-image", 1.10), ("mapped-pbo", 2.0)):
         table.append((f"{name}, round trip / one way",
                       partial(lambda s: time(s, more=BACK) / time(s), name), MOST, most))
@@ -143,11 +168,7 @@ def ratios(run: Run, clpeak: float) -> Iterator[Row]:
     if clpeak:
         table.append(("pinned upload / clpeak's unmap",
                       lambda: limit("pinned_upload", field="gb_per_s") / clpeak, LEAST, 0.97))
-    for what, ratio, bound, target in table:
-        try:
-            yield what, ratio(), bound, target
-        except LookupError:
-            yield what, None, bound, target
+    yield from worked_out(table)
     for kernel in run.limits:
         job = kernel["format"], kernel["workload"]
         if (kernel["kind"] == "kernel_buffer" and (kernel["width"], kernel["height"]) == LARGE
@@ -166,6 +187,11 @@ def repeatability(first: Run, second: Run) -> Iterator[Row]:
              if a.get("render_time_us") and a["cost_us"]]
     if costs:
         yield "second run: typical change in cost", statistics.median(costs), MOST, 0.05
+    paced = [abs(b["cost_us"] - a["cost_us"]) / max(0.1 * a["cost_us"], 30) for a, b in pairs
+             if a["mode"] == "paced"]
+    if paced:
+        yield ("second run: paced costs within 10% or 30 us",
+               statistics.mean(gap <= 1 for gap in paced), LEAST, 1)
     overlaps = [a["ci95_low_us"] <= b["ci95_high_us"] and b["ci95_low_us"] <= a["ci95_high_us"]
                 for a, b in pairs if a["ci95_low_us"] and b["ci95_low_us"]]
     if overlaps:
@@ -189,6 +215,24 @@ def against_plain_clock(run: Run, plain: Run) -> Iterator[Row]:
                statistics.mean(bool(case["flags"]) for case in cases), MOST, 0.15)
 
 
+def against_cuda(run: Run, path: str) -> Iterator[Row]:
+    with open(path, "rb") as file:
+        cases = json.loads(file.read())["cases"]
+    route = "external-memory"
+    ours: dict[tuple[str, int], Callable[[tuple[int, int]], float]] = {
+        ("latency", 1): partial(run.time, route),
+        ("throughput", 1): partial(run.cost, route),
+        ("throughput", 3): partial(run.cost, route, more=BATCH),
+        ("paced", 1): partial(run.paced, route)}
+
+    def ratio(case: Record) -> float:
+        figure = ours[case["mode"], case["batch"]]((case["width"], case["height"]))
+        return figure / float(case["cost_us"])
+
+    return worked_out([("{} / CUDA: {mode}, {width}x{height}, batch {batch}".format(route, **case),
+                        partial(ratio, case), MOST, 1) for case in cases])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file")
@@ -198,6 +242,8 @@ def main() -> None:
     parser.add_argument("--plain", metavar="FILE",
                         help="the same cases from tests/glclbench_plain_clock; names those that "
                              "are off and not flagged")
+    parser.add_argument("--cuda", metavar="FILE",
+                        help="what tests/cuda/peer.cu printed on the same machine")
     arguments = parser.parse_args()
     try:
         run = Run(arguments.file)
@@ -206,7 +252,9 @@ def main() -> None:
             rows += repeatability(run, Run(arguments.second))
         if arguments.plain:
             rows += against_plain_clock(run, Run(arguments.plain))
-    except (OSError, ValueError, KeyError, TypeError) as error:
+        if arguments.cuda:
+            rows += against_cuda(run, arguments.cuda)
+    except (OSError, ValueError, KeyError, TypeError, ZeroDivisionError) as error:
         print(f"ratios.py: not a readable result file: {error!r}", file=sys.stderr)
         sys.exit(2)
     for what, ratio, bound, target in rows:

@@ -18,13 +18,14 @@ std::future<void> GlThread::post(std::function<void()> job) {
   std::packaged_task<void()> task([this, job = std::move(job)] {
     job();
     check_gl("the second thread");
-    cpu_time_ = thread_cpu_time();
+    cpu_time_ = thread_cpu_time() - polled_;
   });
   std::future<void> done = task.get_future();
   {
     const std::scoped_lock lock(mutex_);
     jobs_.push_back(std::move(task));
   }
+  ++unfinished_;
   posted_.notify_one();
   return done;
 }
@@ -36,6 +37,11 @@ void GlThread::serve(const std::stop_token& stop) {
     jobs_.pop_front();
     lock.unlock();
     job();
+    if (--unfinished_ <= 0 && polling_) {
+      const auto before = thread_cpu_time();
+      while (polling_ && unfinished_ <= 0 && !stop.stop_requested()) std::this_thread::yield();
+      polled_ += thread_cpu_time() - before;
+    }
     lock.lock();
   }
   context_.make_current(false);

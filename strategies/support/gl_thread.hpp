@@ -22,6 +22,10 @@ class GlThread {
   // Jobs run in order. A job's exception, or the GL error that it left, comes out of its future.
   std::future<void> post(std::function<void()> job);
 
+  // Whether it stays awake between jobs, and so starts the next with warm caches.
+  void set_polling(bool polling) { polling_ = polling; }
+
+  // Without the polling.
   [[nodiscard]] std::chrono::nanoseconds cpu_time() const { return cpu_time_; }
 
  private:
@@ -31,7 +35,10 @@ class GlThread {
   std::mutex mutex_;
   std::condition_variable_any posted_;
   std::deque<std::packaged_task<void()>> jobs_;
+  std::atomic<bool> polling_ = false;
+  std::atomic<int> unfinished_ = 0;
   std::atomic<std::chrono::nanoseconds> cpu_time_{};
+  std::chrono::nanoseconds polled_{};
   std::jthread thread_;
 };
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import statistics
 
 import pytest
@@ -30,7 +31,8 @@ def test_a_rate_selects_the_mode_for_every_route_and_direction(bench):
 @pytest.mark.parametrize("axis, values", [("format", FORMATS), ("texture", TEXTURES),
                                           ("workload", WORKLOADS)])
 def test_every_job_can_be_paced(bench, axis, values):
-    result = bench.on_best(*SMALL, f"--{axis}=all", "--direction=round-trip", "--strategy",
+    direction = "to-cl" if axis == "workload" else "round-trip"  # not all have an image to return
+    result = bench.on_best(*SMALL, f"--{axis}=all", "--direction", direction, "--strategy",
                            "shared-image,background-pbo")
     assert {case[axis] for case in result.ok} == set(values)
 
@@ -70,6 +72,15 @@ def test_a_rate_that_cannot_be_kept_is_no_time(bench):
     assert "cannot keep 100 frames a second" in result.case(fps=100)["reason"]
 
 
+def test_the_rate_that_can_be_kept_counts_whole_frames_of_a_round_trip(bench):
+    result = bench.emulated("--size", 64, "--fps", 100, "--depth", "3,8", "--strategy",
+                            "readback,gl-compute", "--direction", "round-trip",
+                            fault="slow,us=20000,min-bytes=16384")
+    for depth in (3, 8):
+        reason = result.case(strategy="readback", depth=depth)["reason"]
+        assert float(re.search(r"but only ([\d.]+)", reason)[1]) <= 52
+
+
 @pytest.mark.parametrize("strategy, direction, fault", [
     ("shared-image", "to-cl", "stale,after=12,count=1"),
     ("background-pbo", "to-cl", "drop-write,after=4,count=1,min-bytes=4096"),
@@ -84,8 +95,8 @@ def test_one_wrong_frame_is_a_mismatch(bench, strategy, direction, fault):
 def test_the_vsync_preset(bench):
     names = bench.call("--preset", "vsync", "--strategy", "readback", "--gl", "llvmpipe", "--cl",
                        "pocl", "--benchmark_list_tests").stdout.split()
-    assert names == ["readback/abs-diff/rgba8/1280x720/paced/depth:3/fps:60/render-time:4ms"
-                     "/render:draw"]
+    assert names == ["readback/abs-diff/rgba8/1280x720/paced/depth:3/render-time:4ms/render:draw"
+                     "/fps:60"]
 
 
 @pytest.mark.parametrize("options, words", [

@@ -1,5 +1,6 @@
 // glclbench's abs-diff on drawn rgba8 frames, through CUDA's GL interop, on the same three clocks.
-// It checks every frame's answer and the last output, and prints JSON for scripts/ratios.py --cuda.
+// It checks every frame's answer and each run's last output, and prints JSON for scripts/ratios.py
+// --cuda.
 //     nvcc -O2 -std=c++17 peer.cu -o cuda_peer -lglfw -lGL
 // Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no display or no CUDA on GL's device.
 #define GL_GLEXT_PROTOTYPES
@@ -9,11 +10,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
-#include <future>
 #include <thread>
 #include <vector>
 
@@ -288,10 +289,10 @@ class Interop {
   std::array<cudaGraphicsResource_t, kDepth> resources_{};
 };
 
-// The clocks. Without `cuda`, they time the rendering alone.
+// The clocks. A run without `cuda` is the rendering alone.
 
 struct Figure {
-  double us = 0, busy_us = 0;  // the second is a paced rendering thread's
+  double us = 0, cost_us = 0, held_us = 0;
 };
 
 Figure latency(const Renderer& gl, Interop& cuda, int frames) {
@@ -307,12 +308,12 @@ Figure latency(const Renderer& gl, Interop& cuda, int frames) {
     us.push_back(us_since(start));
   }
   cuda.check_output(kDepth * (frames - 1));
-  return {median(us)};
+  return {median(us), median(us)};
 }
 
 // Elapsed time over frames, from one full ring to another. With `lag`, a frame is handed over only
 // after the next one's rendering has been issued.
-Figure throughput(const Renderer& gl, Interop* cuda, int batch, int lag, int frames) {
+double frame_us(const Renderer& gl, Interop* cuda, int batch, int lag, int frames) {
   constexpr int kWarmUp = 4 * kDepth;
   std::array<GLsync, kDepth> fences{};
   Clock::time_point start;
@@ -324,73 +325,104 @@ Figure throughput(const Renderer& gl, Interop* cuda, int batch, int lag, int fra
   for (; n < kWarmUp + frames; ++n) {
     if (n == kWarmUp) start = Clock::now();
     gl.render(cuda != nullptr ? cuda->framebuffer(n) : gl.unshared[n % kDepth], n);
-    if (cuda == nullptr) fences[n % kDepth] = place_fence();
+    cuda != nullptr ? glFlush() : void(fences[n % kDepth] = place_fence());
     for (; cuda != nullptr && handed + batch + lag <= n + 1; handed += batch) {
       cuda->hand_over(handed, batch);
     }
     if (n + 1 - collected == kDepth) collect();
   }
-  const double frame_us = us_since(start) / frames;
+  const double us = us_since(start) / frames;
   for (; cuda != nullptr && handed < n; ++handed) cuda->hand_over(handed, 1);
   while (collected < n) collect();
   glFinish();
-  return {frame_us};
+  if (cuda != nullptr) cuda->check_output(n - 1);
+  return us;
 }
 
-// A second thread stamps each answer. With `wake`, a dispatch then brings the GPU back to GL.
-Figure paced(const Renderer& gl, Interop* cuda, GLFWwindow* second, bool wake, int frames) {
+Figure throughput(const Renderer& gl, Interop& cuda, int batch, int lag, int frames) {
+  const double us = frame_us(gl, &cuda, batch, lag, frames);
+  return {us, us - frame_us(gl, nullptr, 1, 0, frames / 2)};
+}
+
+struct Ticks {
+  Times us, busy_us;  // from a tick to its answer; the rendering thread's time
+};
+
+// A second thread stamps each answer. With `wake`, a dispatch then brings the GPU back to GL. Both
+// threads poll.
+Ticks ticks(const Renderer& gl, Interop* cuda, GLFWwindow* second, bool wake, int frames) {
   Times us(frames), busy_us(frames);
-  std::vector<std::promise<GLsync>> issued(frames);
-  std::vector<std::promise<void>> answered(frames);
-  const Clock::time_point first_tick = Clock::now() + kPeriod;
+  std::atomic<int> issued = 0, answered = 0;
+  GLsync drawn = nullptr;
+  const Clock::time_point first_tick = Clock::now();
   std::thread watcher([&] {
     glfwMakeContextCurrent(second);
-    for (int n = 0; n < frames; ++n) {
-      GLsync drawn = issued[n].get_future().get();
+    for (int n = 0; n < frames; ++n, ++answered) {
+      while (issued == n) std::this_thread::yield();
       cuda != nullptr ? cuda->await_answer(n) : await_fence(drawn);
       us[n] = us_since(first_tick + n * kPeriod);
-      answered[n].set_value();
     }
     glfwMakeContextCurrent(nullptr);
   });
   for (int n = 0; n < frames; ++n) {
     const Clock::time_point tick = first_tick + n * kPeriod;
-    std::this_thread::sleep_until(tick - std::chrono::microseconds(700));
     while (Clock::now() < tick) std::this_thread::yield();
     gl.render(cuda != nullptr ? cuda->framebuffer(n) : gl.unshared[n % kDepth], n);
-    if (cuda != nullptr) cuda->hand_over(n, 1);
-    issued[n].set_value(cuda != nullptr ? nullptr : place_fence());
+    cuda != nullptr ? cuda->hand_over(n, 1) : glFlush();
     busy_us[n] = us_since(tick);
-    answered[n].get_future().wait();
+    if (cuda == nullptr) drawn = place_fence();
+    ++issued;
+    while (answered == n) std::this_thread::yield();
+    if (!wake) continue;
     const Clock::time_point start = Clock::now();
-    if (wake) gl.dispatch();
+    gl.dispatch();
     glFlush();
     busy_us[n] += us_since(start);
   }
   watcher.join();
   glFinish();
-  return {median(us), median(busy_us)};
+  return {us, busy_us};
+}
+
+// As in glclbench, frames with and without CUDA take turns, and neighbours are compared. A turn's
+// first frame does not count.
+Figure paced(const Renderer& gl, Interop& cuda, GLFWwindow* second, bool wake, int frames) {
+  constexpr int kWith = 5, kWithout = 3;
+  Times us, later_us, busier_us;
+  for (int turn = 0; turn < frames / kWith; ++turn) {
+    const Ticks with = ticks(gl, &cuda, second, wake, 1 + kWith);
+    const Ticks without = ticks(gl, nullptr, second, false, 1 + kWithout);
+    for (int n = 1; n <= kWith; ++n) {
+      us.push_back(with.us[n]);
+      for (int other = 1; other <= kWithout; ++other) {
+        later_us.push_back(with.us[n] - without.us[other]);
+        busier_us.push_back(with.busy_us[n] - without.busy_us[other]);
+      }
+    }
+  }
+  cuda.check_output(kWith);
+  return {median(us), median(later_us), median(busier_us)};
 }
 
 // The cases.
 
 struct Way {
   const char* name;
-  std::function<Figure(Interop* cuda, int frames)> run;
+  std::function<Figure(int frames)> run;
 };
 
 // Keeps the fastest way, and prints the medians of its repetitions.
-void measure(const char* mode, std::array<int, 2> size, int batch, Interop& cuda, int frames,
+void measure(const char* mode, std::array<int, 2> size, int batch, int frames,
              const std::vector<Way>& ways) {
   Times tried;
-  for (const Way& way : ways) tried.push_back(way.run(&cuda, frames / 3).us);
+  for (const Way& way : ways) tried.push_back(way.run(frames / 3).cost_us);
   const Way& best = ways[std::min_element(tried.begin(), tried.end()) - tried.begin()];
   Times us, cost_us, held_us;
   for (int repetition = 0; repetition < kRepetitions; ++repetition) {
-    const Figure with = best.run(&cuda, frames), alone = ways.front().run(nullptr, frames / 2);
-    us.push_back(with.us);
-    cost_us.push_back(with.us - alone.us);
-    held_us.push_back(with.busy_us - alone.busy_us);
+    const Figure figure = best.run(frames);
+    us.push_back(figure.us);
+    cost_us.push_back(figure.cost_us);
+    held_us.push_back(figure.held_us);
   }
   static const char* separator = "";
   std::printf(R"(%s  {"mode": "%s", "width": %d, "height": %d, "batch": %d, "way": "%s",)"
@@ -418,24 +450,18 @@ int main() {
   for (const std::array<int, 2> size : {std::array{1920, 1080}, {3840, 2160}, {4096, 4096}}) {
     const Renderer gl(size[0], size[1]);
     Interop cuda(size[0], size[1]);
-    const auto idle = [&](Interop* with, int frames) {
-      return with != nullptr ? latency(gl, *with, frames) : Figure{};
-    };
-    measure("latency", size, 1, cuda, 201, {{"map", idle}});
+    const auto idle = [&](int frames) { return latency(gl, cuda, frames); };
+    measure("latency", size, 1, 201, {{"map", idle}});
     if (size[1] == 4096) break;
     const auto flat_out = [&](int batch, int lag) {
-      return [&gl, batch, lag](Interop* with, int frames) {
-        return throughput(gl, with, batch, lag, frames);
-      };
+      return [&, batch, lag](int frames) { return throughput(gl, cuda, batch, lag, frames); };
     };
-    measure("throughput", size, 1, cuda, 126, {{"map", flat_out(1, 0)}, {"lag", flat_out(1, 1)}});
-    measure("throughput", size, kDepth, cuda, 126, {{"map", flat_out(kDepth, 0)}});
+    measure("throughput", size, 1, 90, {{"map", flat_out(1, 0)}, {"lag", flat_out(1, 1)}});
+    measure("throughput", size, kDepth, 90, {{"map", flat_out(kDepth, 0)}});
     const auto ticking = [&](bool wake) {
-      return [&gl, second, wake](Interop* with, int frames) {
-        return paced(gl, with, second, wake, frames);
-      };
+      return [&, wake](int frames) { return paced(gl, cuda, second, wake, frames); };
     };
-    measure("paced", size, 1, cuda, 60, {{"map", ticking(false)}, {"wake", ticking(true)}});
+    measure("paced", size, 1, 45, {{"map", ticking(false)}, {"wake", ticking(true)}});
   }
   std::puts("\n]}");
 }

@@ -156,10 +156,11 @@ void FrameLoop::pipelined_frame(int in_flight) {
   if (issued_ - collected_ == in_flight) collect();
 }
 
-void FrameLoop::issue_watched(std::function<void(Clock::time_point)> answered) {
+void FrameLoop::paced_frame(std::function<void(Clock::time_point)> answered) {
   if (loaded_) worker_.issue_load();
   render();
   const int slot = start_in_gl();
+  glFlush();
   const Batch alone = std::span(slots_).subspan(slot, 1);
   const bool here = cl_thread_ == ClThread::kRendering;
   if (here) strategy_->hand_over_together(alone);
@@ -177,6 +178,11 @@ void FrameLoop::issue_watched(std::function<void(Clock::time_point)> answered) {
 // In a round trip the second thread may be waiting for a later frame.
 std::future<void> FrameLoop::watch(std::function<void()> wait) {
   return (third_thread_ ? third_thread_ : second_thread_)->post(std::move(wait));
+}
+
+void FrameLoop::set_polling(bool polling) {
+  if (second_thread_) second_thread_->set_polling(polling);
+  if (third_thread_) third_thread_->set_polling(polling);
 }
 
 void FrameLoop::collect() {

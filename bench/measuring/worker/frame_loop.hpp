@@ -59,13 +59,15 @@ class FrameLoop {
   // Their times from rendering to the answer, since the last call.
   std::vector<double> take_flight_times() { return std::exchange(flight_us_, {}); }
 
-  // For a paced loop: renders and starts a frame, and leaves the rest up to its answer to the
-  // second thread, which then calls `answered` with the time at which that came.
-  void issue_watched(std::function<void(std::chrono::steady_clock::time_point)> answered);
+  // For a paced loop: renders and starts a frame, and flushes as a swap of buffers would. The rest,
+  // up to the answer, is left to the second thread, which then calls `answered`.
+  void paced_frame(std::function<void(std::chrono::steady_clock::time_point)> answered);
   // Runs a wait of the clock's own on a thread that no frame under way can hold up.
   std::future<void> watch(std::function<void()> wait);
 
-  // Whether pipelined and watched frames carry the task's rendering load.
+  void set_polling(bool polling);  // of the other threads
+
+  // Whether pipelined and paced frames carry the task's rendering load.
   void set_loaded(bool loaded) { loaded_ = loaded; }
 
   // Collects the frames that are under way, and checks all since the last call. This and the other

@@ -12,21 +12,29 @@
 #include "bench/measuring/worker/paced_run.hpp"
 #include "bench/results/records/statistics.hpp"
 #include "gpu/errors.hpp"
+#include "platform/machine.hpp"
 
 namespace glclbench {
 namespace {
+
+constexpr double kTurnS = 0.08;
 
 using Clock = std::chrono::steady_clock;
 // The other threads' jobs hold a run too, since they may outlive one that fails.
 using Run = std::shared_ptr<PacedRun>;
 
+// A core that has slept takes longer over the drivers' calls. Polling needs a core for each of
+// three threads, and one to spare; a software driver needs them all.
+bool polls(const Trial& trial) { return !trial.worker.gl().device().software && usable_cpus() > 3; }
+
 Run routed_run(const Trial& trial, int count, double period_us) {
   FrameLoop& loop = trial.loop;
-  Run run = std::make_shared<PacedRun>(count);
+  Run run = std::make_shared<PacedRun>(count, polls(trial));
   std::vector<std::future<void>> returns;
+  const bool comes_back = trial.task.round_trip() && loop.uses_opencl();
   const auto issue = [&](int n) {
     run->frames[n].busy_us += microseconds_of([&] {
-      loop.issue_watched([run, n](Clock::time_point answered) {
+      loop.paced_frame([run, n](Clock::time_point answered) {
         run->frames[n].answered = run->frames[n].done = answered;
         run->announce();
       });
@@ -38,16 +46,18 @@ Run routed_run(const Trial& trial, int count, double period_us) {
     PacedFrame& frame = run->frames[n];
     frame.busy_us += microseconds_of([&] {
       loop.reclaim();
-      if (!trial.task.round_trip() && !(newest && loop.uses_opencl())) return;
+      if (!comes_back && !(newest && loop.uses_opencl())) return;
       loop.issue_closing_dispatch();
-      trial.task.round_trip() ? frame.fence.place() : glFlush();
+      comes_back ? frame.fence.place() : glFlush();
     });
     trial.worker.heartbeat().beat();
+    if (comes_back) {
+      returns.push_back(loop.watch([run, n] {
+        run->frames[n].fence.wait();
+        run->frames[n].done = Clock::now();
+      }));
+    }
     if (!trial.task.round_trip()) return;
-    returns.push_back(loop.watch([run, n] {
-      run->frames[n].fence.wait();
-      run->frames[n].done = Clock::now();
-    }));
     loop.read_returned();
     glFlush();
   };
@@ -60,15 +70,15 @@ Run routed_run(const Trial& trial, int count, double period_us) {
 }
 
 // The answer is that the rendering is complete.
-Run bare_run(const Trial& trial, int count, double period_us) {
-  BareLoop bare(trial.worker, trial.loop.oracle(), trial.loop.depth());
-  Run run = std::make_shared<PacedRun>(count);
+Run bare_run(const Trial& trial, BareLoop& bare, int count, double period_us) {
+  Run run = std::make_shared<PacedRun>(count, polls(trial));
   std::vector<std::future<void>> stamped;
   const auto issue = [&](int n) {
     run->frames[n].busy_us += microseconds_of([&] {
       bare.render();
-      run->frames[n].fence.place();
+      glFlush();
     });
+    run->frames[n].fence.place();
     stamped.push_back(trial.loop.watch([run, n] {
       run->frames[n].fence.wait();
       run->frames[n].done = Clock::now();
@@ -83,19 +93,30 @@ Run bare_run(const Trial& trial, int count, double period_us) {
 
 double delay_us(const PacedFrame& frame) { return in_microseconds(frame.done - frame.tick); }
 
-std::vector<double> each_after(int warm_up, const Run& run, const auto& figure) {
-  std::vector<double> figures;
-  for (const PacedFrame& frame : std::span(run->frames).subspan(warm_up)) {
-    figures.push_back(std::invoke(figure, frame));
+// The host's speed at the drivers' calls swings from one moment to the next, by as much as a route
+// may cost. So frames with and without the route take turns, and only neighbours are compared.
+struct Turns {
+  void add(std::span<const PacedFrame> routed, std::span<const PacedFrame> bare) {
+    for (const PacedFrame& frame : routed) {
+      delays_us.push_back(delay_us(frame));
+      answers_us.push_back(in_microseconds(frame.answered - frame.tick));
+      for (const PacedFrame& other : bare) {
+        later_us.push_back(delay_us(frame) - delay_us(other));
+        busier_us.push_back(frame.busy_us - other.busy_us);
+      }
+    }
+    for (const PacedFrame& frame : bare) bare_us.push_back(delay_us(frame));
   }
-  return figures;
-}
+
+  std::vector<double> delays_us, answers_us, bare_us;
+  std::vector<double> later_us, busier_us;  // for each pair of neighbours
+};
 
 double first_answer_us(FrameLoop& loop) {
   std::vector<double> times_us;
   for (int slot = 0; slot < loop.depth(); ++slot) {
     times_us.push_back(microseconds_of([&] {
-      loop.issue_watched([](Clock::time_point /*answered*/) {});
+      loop.paced_frame([](Clock::time_point /*answered*/) {});
       loop.await_answer();
     }));
     loop.reclaim();
@@ -108,16 +129,19 @@ double first_answer_us(FrameLoop& loop) {
 // Each frame starts on an idle GPU, as at a tick, but without the wait for one.
 double quick_delay_us(const Trial& trial) {
   std::array<double, 3> times_us{};
+  trial.loop.set_polling(polls(trial));
   for (double& time_us : times_us) time_us = delay_us(routed_run(trial, 1, 0)->frames.front());
+  trial.loop.set_polling(false);
   return median(times_us);
 }
 
 // Otherwise each answer is later than the one before, and a figure only tells the run's length.
 void require_rate(const Trial& trial, double fps) {
   const int depth = trial.loop.depth(), count = std::max(12, 4 * depth);
-  const Run run = routed_run(trial, depth + count, 0);
-  const double most_fps =
-      1e6 * count / in_microseconds(run->frames.back().done - run->frames[depth - 1].done);
+  // The ring is full at both ends of the interval.
+  const Run run = routed_run(trial, count + 2 * depth, 0);
+  const auto taken = run->frames[count + depth - 1].done - run->frames[depth - 1].done;
+  const double most_fps = 1e6 * count / in_microseconds(taken);
   if (most_fps >= fps) return;
   throw Unsupported(fmt::format("the machine cannot keep {} frames a second on this route, but "
                                 "only {:.3g}; lower --fps, --render-time or --size",
@@ -138,30 +162,44 @@ void time_paced(const Trial& trial, Repetition& result) {
   if (quick_delay_us(trial) > period_us) require_rate(trial, fps);
 
   trial.worker.heartbeat().enter("timed frames");
-  const double cpu_before_us = trial.loop.cpu_us();
-  const Run run = routed_run(trial, warm_up + count, period_us);
-  result.cpu_us =
-      std::max(0.0, trial.loop.cpu_us() - cpu_before_us - run->spun_us) / (warm_up + count);
-  const std::vector<double> delays_us = each_after(warm_up, run, delay_us);
-  const auto late = std::ranges::count_if(delays_us, [&](double us) { return us > period_us; });
-  if (delays_us.back() > period_us || 2 * late > count) require_rate(trial, fps);
+  BareLoop bare(trial.worker, trial.loop.oracle(), trial.loop.depth());
+  Turns turns;
+  double cpu_us = 0;
+  int issued = 0;
+  bool ended_late = false;
+  trial.loop.set_polling(polls(trial));
+  // A turn's first frame follows no idle time, and does not count.
+  for (int left = count, lead = warm_up; left > 0; lead = 1) {
+    const int frames = std::min(left, frames_in(kTurnS, 5));
+    cpu_us -= trial.loop.cpu_us();
+    const Run with = routed_run(trial, lead + frames, period_us);
+    cpu_us += trial.loop.cpu_us() - with->spun_us;
+    const Run without = bare_run(trial, bare, 1 + std::min((frames + 1) / 2, 8), period_us);
+    turns.add(std::span(with->frames).subspan(lead), std::span(without->frames).subspan(1));
+    ended_late |= turns.delays_us.back() > period_us;
+    issued += lead + frames;
+    left -= frames;
+  }
+  trial.loop.set_polling(false);
+  const auto late =
+      std::ranges::count_if(turns.delays_us, [&](double us) { return us > period_us; });
+  if (ended_late || 2 * late > count) require_rate(trial, fps);
 
-  // Straight after, while the GPU is as warm.
-  const Run bare = bare_run(trial, 1 + (count + 1) / 2, period_us);
-  const std::vector<double> answers_us = each_after(warm_up, run, [](const PacedFrame& frame) {
-    return in_microseconds(frame.answered - frame.tick);
-  });
-  result.samples_us = delays_us;
-  result.figure_us = median(delays_us);
-  result.doubt_us = median_precision(delays_us) * result.figure_us;
-  result.answer_us = median(answers_us);
-  result.answer_p95_us = quantile(answers_us, 0.95);
-  result.render_us = median(each_after(1, bare, delay_us));
-  result.cost_us = result.figure_us - *result.render_us;
-  result.held_us = std::max(0.0, median(each_after(warm_up, run, &PacedFrame::busy_us)) -
-                                     median(each_after(1, bare, &PacedFrame::busy_us)));
+  result.samples_us = turns.delays_us;
+  result.figure_us = median(turns.delays_us);
+  result.worst_us = std::ranges::max(turns.delays_us);
   result.late_share = static_cast<double>(late) / count;
-  result.worst_us = std::ranges::max(delays_us);
+  result.answer_us = median(turns.answers_us);
+  result.answer_p95_us = quantile(turns.answers_us, 0.95);
+  const auto [least_us, most_us] = std::ranges::minmax(turns.bare_us);
+  result.render_us = std::clamp(result.figure_us - median(turns.later_us), least_us, most_us);
+  result.cost_us = result.figure_us - *result.render_us;
+  // The ranks of a median's 95% interval.
+  const double reach = std::min(0.5, 1 / std::sqrt(count));
+  result.doubt_us =
+      (quantile(turns.later_us, 0.5 + reach) - quantile(turns.later_us, 0.5 - reach)) / 2;
+  result.held_us = std::max(0.0, median(turns.busier_us));
+  result.cpu_us = std::max(0.0, cpu_us) / issued;
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ void PacedRun::keep_pace(const PacedSteps& steps, double period_us, int depth) {
   };
   const auto idle_until = [&](Clock::time_point tick) {
     for (take_announced(); Clock::now() < tick; take_announced()) {
-      if (Clock::now() < tick - Alarm::kLateness) {
+      if (!polls_ && Clock::now() < tick - Alarm::kLateness) {
         alarm_.sleep_until(tick - Alarm::kLateness);
         continue;
       }

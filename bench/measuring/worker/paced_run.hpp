@@ -14,7 +14,7 @@ namespace glclbench {
 struct PacedFrame {
   // `done` is when the answer was on the host or, in a round trip, when GL could read it.
   std::chrono::steady_clock::time_point tick, answered, done;
-  double busy_us = 0;  // of the rendering thread
+  double busy_us = 0;  // the rendering thread's time, in the rendering's calls and the route's
   GlFence fence;
 };
 
@@ -27,7 +27,7 @@ struct PacedSteps {
 
 class PacedRun {
  public:
-  explicit PacedRun(int count) : frames(count) {}
+  PacedRun(int count, bool polls) : frames(count), polls_(polls) {}
 
   // A frame that cannot start at its tick starts as soon as it can, and is timed from the tick.
   void keep_pace(const PacedSteps& steps, double period_us, int depth);
@@ -36,9 +36,10 @@ class PacedRun {
   void announce();
 
   std::vector<PacedFrame> frames;
-  double spun_us = 0;  // the CPU time that went into meeting the ticks exactly
+  double spun_us = 0;  // the CPU time that went into polling
 
  private:
+  bool polls_;  // throughout, and not only just before a tick
   std::atomic<int> announced_ = 0;
   Alarm alarm_;
 };

@@ -85,20 +85,20 @@ void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAn
     if (values.starts_with(", ")) values.erase(0, 2);
     std::vector<SheetRow>& rows = questions[pair + conclusion.question];
     for (const ConclusionRow& row : conclusion.stretches)
-      rows.push_back({{values, row.size, row.route, row.time, row.answer, row.lead}});
+      rows.push_back({{values, row.size, row.route, row.time, row.answer, row.held, row.lead}});
     if (conclusion.stretches.empty())
-      rows.push_back({{values, "", "-", "", "", conclusion.headline}, Ink::kWarning});
+      rows.push_back({{values, "", "-", "", "", "", conclusion.headline}, Ink::kWarning});
     whole.add(*series);
     for (const std::string& note : conclusion.notes) notes[pair + note].add(*series);
   }
   std::vector<SheetRow> table = {
-      {{"", "size", "best route", "time", "answer after", "lead"}, Ink::kFaint}};
+      {{"", "size", "best route", "time", "answer after", "thread held", "lead"}, Ink::kFaint}};
   for (const auto& [question, rows] : questions) {
     table.push_back({{question}, Ink::kBold, true});
     table.insert(table.end(), rows.begin(), rows.end());
   }
   sheet.heading(winners_title(axes, *answers.front().series));
-  sheet.table("<><>><", std::move(table), 1, 2);
+  sheet.table("<><>>><", std::move(table), 1, 2);
   for (const auto& [note, coverage] : notes)
     sheet.paragraph("  - ", note + coverage.part_of(whole));
 }

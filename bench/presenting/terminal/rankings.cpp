@@ -1,9 +1,6 @@
 // The summary's tables: the strategies ranked at each size.
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "bench/presenting/terminal/sections.hpp"
 #include "bench/results/analysis/wording.hpp"
 
@@ -28,9 +25,7 @@ std::vector<std::string> ranking_cells(const CaseRecord& record, double best_us)
       figure_cell(record.render_us),
       record.throughput() ? figure_cell(record.answer_us) : "",
       figure_cell(record.held_us),
-      record.late_share
-          ? fmt::format("{:.0f}%", std::max(0.0, std::ceil(100 * *record.late_share - 1e-6)))
-          : "",
+      record.late_share ? share_text(*record.late_share) : "",
   };
 }
 
@@ -74,7 +69,7 @@ void add_rankings(Sheet& sheet, const Summarised& run) {
   }
   if (!times && !costs) return;
   std::string legend = "Times are µs per frame.";
-  if (costs) legend += " cost: what the route adds to a frame.";
+  if (costs) legend += " cost: what the route adds to rendering alone.";
   if (times) legend += " ratio: to the fastest in the table.";
   legend +=
       " limit: the least time that the machine's limits allow the route, as a percentage of its "

@@ -163,6 +163,18 @@ void note_flagged_leaders(const Findings& findings, std::string_view flag,
   if (!flagged.empty()) notes.push_back(fmt::format(note, listed(flagged)));
 }
 
+void note_late_leaders(const Findings& findings, std::vector<std::string>& notes) {
+  std::vector<std::string> late;
+  for (const SizeFinding& size : findings.sizes) {
+    for (const CaseRecord* leader : size.leaders) {
+      if (leader->late_share.value_or(0) == 0) continue;
+      late.push_back(fmt::format("{} of {}'s at {}", share_text(*leader->late_share),
+                                 route_name(*leader), size_name(size)));
+    }
+  }
+  if (!late.empty()) notes.push_back(fmt::format("Answers after the next tick: {}.", listed(late)));
+}
+
 std::string budget_clause(const SizeFinding& size) {
   // Sorted by name, so that a change of rank alone does not start a new sentence.
   const auto by_name = [](CaseList cases) {
@@ -239,6 +251,7 @@ Conclusion conclusion_of(const Results& results, const Findings& findings) {
   note_flagged_leaders(findings, "uncalibrated",
                        "Uncalibrated, so measured beside another load than the one named: {}.",
                        conclusion.notes);
+  note_late_leaders(findings, conclusion.notes);
   note_lone_baselines(findings, conclusion.notes);
   if (findings.budget_us) note_budget(findings, conclusion.notes);
   for (const SizeFinding& size : findings.sizes) {

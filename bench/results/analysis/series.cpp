@@ -103,7 +103,9 @@ double rank_of(const CaseRecord* record) {
   return is_measured(*record) ? ranked_us(*record) : HUGE_VAL;
 }
 
-double negligible_us(const Case& of) { return 0.005 * of.render_time_us.value_or(0); }
+double negligible_us(const Case& of) {
+  return std::max(0.005 * of.render_time_us.value_or(0), of.paced() ? 10.0 : 0.0);
+}
 
 std::vector<Series> series_of(const Results& results) {
   // Each job's routes by pair, and its baselines.

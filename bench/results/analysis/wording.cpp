@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -60,6 +61,10 @@ std::vector<std::string> commonest_first(const std::vector<std::string>& names) 
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {
   if (count == 1) return fmt::format("1 {}", one);
   return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
+}
+
+std::string share_text(double share) {
+  return fmt::format("{:.0f}%", std::max(0.0, std::ceil(100 * share - 1e-6)));
 }
 
 std::string margin_text(double speed) {

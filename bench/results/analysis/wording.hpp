@@ -33,6 +33,9 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
 // "1.43× faster" for a speed of 1.43 times another, and "2.00× slower" for one of 0.5.
 std::string margin_text(double speed);
 
+// Whole percents, rounded up: only nothing is "0%".
+std::string share_text(double share);
+
 // Why a case is flagged as disturbed.
 std::string disturbance_text(const CaseRecord& record);
 

@@ -271,6 +271,18 @@ TEST(Gate, JudgesTheCostWhereThereIsARenderTime) {
   EXPECT_EQ(gate_on({with_costs({5})}, {with_costs({900})}).failures, 1U);
 }
 
+TEST(Gate, TakesAPacedCostOfNothingForSmallWithoutARenderTime) {
+  const auto paced = [](const std::vector<double>& costs_us) {
+    CaseRecord record = with_costs(costs_us);
+    record.mode = "paced";
+    record.fps = 60;
+    record.render_time_us.reset();
+    return record;
+  };
+  EXPECT_EQ(gate_on({paced({-5, 0, 4})}, {paced({5, 6, 7})}, true).outcome, GateResult::kPassed);
+  EXPECT_EQ(gate_on({paced({-5, 0, 4})}, {paced({199, 200, 201})}).failures, 1U);
+}
+
 // The labels of the slow ones, of nodes that take these times on one model of GPU.
 std::string slow_among(const std::vector<double>& times) {
   std::vector<NamedResults> files = {

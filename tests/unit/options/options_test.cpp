@@ -186,7 +186,7 @@ TEST(Misspelling, GetsTheNearestName) {
   expect_refused("--strategy", {"shared_image", "sahred-image", "shared"}, "mean shared-image?");
   expect_refused("--format", {"rgba32"}, "mean rgba32f?");
   expect_refused("--size", {"1080i"}, "mean 1080p?");
-  expect_refused("--mode", {"zzz"}, "'zzz'; accepted: latency, throughput, all");
+  expect_refused("--mode", {"zzz"}, "'zzz'; accepted: latency, throughput, paced, all");
   expect_refused("--mode", {"\x1b[2J"}, "\\x1b[2J");
   EXPECT_THAT(refusal({"--stratgy=all"}), HasSubstr("mean --strategy?"));
   EXPECT_THAT(refusal({"-size", "8"}), HasSubstr("mean --size?"));

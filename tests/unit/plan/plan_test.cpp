@@ -194,6 +194,7 @@ std::vector<std::string> flags_under_load(double render_us, const std::vector<do
     repetition.render_us = render_us;
   }
   CaseRecord record;
+  record.mode = "throughput";
   record.render_time_us = 4000;
   fill_figures(record, repetitions);
   return record.flags;

@@ -32,19 +32,19 @@ TEST(Summary, RanksTheStrategiesAndEndsWithTheAnswer) {
   EXPECT_THAT(text, HasSubstr("~ noisy"));
   EXPECT_THAT(text, Not(HasSubstr("drifting")));
   EXPECT_THAT(text, HasSubstr("500 µs        10.0× slower  4.00× faster than pbo-write\n"));
-  EXPECT_THAT(text, EndsWith("--preset app\n"));
+  EXPECT_THAT(text, EndsWith("--preset vsync.\n"));
 }
 
-TEST(Summary, ThroughputAddsFramesRenderingAndLatency) {
+TEST(Summary, ThroughputAddsFramesRenderingAndTheAnswersTime) {
   CaseRecord record = timed("a", 1000, 500);
   record.mode = "throughput";
   record.depth = 3;
   record.render_us = 20;
-  record.added_latency_us = 990;
+  record.answer_us = 990;
   EXPECT_THAT(plain_summary(run_of({record})),
               HasSubstr("throughput at depth 3\n"
-                        "  strategy  median  p05–p95  GB/s  ratio    fps  render  added\n"
-                        "  a            500  450–600  8.00  1.00×  2,000    20.0    990\n"));
+                        "  strategy  median  p05–p95  GB/s  ratio    fps  render  answer\n"
+                        "  a            500  450–600  8.00  1.00×  2,000    20.0     990\n"));
 }
 
 TEST(Summary, GivesAnUnsupportedReasonOnceAndSaysWhereItApplies) {
@@ -118,7 +118,20 @@ TEST(Summary, WithARenderTimeItRanksByCost) {
                               "  b         -2.00   5,002  4,502–6,002  200\n"
                               "  a           300   4,700  4,230–5,640  213  detour\n"));
   EXPECT_THAT(text, HasSubstr("Detours\n  a\n      an integer view\n"));
-  EXPECT_THAT(text, Not(HasSubstr("--preset app")));
+}
+
+TEST(Summary, SaysWhenAPacedWinnerIsLateAlsoAmongManySeries) {
+  Results results = run_of({});
+  for (const double fps : {30, 60, 90, 120}) {
+    CaseRecord& record = results.cases.emplace_back(costing("a", 8, 300));
+    record.mode = "paced";
+    record.fps = fps;
+    record.held_us = 21;
+    record.late_share = fps == 120 ? 0.001 : 0;
+  }
+  const std::string text = plain_summary(results);
+  EXPECT_THAT(text, HasSubstr("time  answer after  thread held"));
+  EXPECT_THAT(text, HasSubstr("Answers after the next tick: 1% of a's at 8×8."));
 }
 
 TEST(Summary, NamesTheWinnersExampleUnlessTheRunWasDisturbed) {
