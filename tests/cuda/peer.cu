@@ -12,6 +12,7 @@
 #include <array>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
@@ -344,64 +345,63 @@ Figure throughput(const Renderer& gl, Interop& cuda, int batch, int lag, int fra
   return {us, us - frame_us(gl, nullptr, 1, 0, frames / 2)};
 }
 
-struct Ticks {
-  Times us, busy_us;  // from a tick to its answer; the rendering thread's time
-};
-
-// A second thread stamps each answer. With `wake`, a dispatch then brings the GPU back to GL. Both
-// threads poll.
-Ticks ticks(const Renderer& gl, Interop* cuda, GLFWwindow* second, bool wake, int frames) {
-  Times us(frames), busy_us(frames);
-  std::atomic<int> issued = 0, answered = 0;
+// A second thread stamps each answer. With `wake`, a dispatch then brings the GPU back to GL. As in
+// glclbench, both threads poll, frames with and without CUDA take turns whose first frame does not
+// count, and a difference in the rendering's own calls counts only as far as it is certain.
+Figure paced(const Renderer& gl, Interop& cuda, GLFWwindow* second, bool wake, int frames) {
+  constexpr int kWith = 6, kTurns = kWith + 4;
+  const int all = frames / (kWith - 1) * kTurns;
+  const auto with_cuda = [](int n) { return n % kTurns < kWith; };
+  Times us(all), calls_us(all), held_us(all);
+  std::atomic<int> issued = 0, answered = -1;
   GLsync drawn = nullptr;
-  const Clock::time_point first_tick = Clock::now();
+  Clock::time_point tick;
   std::thread watcher([&] {
     glfwMakeContextCurrent(second);
-    for (int n = 0; n < frames; ++n, ++answered) {
-      while (issued == n) std::this_thread::yield();
-      cuda != nullptr ? cuda->await_answer(n) : await_fence(drawn);
-      us[n] = us_since(first_tick + n * kPeriod);
+    for (answered = 0; answered < all; ++answered) {
+      while (issued == answered) std::this_thread::yield();
+      with_cuda(answered) ? cuda.await_answer(answered) : await_fence(drawn);
+      us[answered] = us_since(tick);
     }
     glfwMakeContextCurrent(nullptr);
   });
-  for (int n = 0; n < frames; ++n) {
-    const Clock::time_point tick = first_tick + n * kPeriod;
+  while (answered < 0) std::this_thread::yield();
+  for (int n = 0; n < all; ++n) {
+    tick = std::max(tick + kPeriod, Clock::now());
     while (Clock::now() < tick) std::this_thread::yield();
-    gl.render(cuda != nullptr ? cuda->framebuffer(n) : gl.unshared[n % kDepth], n);
-    cuda != nullptr ? cuda->hand_over(n, 1) : glFlush();
-    busy_us[n] = us_since(tick);
-    if (cuda == nullptr) drawn = place_fence();
+    gl.render(with_cuda(n) ? cuda.framebuffer(n) : gl.unshared[n % kDepth], n);
+    glFlush();
+    calls_us[n] = us_since(tick);
+    with_cuda(n) ? cuda.hand_over(n, 1) : void(drawn = place_fence());
+    held_us[n] = us_since(tick) - calls_us[n];
     ++issued;
     while (answered == n) std::this_thread::yield();
-    if (!wake) continue;
+    if (!wake || !with_cuda(n)) continue;
     const Clock::time_point start = Clock::now();
     gl.dispatch();
     glFlush();
-    busy_us[n] += us_since(start);
+    held_us[n] += us_since(start);
   }
   watcher.join();
   glFinish();
-  return {us, busy_us};
-}
+  cuda.check_output(all - kTurns + kWith - 1);
 
-// As in glclbench, frames with and without CUDA take turns, and neighbours are compared. A turn's
-// first frame does not count.
-Figure paced(const Renderer& gl, Interop& cuda, GLFWwindow* second, bool wake, int frames) {
-  constexpr int kWith = 5, kWithout = 3;
-  Times us, later_us, busier_us;
-  for (int turn = 0; turn < frames / kWith; ++turn) {
-    const Ticks with = ticks(gl, &cuda, second, wake, 1 + kWith);
-    const Ticks without = ticks(gl, nullptr, second, false, 1 + kWithout);
-    for (int n = 1; n <= kWith; ++n) {
-      us.push_back(with.us[n]);
-      for (int other = 1; other <= kWithout; ++other) {
-        later_us.push_back(with.us[n] - without.us[other]);
-        busier_us.push_back(with.busy_us[n] - without.busy_us[other]);
+  Times counted_us, counted_held_us, in_calls_us, after_calls_us;
+  for (int first = 0; first < all; first += kTurns) {
+    for (int n = first + 1; n < first + kWith; ++n) {
+      counted_us.push_back(us[n]);
+      counted_held_us.push_back(held_us[n]);
+      for (int bare = first + kWith + 1; bare < first + kTurns; ++bare) {
+        in_calls_us.push_back(calls_us[n] - calls_us[bare]);
+        after_calls_us.push_back(us[n] - us[bare] - in_calls_us.back());
       }
     }
   }
-  cuda.check_output(kWith);
-  return {median(us), median(later_us), median(busier_us)};
+  std::sort(in_calls_us.begin(), in_calls_us.end());
+  const double low = 0.5 - 1 / std::sqrt(frames);
+  const double slowed_us = std::max(0.0, in_calls_us[low * in_calls_us.size()]);
+  return {median(counted_us), median(after_calls_us) + slowed_us,
+          median(counted_held_us) + slowed_us};
 }
 
 // The cases.
@@ -461,7 +461,7 @@ int main() {
     const auto ticking = [&](bool wake) {
       return [&, wake](int frames) { return paced(gl, cuda, second, wake, frames); };
     };
-    measure("paced", size, 1, 45, {{"map", ticking(false)}, {"wake", ticking(true)}});
+    measure("paced", size, 1, 30, {{"map", ticking(false)}, {"wake", ticking(true)}});
   }
   std::puts("\n]}");
 }

@@ -156,11 +156,14 @@ void FrameLoop::pipelined_frame(int in_flight) {
   if (issued_ - collected_ == in_flight) collect();
 }
 
-void FrameLoop::paced_frame(std::function<void(Clock::time_point)> answered) {
+void FrameLoop::render_paced() {
   if (loaded_) worker_.issue_load();
   render();
-  const int slot = start_in_gl();
   glFlush();
+}
+
+void FrameLoop::start_watched(std::function<void(Clock::time_point)> answered) {
+  const int slot = start_in_gl();
   const Batch alone = std::span(slots_).subspan(slot, 1);
   const bool here = cl_thread_ == ClThread::kRendering;
   if (here) strategy_->hand_over_together(alone);

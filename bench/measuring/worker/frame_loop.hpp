@@ -59,9 +59,10 @@ class FrameLoop {
   // Their times from rendering to the answer, since the last call.
   std::vector<double> take_flight_times() { return std::exchange(flight_us_, {}); }
 
-  // For a paced loop: renders and starts a frame, and flushes as a swap of buffers would. The rest,
-  // up to the answer, is left to the second thread, which then calls `answered`.
-  void paced_frame(std::function<void(std::chrono::steady_clock::time_point)> answered);
+  // For a paced loop. The rendering ends with a flush, as a swap of buffers would.
+  void render_paced();
+  // Leaves the rest up to the answer to the second thread, which then calls `answered`.
+  void start_watched(std::function<void(std::chrono::steady_clock::time_point)> answered);
   // Runs a wait of the clock's own on a thread that no frame under way can hold up.
   std::future<void> watch(std::function<void()> wait);
 

@@ -10,6 +10,7 @@
 #include "bench/measuring/worker/bare_loop.hpp"
 #include "bench/measuring/worker/clock.hpp"
 #include "bench/measuring/worker/paced_run.hpp"
+#include "bench/measuring/worker/paced_turns.hpp"
 #include "bench/results/records/statistics.hpp"
 #include "gpu/errors.hpp"
 #include "platform/machine.hpp"
@@ -33,8 +34,9 @@ Run routed_run(const Trial& trial, int count, double period_us) {
   std::vector<std::future<void>> returns;
   const bool comes_back = trial.task.round_trip() && loop.uses_opencl();
   const auto issue = [&](int n) {
-    run->frames[n].busy_us += microseconds_of([&] {
-      loop.paced_frame([run, n](Clock::time_point answered) {
+    run->frames[n].rendering_us = microseconds_of([&] { loop.render_paced(); });
+    run->frames[n].held_us += microseconds_of([&] {
+      loop.start_watched([run, n](Clock::time_point answered) {
         run->frames[n].answered = run->frames[n].done = answered;
         run->announce();
       });
@@ -44,7 +46,7 @@ Run routed_run(const Trial& trial, int count, double period_us) {
   // spares the next frame that switch.
   const auto take_back = [&](int n, bool newest) {
     PacedFrame& frame = run->frames[n];
-    frame.busy_us += microseconds_of([&] {
+    frame.held_us += microseconds_of([&] {
       loop.reclaim();
       if (!comes_back && !(newest && loop.uses_opencl())) return;
       loop.issue_closing_dispatch();
@@ -74,7 +76,7 @@ Run bare_run(const Trial& trial, BareLoop& bare, int count, double period_us) {
   Run run = std::make_shared<PacedRun>(count, polls(trial));
   std::vector<std::future<void>> stamped;
   const auto issue = [&](int n) {
-    run->frames[n].busy_us += microseconds_of([&] {
+    run->frames[n].rendering_us = microseconds_of([&] {
       bare.render();
       glFlush();
     });
@@ -91,32 +93,12 @@ Run bare_run(const Trial& trial, BareLoop& bare, int count, double period_us) {
   return run;
 }
 
-double delay_us(const PacedFrame& frame) { return in_microseconds(frame.done - frame.tick); }
-
-// The host's speed at the drivers' calls swings from one moment to the next, by as much as a route
-// may cost. So frames with and without the route take turns, and only neighbours are compared.
-struct Turns {
-  void add(std::span<const PacedFrame> routed, std::span<const PacedFrame> bare) {
-    for (const PacedFrame& frame : routed) {
-      delays_us.push_back(delay_us(frame));
-      answers_us.push_back(in_microseconds(frame.answered - frame.tick));
-      for (const PacedFrame& other : bare) {
-        later_us.push_back(delay_us(frame) - delay_us(other));
-        busier_us.push_back(frame.busy_us - other.busy_us);
-      }
-    }
-    for (const PacedFrame& frame : bare) bare_us.push_back(delay_us(frame));
-  }
-
-  std::vector<double> delays_us, answers_us, bare_us;
-  std::vector<double> later_us, busier_us;  // for each pair of neighbours
-};
-
 double first_answer_us(FrameLoop& loop) {
   std::vector<double> times_us;
   for (int slot = 0; slot < loop.depth(); ++slot) {
     times_us.push_back(microseconds_of([&] {
-      loop.paced_frame([](Clock::time_point /*answered*/) {});
+      loop.render_paced();
+      loop.start_watched([](Clock::time_point /*answered*/) {});
       loop.await_answer();
     }));
     loop.reclaim();
@@ -130,7 +112,9 @@ double first_answer_us(FrameLoop& loop) {
 double quick_delay_us(const Trial& trial) {
   std::array<double, 3> times_us{};
   trial.loop.set_polling(polls(trial));
-  for (double& time_us : times_us) time_us = delay_us(routed_run(trial, 1, 0)->frames.front());
+  for (double& time_us : times_us) {
+    time_us = routed_run(trial, 1, 0)->frames.front().after_rendering_calls_us();
+  }
   trial.loop.set_polling(false);
   return median(times_us);
 }
@@ -163,7 +147,7 @@ void time_paced(const Trial& trial, Repetition& result) {
 
   trial.worker.heartbeat().enter("timed frames");
   BareLoop bare(trial.worker, trial.loop.oracle(), trial.loop.depth());
-  Turns turns;
+  PacedTurns turns;
   double cpu_us = 0;
   int issued = 0;
   bool ended_late = false;
@@ -176,29 +160,13 @@ void time_paced(const Trial& trial, Repetition& result) {
     cpu_us += trial.loop.cpu_us() - with->spun_us;
     const Run without = bare_run(trial, bare, 1 + std::min((frames + 1) / 2, 8), period_us);
     turns.add(std::span(with->frames).subspan(lead), std::span(without->frames).subspan(1));
-    ended_late |= turns.delays_us.back() > period_us;
+    ended_late |= with->frames.back().delay_us() > period_us;
     issued += lead + frames;
     left -= frames;
   }
   trial.loop.set_polling(false);
-  const auto late =
-      std::ranges::count_if(turns.delays_us, [&](double us) { return us > period_us; });
-  if (ended_late || 2 * late > count) require_rate(trial, fps);
-
-  result.samples_us = turns.delays_us;
-  result.figure_us = median(turns.delays_us);
-  result.worst_us = std::ranges::max(turns.delays_us);
-  result.late_share = static_cast<double>(late) / count;
-  result.answer_us = median(turns.answers_us);
-  result.answer_p95_us = quantile(turns.answers_us, 0.95);
-  const auto [least_us, most_us] = std::ranges::minmax(turns.bare_us);
-  result.render_us = std::clamp(result.figure_us - median(turns.later_us), least_us, most_us);
-  result.cost_us = result.figure_us - *result.render_us;
-  // The ranks of a median's 95% interval.
-  const double reach = std::min(0.5, 1 / std::sqrt(count));
-  result.doubt_us =
-      (quantile(turns.later_us, 0.5 + reach) - quantile(turns.later_us, 0.5 - reach)) / 2;
-  result.held_us = std::max(0.0, median(turns.busier_us));
+  turns.fill(result, period_us);
+  if (ended_late || result.late_share > 0.5) require_rate(trial, fps);
   result.cpu_us = std::max(0.0, cpu_us) / issued;
 }
 

@@ -34,7 +34,7 @@ void PacedRun::keep_pace(const PacedSteps& steps, double period_us, int depth) {
                              std::chrono::duration<double, std::micro>(issued * period_us));
     idle_until(frame.tick);
     if (issued - taken == depth) {
-      frame.busy_us += microseconds_of([&] { steps.await(taken); });
+      frame.held_us += microseconds_of([&] { steps.await(taken); });
       steps.take_back(taken++, false);
     }
     steps.issue(issued++);

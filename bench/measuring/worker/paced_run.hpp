@@ -14,8 +14,13 @@ namespace glclbench {
 struct PacedFrame {
   // `done` is when the answer was on the host or, in a round trip, when GL could read it.
   std::chrono::steady_clock::time_point tick, answered, done;
-  double busy_us = 0;  // the rendering thread's time, in the rendering's calls and the route's
+  double rendering_us = 0, held_us = 0;  // of the rendering thread: in its own calls, and the rest
   GlFence fence;
+
+  [[nodiscard]] double delay_us() const {
+    return std::chrono::duration<double, std::micro>(done - tick).count();
+  }
+  [[nodiscard]] double after_rendering_calls_us() const { return delay_us() - rendering_us; }
 };
 
 // What that thread does for a frame, given by its number.
