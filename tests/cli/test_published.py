@@ -24,17 +24,39 @@ def test_a_published_run_is_whole_and_gives_an_answer(bench, name):
     result.assert_measured()
     result.assert_one_answer_per_job()
     said = " ".join(bench.call("show", result.path).stdout.split())
-    assert f"{'cheapest' if 'app' in name else 'fastest'} OpenCL route" in said
-    assert not any(words in said for words in ("emulated", "ended early", "disturbed"))
+    busy = any(case.get("render_time_us") for case in result.cases)
+    assert f"{'cheapest' if busy else 'fastest'} OpenCL route" in said
+    assert not any(words in said for words in ("emulated", "ended early", "disturbed", "can be off"))
 
 
 def test_a_busy_run_is_held_against_its_costs(tmp_path):
-    data = Result(ROOT / "results" / "h100-app.json").data
+    data = Result(ROOT / "results" / "h200-app.json").data
     for case in data["cases"]:
         case["cost_us"] = 300 if case["strategy"] == "background-pbo" else 1000
     (tmp_path / "run.json").write_text(json.dumps(data))
     row = ratios(tmp_path / "run.json")[1]["busy, 4K: background-pbo's cost / shared-image's"]
     assert (row[0], row[-1]) == ("0.300", "met")
+
+
+def test_a_run_is_held_against_cuda_on_its_own_clock(tmp_path):
+    run = ROOT / "results" / "h200-batch.json"
+    cost = Result(run).case(strategy="external-memory", width=1920, batch=3)["cost_us"]
+    cases = [{"mode": mode, "width": 1920, "height": 1080, "batch": batch, "cost_us": 2 * cost}
+             for mode, batch in (("throughput", 3), ("paced", 1))]
+    (tmp_path / "cuda.json").write_text(json.dumps({"cases": cases}))
+    rows = ratios(run, "--cuda", tmp_path / "cuda.json")[1]
+    assert rows["external-memory / CUDA: throughput, 1920x1080, batch 3"][0] == "0.500"
+    assert rows["external-memory / CUDA: paced, 1920x1080, batch 1"][0] == "-"
+
+
+@pytest.mark.parametrize("more_us, share", [(29, "1.000"), (1000, "0.000")])
+def test_two_paced_runs_are_held_against_each_other(tmp_path, more_us, share):
+    first = Result(ROOT / "results" / "h100-vsync.json")
+    for case in first.ok:
+        case["cost_us"] += more_us
+    (tmp_path / "run.json").write_text(json.dumps(first.data))
+    rows = ratios(first.path, tmp_path / "run.json")[1]
+    assert rows["second run: paced costs within 10% or 30 us"][0] == share
 
 
 def test_a_run_beside_another_program_has_no_winner(bench):

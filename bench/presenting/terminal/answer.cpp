@@ -27,8 +27,8 @@ void add_in_full(Sheet& sheet, const Summarised& run, const SeriesAnswer& answer
   sheet.paragraph("  ", conclusion.question);
   sheet.paragraph("  ", conclusion.headline, conclusion.rows.empty() ? Ink::kWarning : Ink::kGood);
   std::vector<SheetRow> rows = {
-      {{"size", "best route", ranks_by_cost(*series) ? "cost" : "median", "answer after",
-        "thread held", "against " + conclusion.baseline_name, "lead"},
+      {{"size", "best route", ranks_by_cost(*series) ? "cost" : "median", "answer",
+        "held", "against " + conclusion.baseline_name, "lead"},
        Ink::kFaint}};
   for (const ConclusionRow& row : conclusion.rows) {
     rows.push_back({{row.size, row.route, row.time, row.answer, row.held, row.baseline, row.lead}});
@@ -92,7 +92,7 @@ void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAn
     for (const std::string& note : conclusion.notes) notes[pair + note].add(*series);
   }
   std::vector<SheetRow> table = {
-      {{"", "size", "best route", "time", "answer after", "thread held", "lead"}, Ink::kFaint}};
+      {{"", "size", "best route", "time", "answer", "held", "lead"}, Ink::kFaint}};
   for (const auto& [question, rows] : questions) {
     table.push_back({{question}, Ink::kBold, true});
     table.insert(table.end(), rows.begin(), rows.end());

@@ -130,7 +130,7 @@ TEST(Summary, SaysWhenAPacedWinnerIsLateAlsoAmongManySeries) {
     record.late_share = fps == 120 ? 0.001 : 0;
   }
   const std::string text = plain_summary(results);
-  EXPECT_THAT(text, HasSubstr("time  answer after  thread held"));
+  EXPECT_THAT(text, HasSubstr("time   answer     held"));
   EXPECT_THAT(text, HasSubstr("Answers after the next tick: 1% of a's at 8×8."));
 }
 
