@@ -18,8 +18,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 # To clang-tidy all sources but one are headers. This takes them in, and leaves out generated ones.
-OURS = re.sub(r"[^\w/ -]", r"\\\g<0>", str(ROOT)) + "/(platform|gpu|kernels|strategies|bench|tests)/"
-COMPILE_ERROR = re.compile(r"^(?:(.+):\d+:\d+: )?error: .*\[clang-diagnostic-error\]$", re.MULTILINE)
+OURS = (re.sub(r"[^\w/ -]", r"\\\g<0>", str(ROOT))
+        + "/(platform|gpu|kernels|strategies|bench|tests)/")
+COMPILE_ERROR = re.compile(r"^(?:(.+):\d+:\d+: )?error: .*\[clang-diagnostic-error\]$",
+                           re.MULTILINE)
 
 Commands = dict[str, list[str]]  # the compiler's options, by source
 

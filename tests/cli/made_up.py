@@ -54,8 +54,8 @@ def later_run(path: Path) -> Path:
                      stages_us={"kernel": 5, "warp": 7 * scale}, **axes)
 
     return write_run(
-        path, sweep() + metered(2, hertz=60) + metered(3, hertz=59.94) + metered(4, hertz=60, lanes=2)
-        + metered(5, hertz=30),
+        path, sweep() + metered(2, hertz=60) + metered(3, hertz=59.94)
+        + metered(4, hertz=60, lanes=2) + metered(5, hertz=30),
         axes=[{"field": "hertz", "label": "Ticks", "role": "pace", "default": None},
               {"field": "lanes", "label": "Lanes", "role": "route", "default": 1}],
         stages=[{"name": "warp", "label": "warping", "colour": "#123456", "copies": False}])

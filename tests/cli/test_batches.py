@@ -15,7 +15,7 @@ def test_a_batch_selects_throughput_for_every_route_and_direction(bench):
 
 
 def test_a_batch_of_one_is_the_usual_case_and_none_exceeds_its_depth(bench):
-    result = bench.on_cpu("--size", 32, "--strategy", "readback", "--depth", "2,3", "--batch", "1,3")
+    result = bench.on_cpu("--size", 32, "--strategy=readback", "--depth", "2,3", "--batch", "1,3")
     assert [case["name"].split("/", 5)[5] for case in result.cases] == [
         "depth:2", "depth:3", "depth:3/batch:3"]
     assert [case["batch"] for case in result.cases] == [None, None, 3]

@@ -1,6 +1,7 @@
 """The result files in results/, and the script that holds a run against its targets."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -26,7 +27,7 @@ def test_a_published_run_is_whole_and_gives_an_answer(bench, name):
     said = " ".join(bench.call("show", result.path).stdout.split())
     busy = any(case.get("render_time_us") for case in result.cases)
     assert f"{'cheapest' if busy else 'fastest'} OpenCL route" in said
-    assert not any(words in said for words in ("emulated", "ended early", "disturbed", "can be off"))
+    assert not re.search("emulated|ended early|disturbed|can be off", said)
 
 
 def test_a_busy_run_is_held_against_its_costs(tmp_path):
