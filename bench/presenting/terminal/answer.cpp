@@ -26,10 +26,9 @@ void add_in_full(Sheet& sheet, const Summarised& run, const SeriesAnswer& answer
   sheet.heading(run.placed("Answer for " + case_title(*series), *series));
   sheet.paragraph("  ", conclusion.question);
   sheet.paragraph("  ", conclusion.headline, conclusion.rows.empty() ? Ink::kWarning : Ink::kGood);
-  std::vector<SheetRow> rows = {
-      {{"size", "best route", ranks_by_cost(*series) ? "cost" : "median", "answer",
-        "held", "against " + conclusion.baseline_name, "lead"},
-       Ink::kFaint}};
+  std::vector<SheetRow> rows = {{{"size", "best route", ranks_by_cost(*series) ? "cost" : "median",
+                                  "answer", "held", "against " + conclusion.baseline_name, "lead"},
+                                 Ink::kFaint}};
   for (const ConclusionRow& row : conclusion.rows) {
     rows.push_back({{row.size, row.route, row.time, row.answer, row.held, row.baseline, row.lead}});
   }

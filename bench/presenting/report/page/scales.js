@@ -15,7 +15,9 @@ const RATE = {
 };
 const COST = {...TIME, title: 'Cost: time added to a frame (lower is better)', field: 'cost'};
 
-const ANSWER = {...TIME, title: 'From a frame’s start to its answer (lower is better)', field: 'answer'};
+const ANSWER = {
+  ...TIME, title: 'From a frame’s start to its answer (lower is better)', field: 'answer',
+};
 const HELD = {...TIME, title: 'Rendering thread held (lower is better)', field: 'held'};
 
 // The first is what the series is ranked by.
