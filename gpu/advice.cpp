@@ -60,6 +60,16 @@ constexpr auto kAdvice = std::to_array<std::pair<int, Advice>>({
       "Keep the level between GL_TEXTURE_BASE_LEVEL and GL_TEXTURE_MAX_LEVEL. If it is still "
       "refused, pack the level into a GL buffer and share that.",
       "shared-buffer"}},
+    {-1092,
+     {"A command used an image from clCreateFromEGLImageKHR that was not acquired, or was already "
+      "released. clEnqueueAcquireGLObjects does not acquire it.",
+      "Finish GL's work, and put clEnqueueAcquireEGLObjectsKHR before each use and "
+      "clEnqueueReleaseEGLObjectsKHR after it, on the same queue."}},
+    {-1093,
+     {"clCreateFromEGLImageKHR was given no valid EGLImage, or an EGL acquire or release was given "
+      "an object that was not made from one.",
+      "Check that eglCreateImage did not return EGL_NO_IMAGE, pass the display that made it, and "
+      "acquire objects from clCreateFromGL* with clEnqueueAcquireGLObjects."}},
     {-9999,
      {"NVIDIA's code for an internal failure, or an illegal access by a kernel.",
       "Check that GL runs on the same NVIDIA GPU and driver, or go through host memory.",

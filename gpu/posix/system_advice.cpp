@@ -13,10 +13,12 @@ AdviceRows system_advice() {
         "CL_GLX_DISPLAY_KHR or CL_EGL_DISPLAY_KHR.",
         "shared-image"}},
       {-59,
-       {"The driver cannot share with this kind of GL context (NVIDIA's refuses EGL), or the "
-        "shared object is in the wrong state, such as not acquired.",
-        "If clCreateContext gave it, use GLX in place of EGL, or external memory. Otherwise "
-        "acquire the object before each use, and release it afterwards.",
+       {"The driver has no GL sharing at all, or none with this kind of GL context (NVIDIA's "
+        "refuses EGL). Or the shared object is in the wrong state, such as not acquired.",
+        "Run `glclbench doctor` to see what shares here. If nothing does, use external memory or "
+        "go "
+        "through host memory; if only GLX does, use that. Otherwise acquire the object before each "
+        "use, and release it afterwards.",
         "shared-image"}},
       {-64,
        {"The driver does not know one of the properties. In clCreateContext that is "
@@ -26,10 +28,14 @@ AdviceRows system_advice() {
         "CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR, and export the type that it names.",
         "external-buffer"}},
       {-1000,
-       {"GL and CL are on different GPUs or drivers, or the GL context is not valid. ROCm also "
-        "gives it when Mesa's interop functions are not among the program's global symbols.",
-        "Pick a GL and a CL device that `glclbench devices` shows as the same hardware. For ROCm, "
-        "dlopen libEGL_mesa.so.0 or libGLX_mesa.so.0 with RTLD_NOLOAD | RTLD_GLOBAL first.",
+       {"The properties are GLX's while the context is EGL's, as under Wayland, so "
+        "glXGetCurrentContext gave null. Or no GL context is current, or GL and CL are on "
+        "different "
+        "GPUs or drivers. ROCm also gives it when Mesa's interop functions are not among the "
+        "program's global symbols.",
+        "Under EGL pass eglGetCurrentContext() and CL_EGL_DISPLAY_KHR. Pick a GL and a CL device "
+        "that `glclbench devices` shows as the same hardware. For ROCm, dlopen libEGL_mesa.so.0 or "
+        "libGLX_mesa.so.0 with RTLD_NOLOAD | RTLD_GLOBAL first.",
         "shared-image"}},
       {-1001,
        {"The OpenCL loader found no driver: no vendor file, or its library is missing.",

@@ -12,10 +12,13 @@ AdviceRows system_advice() {
         "wglGetCurrentContext() and CL_WGL_HDC_KHR, wglGetCurrentDC().",
         "shared-image"}},
       {-59,
-       {"The properties name another window system than WGL, or the shared object is in the wrong "
-        "state, such as not acquired.",
-        "If clCreateContext gave it, pass CL_WGL_HDC_KHR and no display of GLX or EGL. Otherwise "
-        "acquire the object before each use, and release it afterwards.",
+       {"The driver has no GL sharing at all, or none with this GL: Microsoft's OpenCLOn12 shares "
+        "only with Mesa's. Or the properties name another window system than WGL, or the shared "
+        "object is in the wrong state, such as not acquired.",
+        "Run `glclbench doctor` to see what shares here, and take the GPU maker's own OpenCL "
+        "platform. Pass CL_WGL_HDC_KHR and no display of GLX or EGL. Acquire the object before "
+        "each "
+        "use, and release it afterwards.",
         "shared-image"}},
       {-64,
        {"The driver does not know one of the properties. In clCreateContext that is "

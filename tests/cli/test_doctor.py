@@ -119,6 +119,29 @@ def test_explain_by_number_or_name(bench, code, name, cause):
     assert bench.json("doctor", "--explain", name)["code"] == code
 
 
+@pytest.mark.parametrize("line, code", [
+    ("main.cpp:60: clCreateContext failed with error -1000.", -1000),
+    ("-59 from clCreateContext", -59),
+    ("pyopencl._cl.LogicError: clCreateFromGLTexture failed: INVALID_GL_OBJECT", -60),
+    ("2026-12-30 [opencl-3] Assertion `status == CL_SUCCESS' failed (err=-34) at line 5", -34),
+    ("exit code -1: CL_EGL_RESOURCE_NOT_ACQUIRED_KHR", -1092),
+    ("1093", -1093),
+])
+def test_explain_a_pasted_line(bench, line, code):
+    assert bench.json("doctor", "--explain", line)["code"] == code
+
+
+@pytest.mark.parametrize("line", ["segfault", "Segmentation fault (core dumped)",
+                                  "a.out crashed: SIGSEGV, exit 139"])
+def test_explain_a_segfault(bench, line):
+    assert "A crash in a call" in bench.call("doctor", "--explain", line).stdout
+
+
+def test_a_line_without_an_error_is_refused_as_text(bench):
+    said = bench.call("doctor", "--explain", "line 60 of 2026-12-30 \x1b[2J", code=2).stderr
+    assert "is no OpenCL error" in said and "\x1b" not in said
+
+
 def test_explain_a_crash_and_refuse_the_unknown(bench):
     assert "release" in bench.call("doctor", "--explain", "crash").stdout
     black = bench.json("doctor", "--explain", "Black")

@@ -18,6 +18,8 @@ struct Explanation {
   std::string name;
   Advice advice;
 };
+// Of an error's number or name, a symptom, or a line that holds one. Throws BadInput.
+Explanation explain(const std::string& typed);
 std::string explanation_text(const Explanation& explained);
 std::string explanation_json(const Explanation& explained);
 
