@@ -24,6 +24,19 @@ available() {
   LC_ALL=C apt-cache policy "$@" | sed -n '/^[^ ]/{s/:$//;h}; /Candidate: [0-9]/{g;p}'
 }
 
+# update_lists APT...: apt itself does not wait for the lock on its lists. Any other failure, such as
+# one unreachable source, need not stop an installation.
+update_lists() {
+  local said tries
+  for ((tries = 0; tries < 180; ++tries)); do
+    said=$(LC_ALL=C "$@" update 2>&1 </dev/null) || true
+    [[ $said == *"Could not get lock"* ]] || break
+    ((tries > 0)) || say "waiting for another program to release apt's lock"
+    sleep 5
+  done
+  echo "$said" >&2
+}
+
 # Installs those of the packages that are missing. Where it cannot, it names them and goes on: they
 # may be there under other names. CMake says which of its own are not, and a test skips itself.
 install_packages() {
@@ -31,7 +44,9 @@ install_packages() {
     say "there is no apt-get here; install your system's equivalents of these Debian packages: $*"
     return
   fi
-  local package known missing=() offered=() lacking=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+  local package known missing=() offered=() lacking=()
+  # A desktop's automatic updates may hold the lock for minutes.
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=900)
   for package in "$@"; do
     installed "$package" || missing+=("$package")
   done
@@ -40,8 +55,7 @@ install_packages() {
     apt=(sudo "${apt[@]}")
   fi
   if command -v "${apt[0]}" >/dev/null; then
-    # One unreachable source makes the update fail, and need not stop the installation.
-    "${apt[@]}" update >&2 </dev/null || true
+    update_lists "${apt[@]}"
     known=$(available "${missing[@]}")
     for package in "${missing[@]}"; do
       if grep -qxF -e "$package" <<<"$known"; then offered+=("$package"); else lacking+=("$package"); fi

@@ -39,16 +39,27 @@ def test_a_gpu_without_an_opencl_driver_is_named(tmp_path, gpus, drivers, enable
     assert [line.split("Install ")[1].split(",")[0] for line in lines] == named
 
 
-def test_a_package_that_the_system_lacks_does_not_stop_the_others(tmp_path):
+def installing(folder, packages, apt_get='echo "apt-get $*"'):
     candidates = {"first": "1.0", "lacking": "(none)", "g++": "4:12"}
     policy = "".join(f"{name}:\n  Installed: (none)\n  Candidate: {version}\n"
                      for name, version in candidates.items())
-    doubles = {"sudo": '"$@"', "dpkg-query": "exit 1", "apt-get": 'echo "apt-get $*"',
+    doubles = {"sudo": '"$@"', "dpkg-query": "exit 1", "sleep": "", "apt-get": apt_get,
                "apt-cache": f"echo '{policy}'"}
     for name, body in doubles.items():
-        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
-        (tmp_path / name).chmod(0o755)
-    said = said_by("install_packages first lacking unknown g++",
-                   PATH=f"{tmp_path}:{os.environ['PATH']}")
+        (folder / name).write_text(f"#!/bin/sh\n{body}\n")
+        (folder / name).chmod(0o755)
+    return said_by(f"install_packages {packages}", PATH=f"{folder}:{os.environ['PATH']}")
+
+
+def test_a_package_that_the_system_lacks_does_not_stop_the_others(tmp_path):
+    said = installing(tmp_path, "first lacking unknown g++")
     assert "does not offer: lacking unknown\n" in said
     assert "--no-install-recommends first g++\n" in said
+
+
+def test_an_installation_waits_for_apts_locks(tmp_path):
+    said = installing(tmp_path, "first", f"""echo >>'{tmp_path}/calls'
+        [ $(wc -l <'{tmp_path}/calls') -gt 3 ] || {{ echo 'E: Could not get lock'; exit 100; }}
+        echo "apt-get $*" """)
+    assert said.count("waiting for another program") == 1 and " update\n" in said
+    assert "DPkg::Lock::Timeout=900 install" in said
