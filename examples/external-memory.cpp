@@ -4,6 +4,7 @@
 //     c++ -std=c++17 external-memory.cpp -lglfw -lGL -lOpenCL -lvulkan -pthread
 //     On Windows, link with: -lglew32 -lglfw3 -lgdi32 -lopengl32 -lOpenCL -lvulkan-1
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
+// You may copy this file into any program, under the MIT licence.
 #define CL_TARGET_OPENCL_VERSION 300
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLEXT

@@ -3,6 +3,7 @@
 //     c++ -std=c++17 mapped-pbo.cpp -lglfw -lGL -lOpenCL
 //     On Windows, link with: -lglew32 -lglfw3 -lgdi32 -lopengl32 -lOpenCL
 // Arguments: [WIDTHxHEIGHT]. Exit: 0 right pixels, 1 wrong, 2 a call failed, 77 no such route here.
+// You may copy this file into any program, under the MIT licence.
 #define CL_TARGET_OPENCL_VERSION 120
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLEXT

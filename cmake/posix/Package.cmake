@@ -3,8 +3,14 @@ include(GNUInstallDirs)
 install(TARGETS glclbench)
 install(FILES docs/glclbench.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES results/schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/glclbench")
-install(FILES LICENSE "${PROJECT_BINARY_DIR}/NOTICE" TYPE DOC)
-install(DIRECTORY docs/ TYPE DOC PATTERN glclbench.1 EXCLUDE)
+install(PROGRAMS scripts/plot.py scripts/ratios.py scripts/fleet scripts/completion/candidates
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/glclbench")
+install(FILES scripts/completion/glclbench DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+# Below /usr, Debian's zsh looks only in the second.
+foreach(folder site-functions vendor-completions)
+  install(FILES scripts/completion/_glclbench DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/${folder}")
+endforeach()
+glclbench_install_manual("${CMAKE_INSTALL_DOCDIR}")
 
 # A package's maintainer is whoever builds it.
 if(NOT CPACK_PACKAGE_CONTACT)

@@ -1,7 +1,8 @@
 # What is installed, and the zip.
 install(TARGETS glclbench RUNTIME DESTINATION .)
-install(FILES README.md LICENSE "${PROJECT_BINARY_DIR}/NOTICE" results/schema.json DESTINATION .)
-install(DIRECTORY docs DESTINATION . PATTERN glclbench.1 EXCLUDE)
+install(FILES results/schema.json DESTINATION .)
+install(FILES scripts/plot.py scripts/ratios.py DESTINATION scripts)
+glclbench_install_manual(.)
 
 # The program holds its libraries, so their licences go with it.
 if(VCPKG_INSTALLED_DIR)

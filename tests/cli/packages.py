@@ -8,7 +8,7 @@ import pytest
 
 MODULES = {"PIL": "python3-pil", "matplotlib": "python3-matplotlib", "numpy": "python3-numpy",
            "pandas": "python3-pandas", "scipy": "python3-scipy", "selenium": "python3-selenium"}
-PROGRAMS = {"chromedriver": "chromium-driver", "jq": "jq", "Xvfb": "xvfb"}
+PROGRAMS = {"chromedriver": "chromium-driver", "jq": "jq", "Xvfb": "xvfb", "zsh": "zsh"}
 FILES = {"/etc/OpenCL/vendors/rusticl.icd": "mesa-opencl-icd",
          "/usr/lib/oclgrind/liboclgrind-rt-icd.so": "oclgrind",
          "/usr/include/GLES3/gl31.h": "libgles-dev",

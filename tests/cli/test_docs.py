@@ -1,11 +1,14 @@
-"""The links of the README and the manual."""
+"""The links of the README and the manual: in the checkout, or where GLCLBENCH_MANUAL says."""
 
+import os
 import re
+from pathlib import Path
 
 import pytest
 
-from harness import ROOT
+import harness
 
+ROOT = Path(os.environ.get("GLCLBENCH_MANUAL", harness.ROOT)).resolve()
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
 # Not the whole tree, which may hold builds and other people's packages.
 FOLDERS = ("bench", "examples", "gpu", "kernels", "platform", "results", "strategies", "tests")
