@@ -107,6 +107,17 @@ std::string markdown_text(std::string_view text) {
   return replaced(replaced(replaced(result, '&', "&amp;"), '<', "&lt;"), '>', "&gt;");
 }
 
+std::string xml_text(std::string_view text) {
+  std::string result = replaced(replaced(printable(text), '&', "&amp;"), '"', "&quot;");
+  // XML has no way to write these two.
+  for (const auto& [bytes, escape] :
+       {std::pair("\xef\xbf\xbe", "\\ufffe"), std::pair("\xef\xbf\xbf", "\\uffff")}) {
+    for (std::size_t at = 0; (at = result.find(bytes, at)) != std::string::npos;)
+      result.replace(at, 3, escape);
+  }
+  return replaced(replaced(result, '<', "&lt;"), '>', "&gt;");
+}
+
 std::string markdown_code(std::string_view text) {
   // A span ends at the next run of as many backticks as opened it.
   const std::string fence(std::ranges::count(text, '`') + 1, '`');

@@ -21,6 +21,9 @@ std::string markdown_text(std::string_view text);
 // printable(), as a code span of Markdown.
 std::string markdown_code(std::string_view text);
 
+// printable(), for an element or a quoted attribute of XML.
+std::string xml_text(std::string_view text);
+
 // One cell of RFC 4180, which no spreadsheet takes for a formula.
 std::string csv_text(std::string_view text);
 

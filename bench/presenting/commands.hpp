@@ -5,22 +5,26 @@
 #include <string>
 #include <vector>
 
+#include "gpu/format.hpp"
+
 namespace glclbench {
 
 struct ReaderOptions {
   std::vector<std::string> files;
   std::string filter;  // one that NameFilter accepts; an empty one passes every case
   std::string out = "-";
+  std::vector<Size> sizes;  // none: every size
 };
 
 struct ShowOptions : ReaderOptions {
   std::optional<double> budget_us;
   bool tables = false;  // every size table, however many series there are
+  bool brief = false;
 };
 
 // The first file is the baseline.
 struct CompareOptions : ReaderOptions {
-  std::string format = "table";  // or "markdown", "json"
+  std::string format = "table";  // or "markdown", "json", "junit"
   std::optional<double> fail_slower_percent;
   bool strict = false;
 };

@@ -114,6 +114,43 @@ def test_a_filter_keeps_the_cases_that_match(bench, option):
 
 
 @pytest.mark.windows
+def test_a_size_keeps_its_cases(bench):
+    def widths(*sizes):
+        rows = csv.DictReader(io.StringIO(bench.call("csv", RUN, *sizes).stdout))
+        return {int(row["width"]) for row in rows}
+
+    assert widths("--size", "4K,256..512", "--size", "1920x1080") == {256, 512, 1920, 3840}
+    assert widths("--size", "all") == widths()
+    compared = bench.json("compare", RUN, OTHER, "--size", "1080p")["cases"]
+    assert {case["width"] for case in compared} == {1920}
+    assert bench.call("show", RUN, "--size", 512).stdout.count("p05–p95") == 1
+    assert "4096x4096" not in bench.call("report", RUN, "--size", 512, "--out=-").stdout
+    for command in (("show", RUN), ("csv", RUN), ("compare", RUN, RUN), ("report", RUN, "--out=-")):
+        said = bench.call(*command, "--size", "8k", code=2).stderr
+        assert "no case has the size 7680x4320" in said and "1920x1080" in said
+    assert "not a size" in bench.call("csv", RUN, "--size", "big", code=2).stderr
+
+
+@pytest.mark.parametrize("name", ["h100", "h200-app", "h100-vsync", "h200-batch", "cpu", "many"])
+def test_a_brief_summary_fits_one_screen(bench, name):
+    path = ROOT / "results" / f"{name}.json"
+    text = bench.call("show", many_series(bench.folder / "many.json") if name == "many" else path,
+                      "--brief").stdout
+    assert len(text.splitlines()) <= 24 and widest(text) <= 100
+    assert "GL 0" in text and "best route" in text and "p05" not in text
+    assert ("which the full summary lists" in text) or name != "many"
+
+
+def test_the_full_summary_explains_each_route_once(bench):
+    path = ROOT / "results" / "h100.json"
+    text = " ".join(bench.call("show", path).stdout.split())
+    strategies = json.loads(path.read_text(encoding="utf-8"))["strategies"]
+    assert {text.count(strategy["summary"]) for strategy in strategies} == {1}
+    assert "switching the GPU to OpenCL and back" in text
+    assert "--brief" in bench.call("show", path, "--brief", "--tables", code=2).stderr
+
+
+@pytest.mark.windows
 def test_a_folders_glob_may_include_the_schema(bench):
     schema = shutil.copy(ROOT / "results" / "schema.json", bench.folder)
     files = [schema, *fleet(bench.folder, [1, 1])]

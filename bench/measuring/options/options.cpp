@@ -35,7 +35,17 @@ Exit codes:
   4    compare --fail-slower or --strict failed
   130  interrupted; finished cases are saved)";
 
-constexpr const char* kFilterNames = "--filter,--benchmark_filter";
+// Here `all` is whatever the files have, and not the sizes of a default run.
+std::vector<Size> parse_kept_sizes(const std::string& text) {
+  const std::vector<Size> sizes = parse_sizes(text);
+  return contains(split_list(lower_case(text)), "all") ? std::vector<Size>() : sizes;
+}
+
+void add_case_choice(CLI::App& command, ReaderOptions& options) {
+  add_filter(command, "--filter,--benchmark_filter", options.filter);
+  add_value(command, "--size", "LIST", "only cases of these sizes, such as 512, 1080p or 3840x2160",
+            stored_in(options.sizes, parse_kept_sizes));
+}
 
 double parse_percent(std::string_view text) {
   text = trimmed(text);
@@ -50,7 +60,7 @@ struct Operands {
 
 class CommandLine {
  public:
-  explicit CommandLine(const Vocabulary& vocabulary) : version_(vocabulary.version) {
+  explicit CommandLine(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {
     app_.require_subcommand(1);
     CLI::App& run = declare("run", {}, "Measures the routes from an OpenGL texture into OpenCL.",
                             kRunExamples, [this](const Names& /*none*/) {
@@ -82,12 +92,17 @@ class CommandLine {
     CLI::App& command = *app_.get_subcommand(found->first);
     const std::optional<Names> operands = read_arguments(command, arguments);
     if (command.count("--help") > 0) return PrintText{command.help()};
-    if (!operands) return PrintText{fmt::format("glclbench {}\n", version_)};
+    if (!operands) return PrintText{fmt::format("glclbench {}\n", vocabulary_.version)};
     Names files;
     for (const std::string& operand : *operands)
       std::ranges::copy(files_meant_by(operand), std::back_inserter(files));
     check(found->first, found->second.operands, files);
-    return found->second.finish(files);
+    if (run_.resume.empty() || resumed_) return found->second.finish(files);
+    Names all = resumed_arguments(command, run_.resume);
+    all.insert(all.end(), arguments.begin(), arguments.end());
+    CommandLine again(vocabulary_);
+    again.resumed_ = true;
+    return again.parse(name, all);
   }
 
  private:
@@ -156,10 +171,12 @@ class CommandLine {
     CLI::App& show =
         declare("show", {"FILE", "exactly one result file", 1, 1},
                 "Prints the tables of a result file again.",
-                "  glclbench show run.json --budget 144fps --filter 1920x1080", with_files(show_));
+                "  glclbench show run.json --budget 144fps --size 1080p", with_files(show_));
     add_budget(show, show_.budget_us);
-    add_filter(show, kFilterNames, show_.filter);
-    show.add_flag("--tables", show_.tables, "print every table, also for a run of many series");
+    add_case_choice(show, show_);
+    CLI::Option* brief = add_brief(show, show_.brief);
+    show.add_flag("--tables", show_.tables, "print every table, also for a run of many series")
+        ->excludes(brief);
 
     CLI::App& report =
         declare("report", {"FILE... --out PAGE.html", "a result file", 1, kAny},
@@ -167,13 +184,13 @@ class CommandLine {
                 "  glclbench report results/*.json --out page.html", with_files(report_));
     add_text(report, "--out", "FILE", "the page to write, - for standard output", report_.out)
         ->required();
-    add_filter(report, kFilterNames, report_.filter);
+    add_case_choice(report, report_);
 
     CLI::App& csv = declare("csv", {"FILE...", "a result file", 1, kAny},
                             "Prints one CSV row for each case of the result files.",
                             "  glclbench csv a.json b.json --out cases.csv", with_files(csv_));
     add_out(csv, csv_.out);
-    add_filter(csv, kFilterNames, csv_.filter);
+    add_case_choice(csv, csv_);
   }
 
   void declare_compare() {
@@ -190,9 +207,9 @@ class CommandLine {
                   if (!formats_.empty()) compare_.format = *formats_.begin();
                   return with_files(compare_)(files);
                 });
-    add_value(compare, "--format", "NAME", "table (default), markdown or json",
+    add_value(compare, "--format", "NAME", "table (default), markdown, json or junit",
               [this](const std::string& text) {
-                formats_ = {parse_name(text, {"table", "markdown", "json"})};
+                formats_ = {parse_name(text, {"table", "markdown", "json", "junit"})};
               });
     for (const std::string format : {"json", "markdown"}) {
       compare.add_flag_callback(
@@ -205,10 +222,11 @@ class CommandLine {
     compare.add_flag("--strict", compare_.strict,
                      "exit 4 also if a case of the first file is missing or cannot be judged");
     add_out(compare, compare_.out);
-    add_filter(compare, kFilterNames, compare_.filter);
+    add_case_choice(compare, compare_);
   }
 
-  std::string version_;
+  const Vocabulary& vocabulary_;
+  bool resumed_ = false;  // the arguments include those of the run that --resume names
   CLI::App app_{"", "glclbench"};
   std::map<std::string, Entry> commands_;
   RunOptions run_;

@@ -62,8 +62,10 @@ struct RunOptions {
   std::uint32_t seed = 1;
   std::optional<double> budget_us;
   std::string input, reference, save_diff, kernel;
-  std::string out;  // empty: a new file in results/
+  std::string out;     // empty: a new file in results/
+  std::string resume;  // an unfinished result file, whose options these are
   std::string label;
+  bool brief = false;
   double timeout_s = 30;
   std::vector<std::string> require;  // strategies, and `hardware`
   BenchmarkFlags benchmark;

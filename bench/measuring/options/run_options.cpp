@@ -6,6 +6,7 @@
 #include <set>
 
 #include "bench/base/exit_code.hpp"
+#include "bench/base/files.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/options/presets.hpp"
@@ -123,6 +124,9 @@ void add_result_options(CLI::App& command, RunOptions& run, const Vocabulary& vo
   command.option_defaults()->group("Results");
   add_text(command, "--out", "FILE",
            "the result file, - for standard output (default: a new one in results/)", run.out);
+  add_text(command, "--resume", "FILE",
+           "measure what an unfinished run had left, with its options, into its file", run.resume);
+  add_brief(command, run.brief);
   add_text(command, "--label", "TEXT", "names this run in comparisons and charts", run.label);
   add_budget(command, run.budget_us);
   add_value(command, "--require", "LIST",
@@ -182,6 +186,10 @@ void add_run_options(CLI::App& command, RunOptions& run, const Vocabulary& vocab
 }
 
 void complete_run_options(RunOptions& run) {
+  if (!run.resume.empty() && !same_output(run.out, run.resume)) {
+    throw BadInput(fmt::format("--resume writes into {}; leave out --out, or resume a copy",
+                               as_typed(run.resume)));
+  }
   complete_workloads(run);
   complete_modes(run);
   check_batches(run);

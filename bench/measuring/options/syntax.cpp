@@ -135,6 +135,10 @@ void add_budget(CLI::App& command, std::optional<double>& budget_us) {
             stored_in(budget_us, parse_budget_us));
 }
 
+CLI::Option* add_brief(CLI::App& command, bool& brief) {
+  return command.add_flag("--brief", brief, "print only the devices, the warnings and the answer");
+}
+
 std::optional<Names> read_arguments(CLI::App& command, const Names& arguments) {
   const auto mark = std::find(arguments.begin(), arguments.end(), "--");
   const std::string problem =

@@ -29,6 +29,7 @@ CLI::Option* add_text(CLI::App& command, const std::string& names, const std::st
 // Options that several commands have.
 CLI::Option* add_filter(CLI::App& command, const std::string& names, std::string& filter);
 void add_budget(CLI::App& command, std::optional<double>& budget_us);
+CLI::Option* add_brief(CLI::App& command, bool& brief);
 
 // An Apply that keeps what `parse` makes of the value.
 template <typename Target, typename Parse>
@@ -43,6 +44,10 @@ std::optional<Names> read_arguments(CLI::App& command, const Names& arguments);
 // The options of `run`: its own, and Google Benchmark's.
 void add_run_options(CLI::App& command, RunOptions& run, const Vocabulary& vocabulary);
 void add_benchmark_flags(CLI::App& command, RunOptions& run);
+
+// The arguments that the unfinished run in that file was given, but for those which `command` has
+// been given itself. Throws BadInput.
+Names resumed_arguments(const CLI::App& command, const std::string& path);
 
 // Fills in what the options imply, and throws BadInput for those that do not go together.
 void complete_run_options(RunOptions& run);

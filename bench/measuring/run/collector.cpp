@@ -8,7 +8,9 @@
 #include "bench/measuring/run/bounds.hpp"
 #include "bench/measuring/run/figures.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
+#include "bench/measuring/run/resume.hpp"
 #include "bench/results/analysis/fits.hpp"
+#include "bench/results/analysis/series.hpp"
 #include "bench/results/records/repeat_command.hpp"
 #include "bench/results/records/statistics.hpp"
 #include "strategies/list.hpp"
@@ -47,6 +49,41 @@ Collector::Collector(const Plan& plan, Results base)
     results_.cases.push_back(planned.record);
     results_.cases.back().reason = "the run ended before this case";
   }
+}
+
+void Collector::resume(const Results& earlier) {
+  ContextRecord& context = results_.context;
+  const std::string today = std::exchange(context.date, earlier.context.date);
+  context.peak_memory_mb = earlier.context.peak_memory_mb;
+  context.custom.insert(earlier.context.custom.begin(), earlier.context.custom.end());
+  if (earlier.context.options.contains("monitor")) context.options["monitor"] = "off";
+  for (const std::string& warning : earlier.context.warnings) add_once(context.warnings, warning);
+  warn("the run was stopped, and resumed at " + today);
+  results_.devices = earlier.devices;
+  for (std::size_t index = 0; index < earlier.cases.size(); ++index) {
+    const CaseRecord& record = results_.cases[index] = earlier.cases[index];
+    // Which of its repetitions were disturbed is not known, so an unfinished case starts again.
+    if (is_disturbed(record) && std::ssize(record.repetition_medians_us) < plan_.repetitions)
+      continue;
+    repetitions_[index] = repetitions_of(record);
+    resumed_cases_[index] = static_cast<int>(repetitions_[index].size());
+    const GpuState gpu{.clock_mhz = record.gpu_clock_mhz,
+                       .memory_clock_mhz = record.gpu_memory_clock_mhz,
+                       .temperature_c = record.gpu_temperature_c,
+                       .throttle_reasons = record.throttle_reasons};
+    of_cases_[index].assign(repetitions_[index].size(), {.gpus = {gpu}});
+  }
+  for (LimitRecord limit : earlier.limits) {
+    std::vector<double> times_us = std::exchange(limit.repetition_medians_us, {});
+    if (times_us.empty()) times_us = {limit.median_us};
+    for (const double time_us : times_us) add_limit(limit, time_us);
+    resumed_limits_[limit_key(limit)] = static_cast<int>(times_us.size());
+  }
+}
+
+int Collector::resumed(const LimitRecord& which) const {
+  const auto found = resumed_limits_.find(limit_key(which));
+  return found == resumed_limits_.end() ? 0 : found->second;
 }
 
 void Collector::add_case(std::size_t index, Reply reply) {

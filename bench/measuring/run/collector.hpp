@@ -20,6 +20,9 @@ class Collector {
   // `base` has the context and the devices. The plan must outlive the collector.
   Collector(const Plan& plan, Results base);
 
+  // Goes on from an unfinished run of the same plan, before anything is added.
+  void resume(const Results& earlier);
+
   // A case that is not ok in any repetition keeps that status, and has no figures.
   void add_case(std::size_t index, Reply reply);
   // One repetition. `which` is a record without times.
@@ -38,6 +41,9 @@ class Collector {
   [[nodiscard]] bool open(std::size_t index) const {
     return record(index).status == Status::kOk || record(index).status == Status::kInterrupted;
   }
+  // The repetitions that the resumed run had of a case, and of a limit.
+  [[nodiscard]] int resumed(std::size_t index) const { return resumed_cases_[index]; }
+  [[nodiscard]] int resumed(const LimitRecord& which) const;
   // The division that `--split auto` found, so that later repetitions measure the same thing.
   [[nodiscard]] std::vector<double> found_weights(std::size_t index) const;
 
@@ -56,6 +62,8 @@ class Collector {
       of_limits_{plan_.device_pairs.size()};
   std::set<std::size_t> refused_;             // the cases that a driver or their route refused
   InOrder<std::string, LimitRecord> limits_;  // by limit_key()
+  std::vector<int> resumed_cases_ = std::vector<int>(plan_.cases.size());
+  std::map<std::string, int> resumed_limits_;  // likewise
 };
 
 }  // namespace glclbench

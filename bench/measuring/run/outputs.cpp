@@ -58,16 +58,17 @@ void write_somewhere(const std::string& path, const std::string& text,
   throw WriteError(fmt::format("{}; the results are in {}", error.what(), other));
 }
 
-// Returns the copy's name; none if the file holds no measurements. Throws WriteError.
-std::optional<std::string> keep_copy(const std::string& path) {
+// Returns the copy's name; none if the file holds no results that are worth it. Throws WriteError.
+std::optional<std::string> keep_copy(const std::string& path, const char* word,
+                                     bool (*worth_it)(const Results&)) {
   std::string bytes;
   try {
     bytes = read_file(path, kMaxResultBytes);
-    if (!has_measurements(parse_results(bytes, ""))) return std::nullopt;
+    if (!worth_it(parse_results(bytes, ""))) return std::nullopt;
   } catch (const BadInput&) {
     return std::nullopt;
   }
-  const std::string copy = name_beside(path, "previous");
+  const std::string copy = name_beside(path, word);
   write_output(copy, bytes);
   return copy;
 }
@@ -92,8 +93,8 @@ Outputs::Outputs(const RunOptions& options, std::size_t cases) : options_(option
   if (flags.format != "console") add_target("-", flags.format, displayed_rows(flags));
   if (!flags.out.empty())
     add_target(flags.out, flags.out_format, rows_for(flags.report_aggregates_only));
-  add_target(options.out.empty() ? new_result_path() : options.out, "json",
-             BenchmarkRows::kPerCase);
+  result_path_ = options.out.empty() ? new_result_path() : options.out;
+  add_target(result_path_, "json", BenchmarkRows::kPerCase);
 
   constexpr std::size_t kBytesPerCase = 2000;
   constexpr std::size_t kBytesBesides = 10'000;
@@ -133,17 +134,30 @@ const Outputs::Target* Outputs::target_at(const std::string& path) const {
   return nullptr;
 }
 
+void Outputs::keep_unfinished(Target& target, std::vector<std::string>& messages) const {
+  const bool resumed = !options_.resume.empty() && same_output(target.path, options_.resume);
+  if (!target.existed || target.examined || resumed) return;
+  const auto unfinished = [](const Results& results) { return !results.context.complete; };
+  if (const std::optional<std::string> copy = keep_copy(target.path, "unfinished", unfinished)) {
+    messages.push_back(fmt::format(
+        "the unfinished run in {} is kept as {}, which --resume can finish", target.path, *copy));
+    target.existed = false;
+  }
+  target.examined = true;
+}
+
 std::vector<std::string> Outputs::checkpoint(const Results& results) {
   const auto start = std::chrono::steady_clock::now();
-  std::vector<std::string> failures;
+  std::vector<std::string> messages;
   for (Target& target : targets_) {
     if (is_stream(target.path) || (target.existed && !has_measurements(results))) continue;
     try {
+      keep_unfinished(target, messages);
       write_output(target.path, report_text(results, target.style));
       target.failing = false;
     } catch (const WriteError& error) {
       if (std::exchange(target.failing, true)) continue;
-      failures.push_back(fmt::format("{}; the run goes on, and will try again", error.what()));
+      messages.push_back(fmt::format("{}; the run goes on, and will try again", error.what()));
     }
   }
   const auto end = std::chrono::steady_clock::now();
@@ -151,15 +165,17 @@ std::vector<std::string> Outputs::checkpoint(const Results& results) {
   // Failing takes time too, where the system waits for a file that is in use.
   const bool failing = std::ranges::any_of(targets_, &Target::failing);
   next_save_ = results.cases.size() <= kAlwaysSaved && !failing ? end : end + 30 * (end - start);
-  return failures;
+  return messages;
 }
 
-Outputs::Written Outputs::finish(const Results& results) const {
+Outputs::Written Outputs::finish(const Results& results) {
   Written written;
-  for (const Target& target : targets_) {
+  for (Target& target : targets_) {
     try {
+      keep_unfinished(target, written.messages);
       const bool at_risk = target.existed && !has_measurements(results);
-      if (const std::optional<std::string> copy = at_risk ? keep_copy(target.path) : std::nullopt) {
+      if (const std::optional<std::string> copy =
+              at_risk ? keep_copy(target.path, "previous", has_measurements) : std::nullopt) {
         written.messages.push_back(
             fmt::format("this run measured nothing, so the earlier results in {} are kept as {}",
                         target.path, *copy));
@@ -188,7 +204,8 @@ void Outputs::print_summary(const Results& results, const std::vector<std::strin
     table.colour = style.colour;
     text = report_text(stored, table) + '\n';
   }
-  text += summary_text(stored, options_.budget_us, style);
+  text += summary_text(stored, options_.budget_us, style,
+                       options_.brief ? Detail::kBrief : Detail::kUsual);
   for (const std::string& file : files) text += fmt::format("\nSaved {}", printable(file));
   if (!files.empty()) text += '\n';
   if (to_stderr) return write_to_stderr(text);

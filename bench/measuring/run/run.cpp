@@ -6,10 +6,13 @@
 
 #include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
+#include "bench/base/text.hpp"
 #include "bench/measuring/devices/hints.hpp"
 #include "bench/measuring/run/outputs.hpp"
+#include "bench/measuring/run/resume.hpp"
 #include "bench/measuring/run/steps.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
+#include "bench/results/file/result_file.hpp"
 #include "platform/interrupts.hpp"
 
 namespace glclbench {
@@ -68,13 +71,21 @@ bool requirements_met(const RunOptions& options, const Results& results) {
 int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& inventory,
                  const UserFiles& files, std::chrono::steady_clock::time_point start) {
   Outputs outputs(options, plan.cases.size());
-  Collector collector(plan, describe_run(options, plan, inventory));
+  Results described = describe_run(options, plan, inventory);
+  described.context.inputs = files.records;
+  Collector collector(plan, described);
+  double earlier_s = 0;
+  if (!options.resume.empty()) {
+    const Results earlier = read_unfinished(options.resume);
+    check_same_run(options.resume, earlier, described, plan);
+    collector.resume(earlier);
+    earlier_s = earlier.context.duration_s;
+  }
   for (const std::string& warning : inventory.warnings) collector.warn(warning);
   for (const std::string& warning : files.warnings(plan)) collector.warn(warning);
-  collector.context().inputs = files.records;
   const auto results_now = [&] {
     collector.context().duration_s =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        earlier_s + std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return collector.results();
   };
   try {
@@ -107,6 +118,9 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
     written.complete = false;
   }
 
+  if (stopped && measured(results) && written.complete && !is_stream(outputs.result_path())) {
+    complain("to go on: glclbench run " + shell_option("resume", outputs.result_path()));
+  }
   if (interrupted()) return kExitInterrupted;
   const bool met = requirements_met(options, results);
   const bool failed = std::ranges::any_of(results.cases, is_failure, &CaseRecord::status);

@@ -54,8 +54,9 @@ class Sweep {
         collector_.add_case(index, {Status::kUnsupported, *device_pair.refusal});
       } else if (device_pair.cl.empty() && collector_.record(index).uses_opencl) {
         collector_.add_case(index, {Status::kUnsupported, device_pair.why_no_cl});
-      } else {
-        effort_left_ += plan_.repetitions * effort(plan_.cases[index]);
+      } else if (collector_.open(index)) {
+        effort_left_ +=
+            (plan_.repetitions - collector_.resumed(index)) * effort(plan_.cases[index]);
       }
     }
     for (pass_ = 0; pass_ < plan_.repetitions; ++pass_) {
@@ -74,6 +75,7 @@ class Sweep {
     for (Group group : groups_of(plan_, index)) {
       reorder(group);
       for (const std::size_t planned : group) {
+        if (pass_ < collector_.resumed(planned)) continue;
         if (collector_.open(planned) && !interrupted()) run_case(worker, planned, group);
       }
       if (device_pair.split() || !detailed()) continue;
@@ -98,6 +100,7 @@ class Sweep {
   // Limits and stages explain a case's time, and take longer than timing it. Of many passes, every
   // other one has them.
   [[nodiscard]] bool detailed() const { return plan_.repetitions <= 2 || pass_ % 2 == 0; }
+  [[nodiscard]] int detailed_before() const { return plan_.repetitions <= 2 ? pass_ : pass_ / 2; }
 
   // No strategy always runs first, or always after the same one.
   void reorder(Group& group) {
@@ -178,6 +181,7 @@ class Sweep {
     const LimitRecord which = limit_record(wanted.limit, device_pair, wanted.task);
     const std::string name = limit_name(which);
     const std::string key = limit_key(which);
+    if (detailed_before() < collector_.resumed(which)) return;
     if (failed_.contains(key) || !measured_.insert(key).second) return;
     const Reply reply = worker.ask(
         {Ask::kLimit, {}, wanted.task, limit_sampling(plan_.sampling), "", wanted.limit, name});

@@ -130,15 +130,33 @@ std::vector<MachineFact> PairColumn::facts() const {
           {"OS", context.os},
           {"virtual machine", context.virtual_machine ? "yes" : "no"},
           {"emulated", emulated ? "yes" : "no"},
-          {"glclbench version", context.glclbench_version},
-          {"glclbench commit", context.glclbench_commit},
-          {"build type", context.library_build_type},
+          {"glclbench version", context.glclbench_version, true},
+          {"glclbench commit", context.glclbench_commit, true},
+          {"build type", context.library_build_type, true},
           {"CPU scaling", context.cpu_scaling_enabled ? "yes" : "no"},
-          {"seed", std::to_string(context.seed)},
-          {"preset", option("preset")},
-          {"repetitions", option("benchmark_repetitions")},
-          {"min time", option("benchmark_min_time")},
-          {"warm-up time", option("benchmark_min_warmup_time")}};
+          {"seed", std::to_string(context.seed), true},
+          {"preset", option("preset"), true},
+          {"repetitions", option("benchmark_repetitions"), true},
+          {"min time", option("benchmark_min_time"), true},
+          {"warm-up time", option("benchmark_min_warmup_time"), true}};
+}
+
+bool PairColumn::same_model(const PairColumn& other) const {
+  const auto alike = [&](const DeviceRecord* a, const DeviceRecord* b) {
+    // A run without OpenCL tells of GL's device only.
+    if (a == nullptr || b == nullptr || a->name == b->name) return true;
+    // Mesa puts versions in brackets, but also all that tells two CPUs' own GPUs apart.
+    return file->results.context.cpu == other.file->results.context.cpu &&
+           a->name.compare(0, a->name.find(" ("), b->name, 0, b->name.find(" (")) == 0;
+  };
+  return alike(gl, other.gl) && alike(cl, other.cl);
+}
+
+bool PairColumn::same_machine(const PairColumn& other) const {
+  return machine(file->results.context) == other.machine(other.file->results.context) &&
+         std::ranges::equal(facts(), other.facts(), [](const auto& a, const auto& b) {
+           return a.of_run || a.value == b.value;
+         });
 }
 
 std::string case_key(const CaseRecord& record) {

@@ -20,6 +20,7 @@ inline constexpr std::size_t kMaxColumns = 1000;
 struct MachineFact {
   std::string_view name;
   std::string value;
+  bool of_run = false;  // of the build or its settings, and not of the machine
 };
 
 struct PairColumn : MeasuredPair {
@@ -42,6 +43,10 @@ struct PairColumn : MeasuredPair {
   [[nodiscard]] std::string method(const Case& of) const;
   // The same facts, in the same order, for every column.
   [[nodiscard]] std::vector<MachineFact> facts() const;
+  // Whether the devices are of one model, under any driver and in any machine.
+  [[nodiscard]] bool same_model(const PairColumn& other) const;
+  // Whether it is the very same machine, with the same drivers and system.
+  [[nodiscard]] bool same_machine(const PairColumn& other) const;
 };
 
 // What a case is paired by: its name without the pair, and with the axes that names leave out.

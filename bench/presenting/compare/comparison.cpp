@@ -16,10 +16,11 @@ const CaseRecord* find_case(const std::vector<PairColumn>& columns, const PairCo
 }
 
 void meet_baseline(ComparedCell& cell, const PairColumn& column, const PairColumn& baseline,
-                   const std::optional<Gate>& gate) {
+                   const std::optional<Gate>& gate, MovedLimits& limits) {
   if (is_measured(*cell.baseline) && is_measured(*cell.record)) {
     cell.ratio = compare_cases(*cell.baseline, *cell.record,
                                baseline.method(*cell.baseline) == column.method(*cell.record));
+    cell.moved_limit = limits.find(baseline, *cell.baseline, column, *cell.record, *cell.ratio);
   }
   // An extra pair is expected to differ. Its cases without a CL device are the file's only ones.
   const bool same_gl =
@@ -27,18 +28,24 @@ void meet_baseline(ComparedCell& cell, const PairColumn& column, const PairColum
   if (gate && (column.successor || (!cell.record->cl_device && same_gl))) {
     cell.gate = gate_mark(*gate, *cell.baseline, *cell.record, cell.ratio);
   }
+  // A driver that got slower moves the limits too, and that is what a gate is for.
+  cell.excused =
+      cell.gate == GateMark::kFails && cell.moved_limit && cell.moved_limit->same_machine;
+  if (cell.excused) cell.gate = GateMark::kNotJudged;
 }
 
 std::vector<ComparedRow> compared_rows(const std::vector<PairColumn>& columns,
                                        const std::optional<Gate>& gate) {
   InOrder<std::string, decltype(ComparedRow::cells)> rows;
+  MovedLimits limits;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const PairColumn& column = columns[i];
     for (const auto& [key, record] : column.cases) {
       ComparedCell& cell = rows[key][i] = {key, record};
       if (!column.baseline) continue;
       cell.baseline = find_case(columns, columns[*column.baseline], key);
-      if (cell.baseline != nullptr) meet_baseline(cell, column, columns[*column.baseline], gate);
+      if (cell.baseline != nullptr)
+        meet_baseline(cell, column, columns[*column.baseline], gate, limits);
     }
   }
   return transformed(rows, [](const auto& row) { return ComparedRow{row.first, row.second}; });
@@ -122,10 +129,12 @@ Comparison compare_files(std::span<const NamedResults> files, std::optional<Gate
   for (std::size_t i = 0; i < comparison.columns.size(); ++i) {
     if (const std::optional<std::size_t> baseline = comparison.columns[i].baseline) {
       comparison.summaries.push_back(summarize_column(comparison, i, *baseline));
+      comparison.one_model &= comparison.columns[i].same_model(comparison.columns[*baseline]);
     }
   }
   comparison.pairs_only_in_baseline = unmatched_pairs(comparison);
   comparison.ranking = rank_columns(comparison.columns);
+  if (!comparison.one_model) comparison.contests = contests_of(comparison.columns);
   if (gate) comparison.gate = gate_result(*gate, comparison);
   return comparison;
 }

@@ -8,7 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "bench/presenting/compare/best_routes.hpp"
 #include "bench/presenting/compare/columns.hpp"
+#include "bench/presenting/compare/moved_limits.hpp"
 #include "bench/presenting/compare/ranking.hpp"
 #include "bench/presenting/compare/verdict.hpp"
 
@@ -47,6 +49,8 @@ struct ComparedCell {
   const CaseRecord* baseline = nullptr;
   std::optional<TimeRatio> ratio;  // only where both are ok
   GateMark gate = GateMark::kUngated;
+  std::optional<MovedLimit> moved_limit;
+  bool excused = false;  // it would fail the gate, but for that limit
 };
 
 using CellList = std::vector<const ComparedCell*>;
@@ -88,6 +92,8 @@ struct Comparison {
   std::vector<ColumnSummary> summaries;
   std::vector<std::string> pairs_only_in_baseline;  // ids of columns
   std::vector<Standing> ranking;
+  bool one_model = true;          // every column is of its baseline's model, so means are fair
+  std::vector<Contest> contests;  // where that is not so
   std::optional<GateResult> gate;
 };
 

@@ -55,7 +55,7 @@ GateResult gate_result(const Gate& gate, const Comparison& comparison) {
   GateResult result{gate, GateResult::kPassed,
                     comparison.files.front().results.cases.size() * later_files};
   std::set<const NamedResults*> compared;
-  std::size_t unrepeated = 0;
+  std::size_t unrepeated = 0, excused = 0;
   std::map<std::string_view, std::size_t> barred;
   for (const ColumnSummary& summary : comparison.summaries) {
     if (summary.compared > 0) compared.insert(comparison.columns[summary.column].file);
@@ -63,6 +63,7 @@ GateResult gate_result(const Gate& gate, const Comparison& comparison) {
     result.not_judged += summary.not_judged.size();
     unrepeated += summary.without_interval;
     for (const auto& [why, cases] : summary.barred) barred[why] += cases;
+    excused += std::ranges::count(summary.not_judged, true, &ComparedCell::excused);
   }
   std::set<std::pair<const NamedResults*, const CaseRecord*>> met;
   for (const ComparedRow& row : comparison.rows) {
@@ -82,6 +83,12 @@ GateResult gate_result(const Gate& gate, const Comparison& comparison) {
   std::vector<std::string> notes = transformed(barred, [](const auto& cause) {
     return fmt::format("{} {}.", counted(cause.second, "case was", "cases were"), cause.first);
   });
+  if (excused > 0) {
+    notes.push_back(fmt::format(
+        "{} slower only as the machine's own limits were, under the same drivers, and cannot be "
+        "judged.",
+        counted(excused, "case was", "cases were")));
+  }
   if (unrepeated > 0) {
     notes.push_back(fmt::format(
         "{} a single repetition, and could count as slower only at {} times the allowed time.",

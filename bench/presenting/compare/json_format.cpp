@@ -59,7 +59,8 @@ Json cell_json(const PairColumn& column, const ComparedCell& cell) {
       {"flags", record.flags},
       {"disturbance", record.disturbance},
       {"grown_stage", slower ? Json(grown_stage_text(results, *cell.baseline, record)) : Json()},
-      {"command", slower ? repeat_command(results, record) : record.command}};
+      {"command", slower ? repeat_command(results, record) : record.command},
+      {"moved_limit", cell.moved_limit ? Json(moved_limit_text(*cell.moved_limit)) : Json()}};
 }
 
 Json row_json(const Comparison& comparison, const ComparedRow& row) {

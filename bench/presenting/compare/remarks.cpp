@@ -56,22 +56,24 @@ struct SlowerCase {
   std::string text;
   bool fails = false;
   double ratio = 1;
+  std::optional<MovedLimit> moved_limit;
 };
 
-// Those that fail the gate first, and then the worst. Of many files, only the gate's failures and
-// the worst case of each that is slow among its twins.
+// Those that fail the gate first, and then the worst. Of many files, only those that the gate fails
+// or excuses, and the worst case of each that is slow among its twins.
 std::vector<SlowerCase> slower_cases(const Comparison& comparison) {
   const bool many = comparison.files.size() > kMostFilesByCase;
   std::vector<SlowerCase> cases;
   for (const ComparedRow& row : comparison.rows) {
     for (const auto& [column, cell] : row.cells) {
       const bool fails = cell.gate == GateMark::kFails;
-      if (!cell.ratio || (!fails && (many || cell.ratio->verdict != Verdict::kSlower))) continue;
+      if (!cell.ratio) continue;
+      if (!fails && !cell.excused && (many || cell.ratio->verdict != Verdict::kSlower)) continue;
       cases.push_back(
           {&comparison.columns[column], cell.baseline, cell.record,
            fmt::format("{}: {} times as long ({}){}", cell.key, ratio_text(cell.ratio->ratio),
                        interval_text(*cell.ratio), fails ? ", which fails the gate" : ""),
-           fails, cell.ratio->ratio});
+           fails, cell.ratio->ratio, cell.moved_limit});
     }
   }
   for (const Standing& standing : comparison.ranking) {
@@ -101,6 +103,7 @@ void add_slower_cases(Sheet& sheet, const Comparison& comparison) {
     if (comparison.summaries.size() > 1) text.insert(0, slower.column->id + ", ");
     const std::string stage = grown_stage_text(results, *slower.before, *slower.after);
     if (!stage.empty()) text += "; " + stage;
+    if (slower.moved_limit) text += "; " + moved_limit_text(*slower.moved_limit);
     sheet.paragraph("  - ", text, slower.fails ? Ink::kBad : Ink::kPlain);
     sheet.command("    ", repeat_command(results, *slower.after));
   }

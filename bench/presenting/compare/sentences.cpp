@@ -3,8 +3,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 #include "bench/presenting/compare/formats.hpp"
 #include "bench/results/analysis/coverage.hpp"
 #include "bench/results/analysis/wording.hpp"
@@ -51,6 +53,41 @@ std::string verdict_clause(const ColumnSummary& summary, Verdict verdict, const 
   return fmt::format("{}, {}, by up to {}", count, where(cells, whole), extreme);
 }
 
+// "the mean of the 84 cases that both measured (12 routes at 7 sizes)"
+std::string mean_coverage(const ColumnSummary& summary) {
+  if (summary.averaged == 1) return "the one case that both measured";
+  std::set<std::string> routes;
+  std::set<std::pair<int, int>> sizes;
+  for (const CellList& cells : summary.verdicts) {
+    for (const ComparedCell* cell : cells) {
+      if (!cell->ratio || !cell->ratio->barred.empty()) continue;
+      routes.insert(route_name(*cell->record));
+      sizes.emplace(cell->record->width, cell->record->height);
+    }
+  }
+  return fmt::format("the mean of the {} cases that both measured ({} at {})", summary.averaged,
+                     counted(routes.size(), "route"), counted(sizes.size(), "size"));
+}
+
+std::string moved_limits_sentence(const ColumnSummary& summary) {
+  std::size_t changed = 0, moved = 0;
+  bool same_machine = false;
+  for (const Verdict verdict : {Verdict::kFaster, Verdict::kSlower}) {
+    for (const ComparedCell* cell : summary.called(verdict)) {
+      ++changed;
+      if (!cell->moved_limit) continue;
+      ++moved;
+      same_machine = cell->moved_limit->same_machine;
+    }
+  }
+  if (moved == 0) return "";
+  return fmt::format(
+      " In {} of the {} that changed, the machine's own limits moved as the case did: {}.", moved,
+      counted(changed, "case"),
+      same_machine ? "its state differed, under the same drivers"
+                   : "look for the cause in the machine or its drivers");
+}
+
 std::string column_sentence(const Comparison& comparison, const ColumnSummary& summary) {
   const PairColumn& column = comparison.columns[summary.column];
   const PairColumn& baseline = comparison.columns[summary.baseline];
@@ -64,10 +101,13 @@ std::string column_sentence(const Comparison& comparison, const ColumnSummary& s
                        fmt::join(causes, " or "));
   }
   const double mean = *summary.geometric_mean;
-  std::string text = fmt::format(
-      "{} is {} {} overall", own,
-      std::max(mean, 1 / mean) <= kRunShift ? "level with" : margin_text(1 / mean) + " than",
-      other);
+  std::string text = fmt::format("Route by route, {} against {}", own, other);
+  if (column.same_model(baseline)) {
+    text = fmt::format(
+        "{} is {} {} overall, in {}", own,
+        std::max(mean, 1 / mean) <= kRunShift ? "level with" : margin_text(1 / mean) + " than",
+        other, mean_coverage(summary));
+  }
   Coverage whole;
   for (const auto& [key, record] : column.cases) whole.add(*record);
   std::vector<std::string> clauses;
@@ -84,7 +124,31 @@ std::string column_sentence(const Comparison& comparison, const ColumnSummary& s
   count(summary.newly_failing.size(), "newly failing");
   count(summary.only_in_baseline.size(), "missing");
   for (const auto& [why, cases] : summary.barred) count(cases, fmt::format("left out as {}", why));
-  return text;
+  return text + moved_limits_sentence(summary);
+}
+
+std::string contest_sentence(const Contest& contest) {
+  const auto title = [](const BestRoute& entry) {
+    return entry.column->hardware() + (entry.column->emulated ? " (emulated)" : "");
+  };
+  const BestRoute& first = contest.entries.front();
+  const std::string opening =
+      fmt::format("{} {} {} with {}", title(first), ranks_by_cost(contest.job) ? "adds" : "takes",
+                  duration_text(ranked_us(*first.record)), route_name(*first.record));
+  if (contest.entries.size() == 1) {
+    return fmt::format("At {}, {}; no other device has a time to compare.", contest_title(contest),
+                       opening);
+  }
+  std::vector<std::string> clauses = {opening};
+  for (const BestRoute& entry : std::span(contest.entries).subspan(1)) {
+    // Of many, the second and the last; the table has all.
+    if (clauses.size() == kMostNamed - 1 && &entry != &contest.entries.back()) continue;
+    const std::string standing = standing_text(contest, entry);
+    clauses.push_back(
+        fmt::format("{} {} {}", title(entry), standing.ends_with("cost") ? "has" : "is", standing));
+  }
+  return fmt::format("Best route against best at {}: {}.", contest_title(contest),
+                     fmt::join(clauses, "; "));
 }
 
 std::string spread_sentence(const Comparison& comparison) {
@@ -119,9 +183,10 @@ std::string twin_sentence(const PairColumn& column, const Standing& standing) {
 }  // namespace
 
 std::vector<std::string> opening_sentences(const Comparison& comparison) {
-  std::vector<std::string> sentences;
+  std::vector<std::string> sentences = transformed(comparison.contests, contest_sentence);
   if (comparison.files.size() > kMostFilesByCase) {
-    sentences.push_back(spread_sentence(comparison));
+    if (comparison.one_model) sentences.push_back(spread_sentence(comparison));
+    if (sentences.empty()) sentences.emplace_back("No OpenCL route has a time that can be judged.");
   } else {
     for (const ColumnSummary& summary : comparison.summaries) {
       sentences.push_back(column_sentence(comparison, summary));
@@ -133,6 +198,16 @@ std::vector<std::string> opening_sentences(const Comparison& comparison) {
     }
   }
   return sentences;
+}
+
+std::string contest_title(const Contest& contest) {
+  return fmt::format("{} ({})", dimensions_text(contest.job.width, contest.job.height),
+                     printable(case_title(contest.job)));
+}
+
+std::string moved_limit_text(const MovedLimit& limit) {
+  return fmt::format("the machine's limit moved too ({}: {} times as long)", limit.label,
+                     ratio_text(limit.ratio));
 }
 
 std::string ratio_text(double ratio) {

@@ -64,37 +64,75 @@ std::string take_common_cells(std::vector<SheetRow>& rows,
     common.push_back(fmt::format("{} {}", rows.front().cells[x], first));
     for (SheetRow& row : rows) row.cells[x].clear();
   }
-  return common.empty() ? "" : fmt::format(" All have {}.", listed(common));
+  return common.empty() ? "" : fmt::format("All have {}.", listed(common));
 }
 
 void add_ranking(Sheet& sheet, const Comparison& comparison) {
   std::map<std::size_t, std::string> means;
   for (const ColumnSummary& summary : comparison.summaries) {
+    if (!comparison.columns[summary.column].same_model(comparison.columns[summary.baseline]))
+      continue;
     means[summary.column] = summary.geometric_mean ? ratio_text(*summary.geometric_mean) : "-";
   }
-  const bool history = is_history(comparison);
+  // Different models have no common mean to be ranked by.
+  const bool ranked = comparison.one_model, as_given = !ranked || is_history(comparison);
   std::vector<SheetRow> rows(comparison.ranking.size() + 1);
   rows[0] = {{"rank", "", "run", "device", "date", "time", "to A", "cases"}, Ink::kFaint};
   std::size_t rank = 0;
   for (const Standing& standing : comparison.ranking) {
     const PairColumn& column = comparison.columns[standing.column];
     ++rank;
-    rows[history ? standing.column + 1 : rank] = {
-        {standing.overall ? std::to_string(rank) : "-", column.id, column.name, column.hardware(),
-         column.file->results.context.date.substr(0, 10),
-         standing.overall ? ratio_text(standing.overall->ratio) : "-", means[standing.column],
-         troubles_text(column)},
+    const std::optional<RelativeTime>& time = ranked ? standing.overall : standing.among_twins;
+    rows[as_given ? standing.column + 1 : rank] = {
+        {!ranked ? ""
+         : time  ? std::to_string(rank)
+                 : "-",
+         column.id, column.name, column.hardware(), column.file->results.context.date.substr(0, 10),
+         time     ? ratio_text(time->ratio)
+         : ranked ? "-"
+                  : "",
+         means[standing.column], troubles_text(column)},
         standing.slow ? Ink::kWarning : Ink::kPlain};
   }
   const std::string common = take_common_cells(rows, {3, 4});
+  const bool has_means = ranked || !means.empty() ||
+                         std::ranges::any_of(comparison.ranking, [](const Standing& standing) {
+                           return standing.among_twins.has_value();
+                         });
   sheet.gap();
   sheet.table("><<<<>><", std::move(rows), 1, 3);
   sheet.gap();
-  sheet.paragraph("  ",
-                  "time: over the typical run's. to A: over the first file's. Both are geometric "
-                  "means over the cases." +
-                      common,
-                  Ink::kFaint);
+  std::vector<std::string> notes;
+  if (has_means) {
+    notes.push_back(fmt::format(
+        "time: over the typical run's. to A: over the first file's. Both are geometric means over "
+        "the cases that the runs have in common{}.",
+        ranked ? "" : ", among runs on one model of device"));
+  }
+  if (!common.empty()) notes.push_back(common);
+  if (!notes.empty()) sheet.paragraph("  ", joined(notes, " "), Ink::kFaint);
+}
+
+void add_contests(Sheet& sheet, const Comparison& comparison) {
+  std::vector<SheetRow> rows = {
+      {{"", "device", "best route", "time", "cost", "against the best"}, Ink::kFaint}};
+  for (const Contest& contest : comparison.contests) {
+    rows.push_back({{contest_title(contest)}, Ink::kBold, true});
+    const bool cost = ranks_by_cost(contest.job);
+    for (const BestRoute& entry : contest.entries) {
+      std::string device = entry.column->hardware();
+      if (entry.column->emulated) device += ", emulated";
+      if (entry.runs > 1) device += fmt::format(", the median of {} runs", entry.runs);
+      const std::string time = duration_text(ranked_us(*entry.record));
+      rows.push_back(
+          {{entry.column->id, device, route_name(*entry.record), cost ? "" : time, cost ? time : "",
+            &entry == &contest.entries.front() ? "" : standing_text(contest, entry)}});
+    }
+    for (const auto& [column, why] : contest.absent)
+      rows.push_back({{column->id, column->hardware(), "-", "", "", std::string(why)}});
+  }
+  sheet.gap();
+  sheet.table("<<<>><", std::move(rows), 1, 2);
 }
 
 std::string time_text(const CaseRecord& record) {
@@ -181,7 +219,7 @@ std::string totals_text(const Comparison& comparison, const ColumnSummary& summa
                   column.successor ? "" : " (an extra device pair)");
   if (summary.compared == 0)
     return text + "nothing to compare. Cases pair by name and by input images.";
-  if (summary.geometric_mean) {
+  if (summary.geometric_mean && column.same_model(comparison.columns[summary.baseline])) {
     text += fmt::format("geometric mean {} over {}: ", ratio_text(*summary.geometric_mean),
                         counted(summary.averaged, "case"));
   }
@@ -204,7 +242,13 @@ std::string comparison_text(const Comparison& comparison, SheetStyle style) {
     sheet.gap();
     sheet.paragraph("", text, ink);
   };
-  for (const std::string& sentence : opening_sentences(comparison)) say(sentence, Ink::kBold);
+  // A page is read from its top, and a log from its end.
+  if (style.markdown && comparison.gate) say(comparison.gate->verdict);
+  const std::vector<std::string> sentences = opening_sentences(comparison);
+  for (std::size_t i = 0; i < sentences.size(); ++i) {
+    say(sentences[i], Ink::kBold);
+    if (i + 1 == comparison.contests.size()) add_contests(sheet, comparison);
+  }
   (comparison.files.size() > 2 ? add_ranking : add_legend)(sheet, comparison);
   if (comparison.files.size() <= kMostFilesByCase) {
     add_cases(sheet, comparison);

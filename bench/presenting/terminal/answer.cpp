@@ -9,20 +9,48 @@
 #include "bench/presenting/terminal/sections.hpp"
 #include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/coverage.hpp"
+#include "bench/results/analysis/stages.hpp"
 #include "bench/results/analysis/wording.hpp"
 
 namespace glclbench {
 namespace {
 
 constexpr std::size_t kMostExamples = 3;
+// What leaves a brief summary within one screen.
+constexpr std::size_t kMostBriefRows = 8, kMostBriefNotes = 3;
 
 struct SeriesAnswer {
   const Series* series;
   Conclusion conclusion;
+  const Findings* findings;
 };
 
+void add_notes(Sheet& sheet, const Summarised& run, std::vector<std::string> notes) {
+  if (const std::size_t all = notes.size(); run.brief && all > kMostBriefNotes) {
+    notes.resize(kMostBriefNotes);
+    notes.back() =
+        fmt::format("And {} more notes, which the full summary has.", all - kMostBriefNotes + 1);
+  }
+  for (const std::string& note : notes) sheet.paragraph("  - ", note);
+}
+
+void add_winners_stages(Sheet& sheet, const Summarised& run, const Findings& findings) {
+  CaseList winners;
+  for (const SizeFinding& size : findings.sizes) {
+    if (!size.leaders.empty()) winners.push_back(size.leaders.front());
+  }
+  if (winners.empty()) return;
+  const CaseRecord& winner = *std::ranges::max(
+      winners, {}, [](const CaseRecord* record) { return quoting_rank(record->size()); });
+  const std::string stages = stages_text(run.results, LimitIndex(run.results), winner);
+  if (stages.empty()) return;
+  sheet.paragraph(
+      "  ", fmt::format("One {} frame of {}, traced alone: {}.",
+                        dimensions_text(winner.width, winner.height), route_name(winner), stages));
+}
+
 void add_in_full(Sheet& sheet, const Summarised& run, const SeriesAnswer& answer) {
-  const auto& [series, conclusion] = answer;
+  const auto& [series, conclusion, findings] = answer;
   sheet.heading(run.placed("Answer for " + case_title(*series), *series));
   sheet.paragraph("  ", conclusion.question);
   sheet.paragraph("  ", conclusion.headline, conclusion.rows.empty() ? Ink::kWarning : Ink::kGood);
@@ -33,7 +61,8 @@ void add_in_full(Sheet& sheet, const Summarised& run, const SeriesAnswer& answer
     rows.push_back({{row.size, row.route, row.time, row.answer, row.held, row.baseline, row.lead}});
   }
   sheet.table("><>>>><", std::move(rows));
-  for (const std::string& note : conclusion.notes) sheet.paragraph("  - ", note);
+  add_winners_stages(sheet, run, *findings);
+  add_notes(sheet, run, conclusion.notes);
 }
 
 // The axes that tell the series apart, beyond their questions.
@@ -78,7 +107,7 @@ void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAn
   InOrder<std::string, std::vector<SheetRow>> questions;
   InOrder<std::string, Coverage> notes;
   Coverage whole;
-  for (const auto& [series, conclusion] : answers) {
+  for (const auto& [series, conclusion, findings] : answers) {
     const std::string pair = run.several_pairs ? pair_title(*series) + ". " : "";
     std::string values = values_text(axes, *series) + foreign_words(*series);
     if (values.starts_with(", ")) values.erase(0, 2);
@@ -92,14 +121,26 @@ void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAn
   }
   std::vector<SheetRow> table = {
       {{"", "size", "best route", "time", "answer", "held", "lead"}, Ink::kFaint}};
+  // Each question gets its share of a brief table.
+  const std::size_t most =
+      run.brief ? std::max<std::size_t>(kMostBriefRows / questions.size(), 2) - 1 : SIZE_MAX;
+  std::size_t left_out = 0;
   for (const auto& [question, rows] : questions) {
-    table.push_back({{question}, Ink::kBold, true});
-    table.insert(table.end(), rows.begin(), rows.end());
+    const bool full = run.brief && table.size() > kMostBriefRows;
+    const std::size_t shown = full ? 0 : std::min(most, rows.size());
+    if (!full) table.push_back({{question}, Ink::kBold, true});
+    std::copy_n(rows.begin(), shown, std::back_inserter(table));
+    left_out += rows.size() - shown;
   }
   sheet.heading(winners_title(axes, *answers.front().series));
   sheet.table("<><>>><", std::move(table), 1, 2);
-  for (const auto& [note, coverage] : notes)
-    sheet.paragraph("  - ", note + coverage.part_of(whole));
+  if (left_out > 0) {
+    sheet.paragraph("  ", fmt::format("And {} more, which the full summary lists.", left_out),
+                    Ink::kFaint);
+  }
+  add_notes(sheet, run, transformed(notes, [&](const auto& note) {
+              return note.first + note.second.part_of(whole);
+            }));
 }
 
 void add_next_steps(Sheet& sheet, const Summarised& run) {
@@ -114,11 +155,12 @@ void add_next_steps(Sheet& sheet, const Summarised& run) {
   }
   examples = commonest_first(examples);
   if (examples.size() > kMostExamples) examples.resize(kMostExamples);
-  sheet.gap();
+  if (!run.brief || !examples.empty()) sheet.gap();
   for (const std::string& example : examples) {
     sheet.paragraph(
         "", fmt::format("A program to copy from: glclbench example {}", shell_word(example)));
   }
+  if (run.brief) return;
   sheet.paragraph("",
                   "An application that waits for each frame: --preset default. One that renders "
                   "flat out: --preset app. One paced by a display or a camera: --preset vsync.");
@@ -163,7 +205,7 @@ void add_answer(Sheet& sheet, const Summarised& run) {
   std::string caution;
   for (const Findings& findings : run.findings) {
     if (findings.sizes.empty()) continue;
-    answers.push_back({&findings.series, conclusion_of(run.results, findings)});
+    answers.push_back({&findings.series, conclusion_of(run.results, findings), &findings});
     if (caution.empty()) caution = answers.back().conclusion.caution;
   }
   if (answers.empty()) return sheet.heading("Nothing was measured.");

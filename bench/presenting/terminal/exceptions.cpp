@@ -110,4 +110,29 @@ void add_exceptions(Sheet& sheet, const Summarised& run) {
   }
 }
 
+std::vector<std::string> exceptions_in_short(const Results& results) {
+  std::vector<std::string> failed;
+  std::map<std::string, std::size_t> disturbed;
+  for (const CaseRecord& record : results.cases) {
+    if (is_failure(record.status))
+      failed.push_back(fmt::format("{} ({})", route_name(record), name_of(record.status)));
+    if (is_disturbed(record)) ++disturbed[disturbance_text(record)];
+  }
+  std::vector<std::string> lines;
+  const std::string all = counted(results.cases.size(), "case");
+  if (!failed.empty()) {
+    constexpr std::size_t kMostNamed = 3;
+    std::vector<std::string> names = commonest_first(failed);
+    if (names.size() > kMostNamed) {
+      names.resize(kMostNamed);
+      names.emplace_back("others");
+    }
+    lines.push_back(fmt::format("{} of {} failed: {}; the full summary says why", failed.size(),
+                                all, listed(names)));
+  }
+  for (const auto& [cause, cases] : disturbed)
+    lines.push_back(fmt::format("{} of {} disturbed: {}", cases, all, cause));
+  return lines;
+}
+
 }  // namespace glclbench

@@ -1,5 +1,9 @@
-// The summary's tables: the strategies ranked at each size.
+// The summary's tables: what each strategy does, and their ranking at each size.
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "bench/presenting/terminal/sections.hpp"
 #include "bench/results/analysis/wording.hpp"
@@ -9,9 +13,24 @@ namespace {
 
 std::string figure_cell(std::optional<double> value) { return value ? figure_text(*value) : ""; }
 
-std::vector<std::string> ranking_cells(const CaseRecord& record, double best_us) {
+std::optional<double> limit_percent(const CaseRecord& record) {
+  if (!is_measured(record) || !record.limit_us) return std::nullopt;
+  return std::round(100 * *record.limit_us / *record.median_us);
+}
+
+bool beats_bound(const CaseRecord* record) { return limit_percent(*record) > 100; }
+
+const CaseRecord* best_route_of(const SizeGroup& group) {
+  const auto found = std::ranges::find_if(group.cases, [](const CaseRecord* record) {
+    return is_measured(*record) && is_route(*record);
+  });
+  return found == group.cases.end() ? nullptr : *found;
+}
+
+std::vector<std::string> ranking_cells(const CaseRecord& record, const CaseRecord* best) {
   const double median_us = *record.median_us;
   const bool cost = ranks_by_cost(record);
+  const std::optional<double> percent = limit_percent(record);
   const bool has_spread = record.p05_us && record.p95_us;
   return {
       route_name(record),
@@ -19,8 +38,8 @@ std::vector<std::string> ranking_cells(const CaseRecord& record, double best_us)
       figure_text(median_us),
       has_spread ? figure_text(*record.p05_us) + "–" + figure_text(*record.p95_us) : "",
       cost ? "" : figure_cell(record.gb_per_s),
-      cost ? "" : figure_text(median_us / best_us) + "×",
-      record.limit_us ? fmt::format("{:.0f}%", 100 * *record.limit_us / median_us) : "",
+      cost || best == nullptr ? "" : figure_text(median_us / *best->median_us) + "×",
+      percent ? fmt::format("{}{:.0f}%", beats_bound(&record) ? "*" : "", *percent) : "",
       record.throughput() ? figure_text(1e6 / median_us) : "",
       figure_cell(record.render_us),
       record.throughput() ? figure_cell(record.answer_us) : "",
@@ -31,15 +50,15 @@ std::vector<std::string> ranking_cells(const CaseRecord& record, double best_us)
 
 std::vector<SheetRow> ranking_rows(const SizeGroup& group, const SizeFinding& size,
                                    FlagMarks& marks) {
-  const char* figure = group.cases.front()->paced() ? "answer" : "median";
-  std::vector<SheetRow> rows = {{{"strategy", "cost", figure, "p05–p95", "GB/s", "ratio", "limit",
-                                  "fps", "render", "answer", "held", "late"},
+  const char* figure = group.cases.front()->paced() ? "answer µs" : "median µs";
+  std::vector<SheetRow> rows = {{{"strategy", "cost µs", figure, "p05–p95 µs", "GB/s", "ratio",
+                                  "limit", "fps", "render µs", "answer µs", "held µs", "late"},
                                  Ink::kFaint}};
   for (const CaseRecord* record : group.cases) {
     if (is_measured(*record)) {
       const bool best_route = !size.leaders.empty() && size.leaders.front() == record;
-      rows.push_back({ranking_cells(*record, *group.cases.front()->median_us),
-                      best_route ? Ink::kGood : Ink::kPlain});
+      rows.push_back(
+          {ranking_cells(*record, best_route_of(group)), best_route ? Ink::kGood : Ink::kPlain});
       std::string& last = rows.back().cells.emplace_back(marks.of(*record));
       if (record->detour) last += last.empty() ? "detour" : " detour";
     } else if (is_failure(record->status)) {
@@ -51,9 +70,23 @@ std::vector<SheetRow> ranking_rows(const SizeGroup& group, const SizeFinding& si
 
 }  // namespace
 
+void add_routes(Sheet& sheet, const Summarised& run) {
+  std::set<std::string_view> asked;
+  for (const CaseRecord& record : run.results.cases) asked.insert(record.strategy);
+  std::vector<SheetRow> rows;
+  for (const StrategyRecord& strategy : run.results.strategies) {
+    if (asked.contains(strategy.name) && !strategy.summary.empty())
+      rows.push_back({{strategy.name, strategy.summary}});
+  }
+  if (rows.empty()) return;
+  std::ranges::sort(rows, {}, &SheetRow::cells);
+  sheet.heading("Routes");
+  sheet.table("<<", std::move(rows), 0);
+}
+
 void add_rankings(Sheet& sheet, const Summarised& run) {
   FlagMarks marks;
-  bool times = false, costs = false, throughput = false, paced = false;
+  bool times = false, costs = false, throughput = false, paced = false, beaten = false;
   for (const Findings& findings : run.findings) {
     const Series& series = findings.series;
     auto size = findings.sizes.begin();
@@ -65,12 +98,13 @@ void add_rankings(Sheet& sheet, const Summarised& run) {
       (ranks_by_cost(series) ? costs : times) = true;
       throughput |= series.throughput();
       paced |= series.paced();
+      beaten |= std::ranges::any_of(group.cases, beats_bound);
     }
   }
   if (!times && !costs) return;
-  std::string legend = "Times are µs per frame.";
+  std::string legend = "Times are per frame.";
   if (costs) legend += " cost: what the route adds to rendering alone.";
-  if (times) legend += " ratio: to the fastest in the table.";
+  if (times) legend += " ratio: to the fastest OpenCL route in the table.";
   legend +=
       " limit: the least time that the machine's limits allow the route, as a percentage of its "
       "median.";
@@ -84,6 +118,12 @@ void add_rankings(Sheet& sheet, const Summarised& run) {
   }
   sheet.gap();
   sheet.paragraph("  ", legend, Ink::kFaint);
+  if (beaten) {
+    sheet.paragraph("  ",
+                    "* over 100%: the limits are measured at other moments than the route, and "
+                    "were slower then",
+                    Ink::kWarning);
+  }
   for (const std::string& line : marks.legend()) sheet.paragraph("  ", line, Ink::kWarning);
 }
 

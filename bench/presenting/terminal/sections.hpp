@@ -16,15 +16,20 @@ struct Summarised {
   std::vector<Findings> findings;
   bool several_pairs = false;
   bool many_series = false;  // their answers share one table
+  bool brief = false;        // all of it is to fit one screen
 
   // The title, followed by the series' devices if the run has more than one pair.
   [[nodiscard]] std::string placed(const std::string& title, const Series& series) const;
 };
 
 void add_devices(Sheet& sheet, const Summarised& run);
+// How each strategy of the run moves the bytes.
+void add_routes(Sheet& sheet, const Summarised& run);
 void add_rankings(Sheet& sheet, const Summarised& run);
 // Cases that are unsupported, failed, interrupted or disturbed, or took a detour.
 void add_exceptions(Sheet& sheet, const Summarised& run);
+// A line for the failed cases, and one for each cause of disturbance.
+std::vector<std::string> exceptions_in_short(const Results& results);
 void add_limits(Sheet& sheet, const Summarised& run);
 void add_fits(Sheet& sheet, const Summarised& run);
 // What the workloads found in the user's own images, or with the user's own kernel.

@@ -9,9 +9,15 @@
 
 namespace glclbench {
 
-// The devices, a ranking for each size, what did not run, limits, fits, warnings and the answer. A
-// run of many series has no rankings and fits unless `all_tables` is set.
+enum class Detail {
+  kBrief,  // only the devices, the warnings and the answer
+  kUsual,  // a run of many series has no rankings and fits
+  kAllTables,
+};
+
+// The devices, the routes, a ranking for each size, what did not run, limits, fits, warnings and
+// the answer.
 std::string summary_text(const Results& results, std::optional<double> budget_us, SheetStyle style,
-                         bool all_tables = false);
+                         Detail detail = Detail::kUsual);
 
 }  // namespace glclbench

@@ -132,6 +132,10 @@ std::vector<Series> series_of(const Results& results) {
   return all;
 }
 
+std::pair<bool, std::size_t> quoting_rank(Size size) {
+  return {size == Size{1920, 1080}, size.pixels()};
+}
+
 const CaseRecord& representative(const SizeGroup& group) {
   for (const CaseRecord* record : group.cases) {
     if (record->cl_device) return *record;

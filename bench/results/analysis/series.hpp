@@ -71,6 +71,9 @@ struct Series : Case, MeasuredPair {
 // By pair, then as in the file. Points into `results`, which must outlive it.
 std::vector<Series> series_of(const Results& results);
 
+// Orders the sizes to quote where only one is: 1080p is the greatest, and then come the largest.
+std::pair<bool, std::size_t> quoting_rank(Size size);
+
 // A case of the group by which to look up its limits: one with a CL device, if there is any.
 const CaseRecord& representative(const SizeGroup& group);
 

@@ -13,6 +13,7 @@
 #include "bench/results/file/json_tree.hpp"
 #include "bench/results/file/result_file.hpp"
 #include "bench/results/records/catalogue.hpp"
+#include "bench/version.hpp"
 
 namespace glclbench {
 namespace {
@@ -135,6 +136,12 @@ class FieldReader {
   template <class Record>
   void read(Record& record) const {
     visit_fields(record, *this);
+    if constexpr (std::is_same_v<Record, ContextRecord>) {
+      read(record.custom);
+      visit_fields(record, [&](Field own, const auto& /*member*/) {
+        record.custom.erase(std::string(own.name));
+      });
+    }
     if constexpr (std::is_base_of_v<Case, Record>) {
       for (const AxisRecord& axis : file_.foreign_axes) {
         ForeignValue own = axis.usual;
@@ -204,6 +211,23 @@ Results parse_results(std::string_view bytes, std::string_view name) {
   } catch (const BadInput& error) {
     throw BadInput(printable(fmt::format("{}: {}", name, error.what())));
   }
+}
+
+Results read_unfinished(const std::string& path) {
+  if (is_stream(path)) throw BadInput(fmt::format("--resume: {} is not a plain file", path));
+  Results results = parse_results(read_file(path, kMaxResultBytes), path);
+  const ContextRecord& context = results.context;
+  if (context.complete) {
+    throw BadInput(fmt::format("--resume: {} is complete, so nothing is left to measure", path));
+  }
+  if (context.glclbench_version != program_version() ||
+      context.glclbench_commit != program_commit()) {
+    throw BadInput(fmt::format(
+        "--resume: {} is from glclbench {} ({}), and this is {} ({}); one run cannot mix builds",
+        path, context.glclbench_version, context.glclbench_commit, program_version(),
+        program_commit()));
+  }
+  return results;
 }
 
 void refuse_replacing_results(const std::string& path) {

@@ -28,6 +28,9 @@ std::string to_json_text(const Results& results, BenchmarkRows rows = BenchmarkR
 // Throws BadInput with the cause, after `name`, which stands for the file.
 Results parse_results(std::string_view bytes, std::string_view name);
 
+// The file that --resume names. Throws BadInput unless it holds an unfinished run of this build.
+Results read_unfinished(const std::string& path);
+
 // For output of any other kind. Throws BadInput if `path` holds a result file, even an unreadable
 // one.
 void refuse_replacing_results(const std::string& path);

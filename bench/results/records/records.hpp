@@ -177,7 +177,7 @@ struct ContextRecord {
   double duration_s = 0;
   double peak_memory_mb = 0;  // of the largest worker
   std::vector<std::string> warnings;
-  std::map<std::string, std::string> custom;  // --benchmark_context; written, but not read back
+  std::map<std::string, std::string> custom;  // --benchmark_context
 };
 
 // The catalogue: see catalogue.hpp.

@@ -53,12 +53,14 @@ double median_precision(std::span<const double> samples) {
 
 Stages median_stages(std::span<const Stages> splits) {
   Stages stages = splits.front();
-  for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+  for (auto& [name, median_us] : stages) {
     std::vector<double> times;
     for (const Stages& split : splits) {
-      if (const std::optional<double> time = split.at(stage).second) times.push_back(*time);
+      for (const auto& [other, time] : split) {
+        if (other == name && time) times.push_back(*time);
+      }
     }
-    if (!times.empty()) stages[stage].second = median(times);
+    if (!times.empty()) median_us = median(times);
   }
   return stages;
 }

@@ -63,7 +63,8 @@ TEST(Compare, CountsOnlyCasesThatBothSidesMeasured) {
   EXPECT_THAT(keys(summary.newly_ok), ElementsAre(key("mended")));
   const std::string text = flowing(comparison);
   EXPECT_THAT(text,
-              StartsWith("B (b.json) is 2.00× slower than A (a.json) overall: faster in 1 of 3 "
+              StartsWith("B (b.json) is 2.00× slower than A (a.json) overall, in the mean of the "
+                         "3 cases that both measured (3 routes at 1 size): faster in 1 of 3 "
                          "cases, by 2.00× (down at 256×256); slower in 1 of 3 cases, by 16.0× (up "
                          "at 256×256). 1 case is no longer ok. 1 case is missing."));
   EXPECT_THAT(text, HasSubstr("2.000 over 3 cases: 1 faster, 1 slower, 1 same, 0 can't tell"));

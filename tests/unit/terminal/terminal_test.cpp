@@ -25,10 +25,10 @@ TEST(Summary, RanksTheStrategiesAndEndsWithTheAnswer) {
   results.cases[0].flags = {"noisy", "suspect"};
   const std::string text = plain_summary(results);
   EXPECT_THAT(text, HasSubstr("1000×1000  abs-diff, rgba8, latency\n"
-                              "  strategy      median      p05–p95  GB/s  ratio  limit\n"
-                              "  gl-compute      50.0    45.0–60.0  80.0  1.00×\n"
-                              "  shared-image     500      450–600  8.00  10.0×    90%\n"
-                              "  pbo-write      2,000  1,800–2,400  2.00  40.0×         ~!\n"));
+                              "  strategy      median µs   p05–p95 µs  GB/s  ratio  limit\n"
+                              "  gl-compute         50.0    45.0–60.0  80.0  0.10×\n"
+                              "  shared-image        500      450–600  8.00  1.00×    90%\n"
+                              "  pbo-write         2,000  1,800–2,400  2.00  4.00×         ~!\n"));
   EXPECT_THAT(text, HasSubstr("~ noisy"));
   EXPECT_THAT(text, Not(HasSubstr("drifting")));
   EXPECT_THAT(text, HasSubstr("500 µs        10.0× slower  4.00× faster than pbo-write\n"));
@@ -41,10 +41,11 @@ TEST(Summary, ThroughputAddsFramesRenderingAndTheAnswersTime) {
   record.depth = 3;
   record.render_us = 20;
   record.answer_us = 990;
-  EXPECT_THAT(plain_summary(run_of({record})),
-              HasSubstr("throughput at depth 3\n"
-                        "  strategy  median  p05–p95  GB/s  ratio    fps  render  answer\n"
-                        "  a            500  450–600  8.00  1.00×  2,000    20.0     990\n"));
+  EXPECT_THAT(
+      plain_summary(run_of({record})),
+      HasSubstr("throughput at depth 3\n"
+                "  strategy  median µs  p05–p95 µs  GB/s  ratio    fps  render µs  answer µs\n"
+                "  a               500     450–600  8.00  1.00×  2,000       20.0        990\n"));
 }
 
 TEST(Summary, GivesAnUnsupportedReasonOnceAndSaysWhereItApplies) {
@@ -114,9 +115,9 @@ TEST(Summary, WithARenderTimeItRanksByCost) {
   Results results = run_of({costing("a", 8, 300), costing("b", 8, -2)});
   results.cases[0].detour = "an integer view";
   const std::string text = plain_summary(results);
-  EXPECT_THAT(text, HasSubstr("  strategy   cost  median      p05–p95  fps\n"
-                              "  b         -2.00   5,002  4,502–6,002  200\n"
-                              "  a           300   4,700  4,230–5,640  213  detour\n"));
+  EXPECT_THAT(text, HasSubstr("  strategy  cost µs  median µs   p05–p95 µs  fps\n"
+                              "  b           -2.00      5,002  4,502–6,002  200\n"
+                              "  a             300      4,700  4,230–5,640  213  detour\n"));
   EXPECT_THAT(text, HasSubstr("Detours\n  a\n      an integer view\n"));
 }
 
@@ -177,6 +178,41 @@ TEST(Summary, GivesTheWorkloadsAnswerForTheUsersImagesOrKernel) {
   record.kernel = "abcd";
   record.answer = {.sum = 77};
   EXPECT_THAT(plain_summary(results), HasSubstr("the sum of the stored values is 77\n"));
+}
+
+TEST(Summary, ExplainsALimitOverAHundredPercentOnlyWhereThereIsOne) {
+  Results results = run_of({timed("a", 8, 100)});
+  results.cases[0].limit_us = 100.4;
+  EXPECT_THAT(plain_summary(results), Not(HasSubstr("*")));
+  results.cases[0].limit_us = 103;
+  EXPECT_THAT(plain_summary(results), HasSubstr("*103%"));
+  EXPECT_THAT(plain_summary(results), HasSubstr("* over 100%: "));
+}
+
+TEST(Summary, NamesTheSwitchAmongTheWinnersStagesOnOneGpuOnly) {
+  Results results = run_of({timed("a", 8, 350)});
+  results.limits = {limit_at("switch", 8, 8, 333)};
+  const auto text = [&](double waiting_us) {
+    results.cases[0].stages_us = {{"acquire", {}}, {"kernel", 8}, {"waiting", waiting_us}};
+    return summary_text(results, {}, {.columns = 300});
+  };
+  EXPECT_THAT(text(342), HasSubstr("switching the GPU to OpenCL and back 333 µs, other waiting "
+                                   "9.00 µs and kernel 8.00 µs.\n"));
+  EXPECT_THAT(text(320), HasSubstr("and back 320 µs and kernel 8.00 µs.\n"));
+  EXPECT_THAT(text(100), HasSubstr("waiting 100 µs and kernel 8.00 µs; these include switching"));
+  results.devices[1].software = true;
+  EXPECT_THAT(text(342), HasSubstr("traced alone: waiting 342 µs and kernel 8.00 µs.\n"));
+}
+
+TEST(Summary, InBriefItStillTellsOfFailuresAndDisturbances) {
+  Results results = run_of({timed("a", 8, 5), untimed("b", 8, Status::kCrashed, "SIGSEGV"),
+                            disturbed(timed("a", 9, 5))});
+  results.context.warnings = {"one", "two", "three"};
+  const std::string text = summary_text(results, {}, {}, Detail::kBrief);
+  EXPECT_THAT(text, HasSubstr("1 of 3 cases failed: b (crashed)"));
+  EXPECT_THAT(text, HasSubstr("1 of 3 cases disturbed: another process used the GPU\n"
+                              "  - one\n  - and 2 more"));
+  EXPECT_THAT(text, Not(HasSubstr("p05")));
 }
 
 TEST(Summary, FitsInAHundredColumns) {
