@@ -16,9 +16,8 @@ AdviceRows system_advice() {
        {"The driver has no GL sharing at all, or none with this kind of GL context (NVIDIA's "
         "refuses EGL). Or the shared object is in the wrong state, such as not acquired.",
         "Run `glclbench doctor` to see what shares here. If nothing does, use external memory or "
-        "go "
-        "through host memory; if only GLX does, use that. Otherwise acquire the object before each "
-        "use, and release it afterwards.",
+        "go through host memory; if only GLX does, use that. Otherwise acquire the object before "
+        "each use, and release it afterwards.",
         "shared-image"}},
       {-64,
        {"The driver does not know one of the properties. In clCreateContext that is "
@@ -30,9 +29,8 @@ AdviceRows system_advice() {
       {-1000,
        {"The properties are GLX's while the context is EGL's, as under Wayland, so "
         "glXGetCurrentContext gave null. Or no GL context is current, or GL and CL are on "
-        "different "
-        "GPUs or drivers. ROCm also gives it when Mesa's interop functions are not among the "
-        "program's global symbols.",
+        "different GPUs or drivers. ROCm also gives it when Mesa's interop functions are not among "
+        "the program's global symbols.",
         "Under EGL pass eglGetCurrentContext() and CL_EGL_DISPLAY_KHR. Pick a GL and a CL device "
         "that `glclbench devices` shows as the same hardware. For ROCm, dlopen libEGL_mesa.so.0 or "
         "libGLX_mesa.so.0 with RTLD_NOLOAD | RTLD_GLOBAL first.",

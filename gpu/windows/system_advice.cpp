@@ -17,8 +17,7 @@ AdviceRows system_advice() {
         "object is in the wrong state, such as not acquired.",
         "Run `glclbench doctor` to see what shares here, and take the GPU maker's own OpenCL "
         "platform. Pass CL_WGL_HDC_KHR and no display of GLX or EGL. Acquire the object before "
-        "each "
-        "use, and release it afterwards.",
+        "each use, and release it afterwards.",
         "shared-image"}},
       {-64,
        {"The driver does not know one of the properties. In clCreateContext that is "

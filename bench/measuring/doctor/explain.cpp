@@ -22,8 +22,7 @@ constexpr Advice kSegfault{
     "The driver followed a pointer that nobody had checked. NVIDIA's does so in "
     "clCreateFromGLTexture if the CL context was made without the GL context's properties. Intel's "
     "does if the GL context is another maker's, or libOpenGL is not linked. An extension's "
-    "function "
-    "may also be null. For a crash after main has returned, see `--explain crash`.",
+    "function may also be null. For a crash after main has returned, see `--explain crash`.",
     "Make the GL context current, create the CL context with its properties on the same GPU, and "
     "check every result and function pointer. Run `glclbench doctor` to rule out the driver.",
     "shared-image"};
@@ -37,12 +36,10 @@ constexpr Advice kCrashAtExit{
 constexpr Advice kBlack{
     "The kernel ran before GL had drawn, or on an object that was not acquired. Or the texture was "
     "given new storage by glTexImage2D after it was shared, the kernel reads another layer or "
-    "level "
-    "than the one drawn, or its read function does not fit the format.",
+    "level than the one drawn, or its read function does not fit the format.",
     "Allocate once with glTexStorage2D, and share after that. In each frame call glFinish, "
-    "acquire, "
-    "run the kernel, release and clFinish. Read GL_RGBA8 with read_imagef, not read_imageui. Check "
-    "every call's result, and run `glclbench doctor` to rule out the driver.",
+    "acquire, run the kernel, release and clFinish. Read GL_RGBA8 with read_imagef, not "
+    "read_imageui. Check every call's result, and run `glclbench doctor` to rule out the driver.",
     "shared-image"};
 
 struct Symptom {
