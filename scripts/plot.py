@@ -1,12 +1,14 @@
 #!/usr/bin/python3
-"""Draws time and GB/s against size from glclbench result files, as STEM.png and STEM.svg."""
+"""Draws glclbench result files as STEM.png and STEM.svg: lines against size, or sorted bars for
+one size or two."""
 
 import argparse
 import json
 import re
 import sys
+import textwrap
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Optional
 
 try:
     import matplotlib
@@ -16,10 +18,14 @@ except ImportError:
     sys.exit("plot.py: needs matplotlib (in Debian: python3-matplotlib)")
 
 Record = dict[str, Any]
+Size = tuple[int, int]
 
 MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "triangle-down": "v",
            "cross": "x", "plus": "+", "star": "*"}
-SIZE_NAMES = {(1280, 720): "720p", (1920, 1080): "1080p", (3840, 2160): "4K", (7680, 4320): "8K"}
+SIZE_NAMES = {(1280, 720): "720p", (1920, 1080): "1080p", (2560, 1440): "1440p",
+              (3840, 2160): "4K", (7680, 4320): "8K"}
+ALL_SIZES = "256..4096,1080p,4k"
+MOST_SIZES_AS_BARS = 2
 # What tells jobs apart in a file that does not list its axes.
 FIRST_AXES = ("workload", "format", "mode", "depth")
 PALETTES = [matplotlib.colormaps[name] for name in ("tab10", "tab20b", "tab20c")]
@@ -28,6 +34,7 @@ SPARE_COLOURS = [matplotlib.colors.to_hex(palette(i))
 TIME, RATE = "µs per frame: median, p05 to p95", "GB/s"
 COST = "cost: µs added to a frame"
 ANSWER = "µs from a frame's start to its answer"
+WITH_COMMAS = "{x:,.10g}"
 MAX_DEVICES = 40
 
 
@@ -51,6 +58,35 @@ Panel = tuple[str, list[Line]]  # a title and the lines under it
 
 def plain(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def size_of(case: Record) -> Size:
+    return case["width"], case["height"]
+
+
+def size_name(size: Size) -> str:
+    return f"{size[0]}²" if size[0] == size[1] else SIZE_NAMES.get(size, f"{size[0]}×{size[1]}")
+
+
+def sizes_in(text: str) -> list[Size]:
+    """The sizes of a list, as `glclbench run --size` takes it."""
+    named = {name.lower(): size for size, name in SIZE_NAMES.items()}
+    sizes = []
+    for item in (item.strip() for item in text.lower().split(",")):
+        match = re.fullmatch(r"(0*[1-9]\d{0,8})(?:(x|×|\.\.)(0*[1-9]\d{0,8}))?", item)
+        first, last = (int(match[1]), int(match[3] or match[1])) if match else (0, 0)
+        if item == "all":
+            sizes += sizes_in(ALL_SIZES)
+        elif item in named:
+            sizes.append(named[item])
+        elif match and match[2] != "..":
+            sizes.append((first, last))
+        elif match and first <= last:
+            sizes += [(first << i, first << i) for i in range((last // first).bit_length())]
+        else:
+            raise argparse.ArgumentTypeError(
+                f"{item!r} is no size; give 512, 1920x1080, 256..4096, {', '.join(named)} or all")
+    return sizes
 
 
 def job_of(case: Record, axes: Record) -> dict[str, str]:
@@ -101,13 +137,16 @@ def read(path: str, axes: Record, strategies: Record) -> Record:
 
 
 def devices_of(path: str, run: Record, axes: Record, wanted: dict[str, str],
-               strategies: list[str]) -> list[Device]:
+               options: Any) -> list[Device]:
     """Each device pair, with the file's first measured job that fits `wanted`."""
+    strategies, sizes = options.strategy, options.size
     cases = [c for c in run["cases"] if c["status"] == "ok" and not c.get("split")
              and wanted.items() <= job_of(c, axes).items()
-             and c["strategy"] in (strategies or [c["strategy"]])]
+             and c["strategy"] in (strategies or [c["strategy"]])
+             and size_of(c) in (sizes or [size_of(c)])]
     if not cases:
-        asked = ", ".join([*strategies, *(f"{a} {v}" for a, v in wanted.items() if v != "0")])
+        asked = ", ".join([*strategies, *map(size_name, sizes),
+                           *(f"{a} {v}" for a, v in wanted.items() if v != "0")])
         raise ValueError("no ok case to draw" + (f" of {asked}" if asked else ""))
     if not all(c["median_us"] > 0 and c["frame_bytes"] > 0 and c["width"] * c["height"] > 0
                for c in cases):
@@ -160,20 +199,40 @@ def rank(line: Line) -> tuple[bool, int, float]:
             last["cost_us" if by_cost(line.cases) else "median_us"])
 
 
-def joint_panel(devices: list[Device], looks: dict[str, Record], every_line: bool) -> Panel:
+def name_among(device: Device, devices: list[Device]) -> str:
+    namesakes = [other for other in devices if other.name == device.name]
+    notes = device.notes[1:]
+    if len(namesakes) > 1:
+        notes = [device.file, *notes] if len({d.file for d in namesakes}) > 1 else device.notes
+    return plain(device.name + (f" ({', '.join(notes)})" if notes else ""))
+
+
+def joint_lines(devices: list[Device], looks: dict[str, Record], every_line: bool) -> list[Line]:
     """A colour for each device. Markers and dashes stay the strategies'."""
     lines = []
     for device, colour in zip(devices, SPARE_COLOURS):
-        namesakes = [other for other in devices if other.name == device.name]
-        notes = device.notes[1:]
-        if len(namesakes) > 1:
-            notes = [device.file, *notes] if len({d.file for d in namesakes}) > 1 else device.notes
-        name = device.name + (f" ({', '.join(notes)})" if notes else "")
         own = lines_of(device, looks)
-        lines += [Line(plain(f"{name}: {line.label}"), line.cases, line.look | {"color": colour})
-                  for line in (own if every_line else [min(own, key=rank)])]
-    which = "" if every_line else "\neach device's fastest OpenCL route at its largest size"
-    return devices[0].job + which, lines
+        lines += [Line(f"{name_among(device, devices)}: {line.label}", line.cases,
+                       line.look | {"color": colour})
+                  for line in (own if every_line else sorted(own, key=rank)[:1])]
+    return lines
+
+
+def panels_of(devices: list[Device], looks: dict[str, Record], options: Any,
+              size: Optional[Size]) -> list[Panel]:
+    """Of all sizes, or of that one."""
+    if size:
+        devices = [device._replace(cases=[c for c in device.cases if size_of(c) == size])
+                   for device in devices]
+    at = f", at {size_name(size)}" if size else ""
+    if not options.together:
+        return [(f"{device.name}{at}\n{device.job} ({plain(', '.join(device.notes))})",
+                 lines_of(device, looks)) for device in devices if device.cases]
+    title = [devices[0].job + at]
+    if not options.strategy:
+        title += ["each device's best OpenCL route" + ("" if size else " at its largest size")]
+    title += [f"not measured: {name_among(d, devices)}" for d in devices if not d.cases]
+    return [("\n".join(title), joint_lines(devices, looks, bool(options.strategy)))]
 
 
 def figures_of(case: Record, label: str) -> list[float]:
@@ -191,7 +250,7 @@ def labels_of(lines: list[Line]) -> tuple[str, str]:
     return COST, ANSWER if all(map(answer_of, cases)) else TIME
 
 
-def draw_lines(axes: Any, lines: list[Line], label: str, sizes: dict[int, str]) -> None:
+def draw_lines(axes: Any, lines: list[Line], label: str, sizes: list[Size]) -> None:
     lowest = 1.0
     for name, cases, look in lines:
         pixels = [c["width"] * c["height"] for c in cases]
@@ -207,57 +266,79 @@ def draw_lines(axes: Any, lines: list[Line], label: str, sizes: dict[int, str]) 
         axes.set_yscale("symlog", linthresh=100, linscale=0.4)
         axes.yaxis.set_major_locator(ticker.SymmetricalLogLocator(None, (1, 2, 5), 100, 10))
         axes.autoscale_view()
-    axes.set_xticks(list(sizes), list(sizes.values()))
+    ticks = {width * height: size_name((width, height)) for width, height in sizes}
+    axes.set_xticks(list(ticks), list(ticks.values()))
     axes.xaxis.set_minor_locator(ticker.NullLocator())
-    axes.yaxis.set_major_formatter(ticker.FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    axes.yaxis.set_major_formatter(WITH_COMMAS)
     axes.yaxis.set_minor_formatter(ticker.NullFormatter())
 
 
-def draw_bars(axes: Any, lines: list[Line], label: str, sizes: dict[int, str]) -> None:
-    lines = sorted(lines, key=lambda line: rank(line)[2])
-    for row, (_, cases, look) in enumerate(lines):
-        value, *spread = figures_of(cases[0], label)
+def draw_bars(axes: Any, lines: list[Line], label: str) -> None:
+    for row, (_, (case, *_), look) in enumerate(lines):
+        value, *spread = figures_of(case, label)
         axes.barh(row, value, color=look["color"])
         axes.hlines(row, *spread, color="black", linewidth=1)
-    axes.set_yticks(range(len(lines)), [line.label for line in lines])
-    axes.set(ylim=(len(lines) - 0.5, -0.5), xlabel=f"{label}, at {', '.join(sizes.values())}")
+        text = f"{value:,.0f}" if abs(value) >= 99.95 else f"{value:.3g}"
+        axes.annotate(plain(" ".join([text, *(f"({flag})" for flag in case.get("flags") or [])])),
+                      (max(0, value, *spread), row), (4, 0), textcoords="offset points",
+                      va="center", fontsize=9)
+    axes.margins(x=0.2)
+    axes.set_yticks(range(len(lines)), [textwrap.fill(line.label, 50) for line in lines])
+    axes.set(ylim=(len(lines) - 0.5, -0.5), xlabel=label)
+    axes.xaxis.set_major_formatter(WITH_COMMAS)
+    axes.locator_params(axis="x", nbins=6)
 
 
-def draw(panels: list[Panel]) -> Figure:
-    sizes = {w * h: f"{w}²" if w == h else SIZE_NAMES.get((w, h), f"{w}×{h}")
-             for _, lines in panels for line in lines
-             for w, h in ((c["width"], c["height"]) for c in line.cases)}
-    bars = len(sizes) == 1
+def tidy(pair: Any, title: str) -> None:
+    for axes in pair:
+        axes.tick_params(labelbottom=True, labelsize=9)
+        axes.grid(color="#e4e6ea")
+        axes.set_axisbelow(True)
+        axes.spines[["top", "right"]].set_visible(False)
+    pair[0].set_title(title, loc="left", fontsize=11)
+
+
+def bar_figure(panels: list[Panel]) -> Figure:
+    heights = [sum(0.27 + 0.18 * (len(line.label) // 40) for line in lines) for _, lines in panels]
+    headings = sum(0.9 + 0.2 * title.count("\n") for title, _ in panels)
+    figure = Figure(figsize=(12, sum(heights) + headings + 0.2), layout="constrained")
+    grid = figure.subplots(len(panels), 2, squeeze=False, height_ratios=heights)
+    for (title, lines), pair in zip(panels, grid):
+        for axes, label in zip(pair, labels_of(lines)):
+            draw_bars(axes, sorted(lines, key=lambda line: rank(line)[2]), label)
+        tidy(pair, title)
+        for axes in pair:
+            axes.grid(False, axis="y")
+        pair[1].tick_params(labelleft=False)
+    return figure
+
+
+def line_figure(panels: list[Panel], sizes: list[Size]) -> Figure:
     # Panels share their axes, but for costs, which may need a scale of another kind each.
-    alike = not bars and {labels_of(lines) for _, lines in panels} == {(TIME, RATE)}
+    alike = {labels_of(lines) for _, lines in panels} == {(TIME, RATE)}
     longest = max(len(line.label) for _, lines in panels for line in lines)
     tallest = max(4.6, 0.25 * max(len(lines) for _, lines in panels))
     figure = Figure(figsize=(max(12, 10.5 + longest / 12), tallest * len(panels)),
                     layout="constrained")
-    grid = figure.subplots(len(panels), 2, sharex=not bars, sharey="col" if alike else False,
+    grid = figure.subplots(len(panels), 2, sharex=True, sharey="col" if alike else False,
                            squeeze=False, gridspec_kw={"hspace": 0.06})
     for (title, lines), pair in zip(panels, grid):
         for axes, label in zip(pair, labels_of(lines)):
-            (draw_bars if bars else draw_lines)(axes, lines, label, sizes)
-            axes.tick_params(labelbottom=True, labelsize=9)
-            axes.grid(color="#e4e6ea")
-            axes.set_axisbelow(True)
-            axes.spines[["top", "right"]].set_visible(False)
-        pair[0].set_title(title, loc="left", fontsize=11)
-        if bars:
-            pair[1].tick_params(labelleft=False)
-        else:
-            pair[1].legend(pair[1].lines, [line.label for line in lines], loc="center left",
-                           bbox_to_anchor=(1.01, 0.5), frameon=False, handlelength=3)
+            draw_lines(axes, lines, label, sizes)
+        tidy(pair, title)
+        pair[1].legend(pair[1].lines, [line.label for line in lines], loc="center left",
+                       bbox_to_anchor=(1.01, 0.5), frameon=False, handlelength=3)
     return figure
 
 
-def panels_of(devices: list[Device], strategies: Record, options: Any) -> list[Panel]:
+def draw(devices: list[Device], strategies: Record, options: Any) -> Figure:
     looks = looks_of(strategies, devices)
-    if options.together:
-        return [joint_panel(devices, looks, bool(options.strategy))]
-    return [(f"{device.name}\n{device.job} ({plain(', '.join(device.notes))})",
-             lines_of(device, looks)) for device in devices]
+    sizes = sorted({size_of(case) for device in devices for case in device.cases},
+                   key=lambda size: (size[0] * size[1], size))
+    if len({width * height for width, height in sizes}) > MOST_SIZES_AS_BARS:
+        return line_figure(panels_of(devices, looks, options, None), sizes)
+    return bar_figure(
+        [panel for size in sizes for panel in panels_of(devices, looks, options, size)])
 
 
 def options_of(words: list[str]) -> tuple[argparse.ArgumentParser, Any, dict[str, str]]:
@@ -266,10 +347,13 @@ def options_of(words: list[str]) -> tuple[argparse.ArgumentParser, Any, dict[str
     parser.add_argument("files", nargs="+", metavar="FILE")
     parser.add_argument("--out", required=True, metavar="STEM")
     parser.add_argument("--together", action="store_true", help=(
-        "all devices in one panel, each with its fastest OpenCL route or those of --strategy"))
+        "all devices in one panel, each with its best OpenCL route or those of --strategy; with "
+        "--size 1080p, a sorted bar for each"))
     parser.add_argument("--strategy", metavar="LIST", type=lambda text: text.lower().split(","),
                         default=[], help="only these, such as shared-image,striped")
-    own = ["help", "out", "together", "strategy", *FIRST_AXES]
+    parser.add_argument("--size", metavar="LIST", type=sizes_in, default=[],
+                        help="only these, as glclbench takes them, such as 1080p,4k or 256..1024")
+    own = ["help", "out", "together", "strategy", "size", *FIRST_AXES]
     # Only the files know their axes, so any other option is taken for one until they are read.
     named = [match[1] for word in words if (match := re.match("--([a-z][a-z-]*)(=|$)", word))]
     axes = {*FIRST_AXES} | {name for name in named if not any(o.startswith(name) for o in own)}
@@ -297,7 +381,7 @@ def main() -> None:
             parser.error(f"--{unknown} is neither an option nor an axis of these files")
         # A folder's glob may take in the format's JSON Schema.
         for path, run in [(path, run) for path, run in runs if "$schema" not in run] or runs:
-            devices += devices_of(path, run, axes, wanted, options.strategy)
+            devices += devices_of(path, run, axes, wanted, options)
             if options.together:
                 wanted = job_of(devices[0].cases[0], axes)
     except OSError as error:
@@ -312,7 +396,7 @@ def main() -> None:
         parser.exit(2, f"plot.py: no file has an ok case of {absent} in the job that is drawn\n")
     # A `$` in a label is not mathematics, and a fixed salt makes the SVG the same every time.
     matplotlib.rcParams.update({"text.parse_math": False, "svg.hashsalt": "glclbench"})
-    figure = draw(panels_of(devices, strategies, options))
+    figure = draw(devices, strategies, options)
     try:
         figure.savefig(f"{options.out}.png", dpi=130)
         figure.savefig(f"{options.out}.svg", metadata={"Date": None, "Creator": None})

@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 from urllib.parse import unquote
 
 from PIL import Image
@@ -100,7 +101,9 @@ class Page:
               drawn.push(text);
               fillText.call(this, text, ...rest);
             };
-            HTMLAnchorElement.prototype.click = function() { saved = this.href; };
+            HTMLAnchorElement.prototype.click = function() {
+              [saved, window.savedAs] = [this.href, this.download];
+            };
             arguments[0].click();
             delete HTMLAnchorElement.prototype.click;
             CanvasRenderingContext2D.prototype.fillText = fillText;
@@ -111,8 +114,30 @@ class Page:
         content, text = self.save(section, 0)
         return Image.open(io.BytesIO(base64.b64decode(content))), text
 
-    def numbers(self, section):
-        return list(csv.DictReader(io.StringIO(unquote(self.save(section, 1)[0]))))
+    def numbers(self, section, index=0):
+        return list(csv.DictReader(io.StringIO(unquote(self.save(section, 2 * index + 1)[0]))))
+
+    def bars(self, section, index=0):
+        return list(zip(*self.chart(
+            section, "[chart.data.labels, chart.data.datasets[0].data]", index)))
+
+    def follow(self, fragment):
+        """As a link from elsewhere does."""
+        self.browser.get("about:blank")
+        self.browser.get(f"{self.path.as_uri()}#{fragment}")
+
+    @contextmanager
+    def on(self, width, scheme):
+        command = self.browser.execute_cdp_cmd
+        command("Emulation.setDeviceMetricsOverride",
+                {"width": width, "height": 740, "deviceScaleFactor": 1, "mobile": True})
+        command("Emulation.setEmulatedMedia",
+                {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
+        try:
+            yield
+        finally:
+            command("Emulation.clearDeviceMetricsOverride", {})
+            command("Emulation.setEmulatedMedia", {"features": []})
 
     def requests(self):
         events = [json.loads(entry["message"])["message"]

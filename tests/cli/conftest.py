@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from importlib import import_module
 
 import pytest
 
@@ -58,3 +59,22 @@ def no_opencl(tmp_path):
 def no_gl(tmp_path):
     """No EGL driver, and no Xvfb to reach GLX through."""
     return {"__EGL_VENDOR_LIBRARY_FILENAMES": tmp_path / "none.json", "PATH": tmp_path}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require("python3-pil", "python3-selenium")
+    with import_module("browser").start_browser() as chrome:
+        chrome.get("about:blank")
+        yield chrome
+
+
+@pytest.fixture
+def page(browser, tmp_path):
+    """Whatever a test does with the page, the console stays empty and nothing else is loaded."""
+    opened = import_module("browser").Page(browser, tmp_path / "page.html")
+    opened.requests()
+    yield opened
+    assert browser.get_log("browser") == []
+    loaded = {url.split("#")[0] for url in opened.requests()}
+    assert loaded - {"data:,", "about:blank"} == {opened.path.as_uri()}

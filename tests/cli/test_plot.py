@@ -118,6 +118,26 @@ def test_one_size_gives_bars(monkeypatch, tmp_path):
         ("gl-compute", -20), ("mapped-pbo", 300), ("shared-image", 800)]
 
 
+def test_at_one_size_each_gpu_has_a_bar_for_its_best_route_there(monkeypatch, tmp_path):
+    files = [write_run(tmp_path / "b.json", sweep(2), card="Card B"),
+             write_run(tmp_path / "a.json", sweep())]
+    for size, route, time in ((256, "mapped-pbo", 390.48576), (4096, "shared-image", 567.108864)):
+        times, _ = figure(monkeypatch, *files, "--together", "--size", size).axes
+        assert [label.get_text() for label in times.get_yticklabels()] == [
+            f"Card A: {route}", f"Card B: {route}"]
+        assert [bar.get_width() for bar in times.patches] == pytest.approx([time, 2 * time])
+
+
+def test_two_sizes_give_bars_and_three_give_lines(monkeypatch, tmp_path):
+    run = write_run(tmp_path / "a.json", sweep())
+    for sizes, bars in (("256,1024x1024", [3] * 4), ("256..4096", [0] * 2)):
+        drawn = figure(monkeypatch, run, "--size", sizes)
+        assert [len(axes.patches) for axes in drawn.axes] == bars
+    for size, cause in (("4k", "no ok case to draw of 4K"), ("huge", "'huge' is no size")):
+        done = plot(run, "--size", size, "--out", tmp_path / "chart")
+        assert (done.returncode, cause in done.stderr) == (2, True)
+
+
 @pytest.mark.parametrize("content, cause", [
     (None, "No such file"),
     ('{"context": {"glclbench_sch', "not a whole glclbench result file"),

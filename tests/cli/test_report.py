@@ -2,26 +2,8 @@
 
 import pytest
 
-from browser import Page, glclbench, start_browser
-from made_up import ROOT, busy, case, later_run, second_pair, sweep, untimed, write_run
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with start_browser() as chrome:
-        chrome.get("about:blank")
-        yield chrome
-
-
-@pytest.fixture
-def page(browser, tmp_path):
-    """Whatever a test does with the page, the console stays empty and nothing else is loaded."""
-    opened = Page(browser, tmp_path / "page.html")
-    opened.requests()
-    yield opened
-    assert browser.get_log("browser") == []
-    loaded = {url.split("#")[0] for url in opened.requests()}
-    assert loaded - {"data:,", "about:blank"} == {opened.path.as_uri()}
+from browser import glclbench
+from made_up import busy, case, later_run, second_pair, sweep, untimed, write_run
 
 
 def test_one_run_gives_its_answer_its_charts_and_their_files(page, tmp_path):
@@ -71,9 +53,11 @@ def test_filters_offer_what_exists_and_live_in_the_address(page, tmp_path):
     page.choose("size", "256×256")
     page.choose("format", "r8")
     page.choose("workload", "tile-sad")
-    assert page.filters()["format"] == ["rgba8", ["rgba8"]]
+    assert page.filters()["format"] == ["rgba8", ["rgba8", "r8"]]
     assert page.filters()["size"] == ["4096×4096", ["1024×1024", "4096×4096"]]
-    page.choose("workload", "abs-diff")
+    page.choose("format", "r8")
+    assert page.filters()["workload"][0] == "abs-diff"
+    page.choose("size", "256×256")
     page.click("#scaling .legend button")
 
     def view():
@@ -174,7 +158,7 @@ def test_with_a_render_time_routes_rank_by_cost(page, tmp_path):
     assert 0 < heights[0] < heights[1] < heights[2] < heights[3] < 1
     assert [row[:2] for row in page.rows("figures")] == [
         ["gl-compute", "-20.0 µs"], ["mapped-pbo", "300 µs"], ["shared-image", "800 µs"]]
-    assert page.rows("overview")[1][1:4] == ["mapped-pbo", "400 µs", "+100 µs over 9 cases"]
+    assert page.rows("overview")[1][1:4] == ["mapped-pbo", "400 µs", "+100 µs can't tell"]
     assert page.numbers("scaling")[0]["cost_us"] == "-20"
 
 
@@ -189,9 +173,9 @@ def test_devices_have_an_overview_a_baseline_and_their_own_colours(page, tmp_pat
                         strategies=outsider("theirs")))
     assert page.texts("h2")[0] == "The devices" and len(page.texts("#answer .card")) == 1
     assert [row[:4] for row in page.rows("overview")] == [
-        ["Card A (baseline)", "shared-image", "567 µs", "1.00× over 10 cases"],
-        ["Card B", "shared-image", "1.13 ms", "2.00× over 9 cases"],
-        ["Card A → Processor", "shared-image", "5.67 ms", "4.64× over 9 cases"]]
+        ["Card A (baseline)", "shared-image", "567 µs", ""],
+        ["Card B", "shared-image", "1.13 ms", "2.00× slower"],
+        ["Card A → Processor", "shared-image", "5.67 ms", "10.0× slower"]]
     page.choose("baseline", "Card B")
     assert page.rows("side-by-side")[0] == [
         "shared-image", "567 µs 0.50×", "1.13 ms", "5.67 ms 5.00×"]
@@ -212,40 +196,14 @@ def test_one_machines_nights_make_a_trend_and_a_fleet_does_not(page, tmp_path):
     assert page.lines(section="trend")["gl-compute"] == pytest.approx([107.109] * 2 + [214.218] * 2,
                                                                       abs=1e-3)
     assert page.lines(1, "trend")["gl-compute"] == pytest.approx([0, 0, 100, 100])
-    change = "2025-01-03: the driver changed from 1.0 to 2.0"
+    change = "What differs: GL driver and CL driver from 1.0 to 2.0."
     assert change in page.text("#trend")
-    drawn = page.picture("trend")[1]
+    drawn = " ".join(page.picture("trend")[1].split())
     assert change in drawn and "1: driver 2.0" in drawn
 
     page.open(*(write_run(tmp_path / f"{node}-{day}.json", sweep(), label=f"node{node}", day=day)
                 for node in range(4) for day in (1, 2)))
     assert page.text("#trend") == "" and len(page.rows("overview")) == 8
-
-
-def test_a_phone_keeps_row_names_and_says_that_there_is_more(page, tmp_path):
-    command = page.browser.execute_cdp_cmd
-    command("Emulation.setDeviceMetricsOverride",
-            {"width": 390, "height": 740, "deviceScaleFactor": 1, "mobile": True})
-    command("Emulation.setEmulatedMedia",
-            {"features": [{"name": "prefers-color-scheme", "value": "dark"}]})
-    try:
-        page.open(ROOT / "tests" / "cli" / "schema1.json",
-                  write_run(tmp_path / "a.json", sweep() + second_pair(2), label="long " * 30))
-        page.click("#overview a", -1)
-        assert page.script("return document.documentElement.scrollWidth") == 390
-        assert page.chart("scaling", "chart.options.color") == "#a0a9b5"
-        assert page.picture("scaling")[0].convert("RGB").getpixel((0, 0)) == (255, 255, 255)
-        tables = page.script("""return [...document.querySelectorAll('.scroll')].map((box) => {
-            box.scrollLeft = 1000;
-            const [name, hint] = [box.querySelector('td'), box.parentNode.querySelector('.hint')];
-            return [box.scrollLeft > 0, hint.checkVisibility(),
-                    name.getBoundingClientRect().left - box.getBoundingClientRect().left];
-        })""")
-        assert any(wide for wide, _, _ in tables)
-        assert all(wide == hinted and abs(moved) < 1 for wide, hinted, moved in tables)
-    finally:
-        command("Emulation.clearDeviceMetricsOverride", {})
-        command("Emulation.setEmulatedMedia", {"features": []})
 
 
 def test_bad_files_are_refused_and_left_alone(tmp_path):

@@ -11,6 +11,8 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/optional_json.hpp"
 #include "bench/base/text.hpp"
+#include "bench/presenting/compare/columns.hpp"
+#include "bench/presenting/report/judgements.hpp"
 #include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/findings.hpp"
 #include "bench/results/analysis/limits.hpp"
@@ -81,19 +83,35 @@ PageJson case_data(const CaseRecord& record) {
   return data;
 }
 
-PageJson size_data(const SizeGroup& group, const Results& results, const LimitIndex& limits) {
+// A character for each, as there are many: its place in kVerdictNames, or '-'.
+std::string verdict_digits(const std::vector<std::optional<Verdict>>& verdicts) {
+  std::string digits;
+  for (const auto& verdict : verdicts) {
+    digits += verdict ? static_cast<char>('0' + static_cast<int>(*verdict)) : '-';
+  }
+  return digits;
+}
+
+PageJson size_data(const SizeGroup& group, const SizeJudgement& judgement, const Results& results,
+                   const LimitIndex& limits) {
   const CaseRecord& first = representative(group);
   PageJson data = {{"name", dimensions_text(group.width, group.height)},
                    {"width", group.width},
                    {"height", group.height},
                    {"bytes", first.frame_bytes},
+                   {"verdicts", verdict_digits(judgement.against_best)},
+                   {"previous", judgement.previous},
                    {"limits", PageJson::object()}};
   for (const LimitKindRecord& kind : results.limit_kinds) {
     if (const LimitRecord* limit = limits.find(first, kind.name)) {
       data["limits"][kind.name] = {{"time", limit->median_us}, {"rate", limit->gb_per_s}};
     }
   }
-  for (const CaseRecord* record : group.cases) data["cases"].push_back(case_data(*record));
+  for (const CaseRecord* record : group.cases) {
+    PageJson& added = data["cases"].emplace_back(case_data(*record));
+    const auto since = judgement.since_previous.find(record);
+    if (since != judgement.since_previous.end()) added["sincePrevious"] = name_of(since->second);
+  }
   return data;
 }
 
@@ -105,13 +123,19 @@ std::string driver_text(const DeviceRecord* gl, const DeviceRecord* cl) {
   return fmt::format("GL {}, CL {}", gl->driver, cl->driver);
 }
 
-PageJson device_data(const ContextRecord& context, const MeasuredPair& pair, std::size_t run) {
+PageJson device_data(const PageDevice& device, std::ptrdiff_t run) {
+  const MeasuredPair& pair = device.pair();
+  PairColumn column{pair};
+  column.file = device.run;
+  const auto fact_data = [](const MachineFact& fact) {
+    return PageJson::array({fact.name, fact.value});
+  };
   return {{"run", run},
+          {"machine", device.machine},
           {"hardware", pair.hardware()},
           {"pair", pair_title(pair)},
           {"driver", driver_text(pair.gl, pair.cl)},
-          {"identity", pair.machine(context)},
-          {"hasUuid", has_own_uuid(pair.gl) || has_own_uuid(pair.cl)}};
+          {"facts", transformed(column.facts(), fact_data)}};
 }
 
 PageJson run_data(const NamedResults& run) {
@@ -148,13 +172,17 @@ bool tells_series_apart(const Axis& axis) {
   return axis.role != Axis::kRoute && axis.role != Axis::kSize;
 }
 
-PageJson series_data(const Results& results, const Findings& findings, const LimitIndex& limits) {
+PageJson series_data(const Results& results, const Findings& findings, const LimitIndex& limits,
+                     const SizeJudgements& judgements) {
   const Series& series = findings.series;
-  PageJson data = {
-      {"title", case_title(series)},     {"throughput", series.throughput()},
-      {"paced", series.paced()},         {"method", method_of(results.context, series)},
-      {"byCost", ranks_by_cost(series)}, {"verdict", conclusion_of(results, findings)},
-      {"fits", PageJson::array()}};
+  PageJson data = {{"title", case_title(series)},
+                   {"throughput", series.throughput()},
+                   {"paced", series.paced()},
+                   {"method", method_of(results.context, series)},
+                   {"byCost", ranks_by_cost(series)},
+                   {"verdict", conclusion_of(results, findings)},
+                   {"fits", PageJson::array()},
+                   {"winners", transformed(findings.stretches, &Stretch::winners)}};
   for (const Axis& axis : all_axes()) {
     if (tells_series_apart(axis)) data["job"][axis.field] = axis_text(axis, series);
   }
@@ -166,7 +194,7 @@ PageJson series_data(const Results& results, const Findings& findings, const Lim
                             {"zeroCopy", zero_copy_text(*fit)}});
   }
   for (const SizeGroup& group : series.sizes) {
-    data["sizes"].push_back(size_data(group, results, limits));
+    data["sizes"].push_back(size_data(group, judgements.at(&group), results, limits));
   }
   return data;
 }
@@ -202,6 +230,7 @@ PageJson catalogue_data(const std::vector<NamedResults>& runs) {
   PageJson page = {{"strategies", transformed(all.strategies, fields_of)},
                    {"stages", transformed(all.stages, fields_of)},
                    {"limits", transformed(all.limit_kinds, fields_of)}};
+  page["verdicts"] = kVerdictNames;
   for (const FlagInfo& flag : kFlags) page["flags"][flag.name] = flag.meaning;
   for (const Axis& axis : all_axes()) {
     if (tells_series_apart(axis))
@@ -218,29 +247,22 @@ PageJson catalogue_data(const std::vector<NamedResults>& runs) {
   return page;
 }
 
-// Adds the run, a "device" for each of its pairs, and their series.
-void add_run(PageJson& page, const NamedResults& run) {
-  const Results& results = run.results;
-  const LimitIndex limits(results);
-  std::optional<int> pair;
-  for (const Findings& findings : findings_of(results, std::nullopt)) {
-    const Series& series = findings.series;
-    if (std::exchange(pair, series.pair) != series.pair) {
-      page["devices"].push_back(device_data(results.context, series, page["runs"].size()));
-    }
-    PageJson data = series_data(results, findings, limits);
-    data["device"] = page["devices"].size() - 1;
-    page["series"].push_back(std::move(data));
-  }
-  page["runs"].push_back(run_data(run));
-}
-
 }  // namespace
 
 std::string page_data(const std::vector<NamedResults>& runs) {
   PageJson page = catalogue_data(runs);
-  for (const char* list : {"runs", "devices", "series"}) page[list] = PageJson::array();
-  for (const NamedResults& run : runs) add_run(page, run);
+  page["runs"] = transformed(runs, run_data);
+  page["devices"] = PageJson::array();
+  const std::vector<PageDevice> devices = page_devices(runs);
+  const SizeJudgements judgements = judge_devices(devices);
+  for (const PageDevice& device : devices) {
+    const Results& results = device.run->results;
+    const LimitIndex limits(results);
+    PageJson& data = page["devices"].emplace_back(device_data(device, device.run - runs.data()));
+    for (const Findings& findings : device.jobs) {
+      data["series"].push_back(series_data(results, findings, limits, judgements));
+    }
+  }
   return script_json(printable_tree(page).dump());
 }
 

@@ -1,14 +1,10 @@
 // The charts of one size: stages, and the distribution of samples.
 
-
 const stageTotal = (record) => Object.values(record.stages).reduce((sum, time) => sum + time, 0);
 const stagesOf = (cases, holds) => page.stages.filter(
     ({name}) => cases.some(({stages}) => holds(stages[name])));
 
-function inkOn(colour) {
-  const {r, g, b} = Chart.helpers.color(colour).rgb;
-  return 0.299 * r + 0.587 * g + 0.114 * b > 130 ? '#111111' : '#ffffff';
-}
+const inkOn = (colour) => contrastOf(colour, '#111111') > 4.5 ? '#111111' : '#ffffff';
 
 function stageLegend(stages) {
   return element('div', {className: 'legend'}, stages.map((stage) => {
@@ -43,6 +39,10 @@ function stageConfiguration(cases, stages) {
       data: times.map((time, row) => 100 * time / stageTotal(cases[row])),
       times,
       backgroundColor: stage.colour,
+      // An outline sets a stage off where its colour is near the ground's.
+      borderColor: themeColour('faint'),
+      borderWidth: ({raw}) => raw > 0 ? 1 : 0,
+      borderSkipped: false,
       pointStyle: 'rect',
       categoryPercentage: 0.86,
     };
@@ -57,10 +57,10 @@ function stageConfiguration(cases, stages) {
         x: {
           stacked: true,
           max: 100,
-          ticks: {stepSize: 25, callback: (value) => `${value}%`},
+          ticks: {...levelTicks((value) => `${value}%`), stepSize: 25},
           title: {display: true, text: 'Share of the stages’ sum'},
         },
-        y: {stacked: true, grid: {display: false}, ticks: {autoSkip: false}},
+        y: {stacked: true, grid: {display: false}, ticks: rowTicks(routeLabels(cases))},
       },
       plugins: {
         tooltip: {
@@ -74,6 +74,11 @@ function stageConfiguration(cases, stages) {
   };
 }
 
+function notesBelow(about, {cases}) {
+  return [...about, ...missingSentences(cases), disturbedSentence(cases)]
+      .map((text) => text && note(text));
+}
+
 function stageCard({series, size}) {
   const cases = size.cases.filter((record) => isMeasured(record) && stageTotal(record));
   if (cases.length === 0) return null;
@@ -84,20 +89,19 @@ function stageCard({series, size}) {
     series.throughput && 'These stages are one frame’s latency, timed alone. In throughput mode ' +
         'frames overlap, so the stages can add up to more than the time per frame.',
     untimed.length > 0 && `The driver gave no time for: ${untimed.join(', ')}.`,
-    missingSentence(size.cases),
-    disturbedSentence(cases),
   ].filter((text) => text);
   return seriesCard(series, stageLegend(stages), chartFigure({
     title: 'One frame’s latency, by stage',
     series,
     size,
-    height: cases.length * ROW_HEIGHT + AXIS_HEIGHT,
-    legend: true,
+    cases: size.cases,
     about,
+    legend: true,
+    height: rowsHeight(routeLabels(cases)),
     configure: () => stageConfiguration(cases, stages),
-    numbers: () => cases.map((record) => ({...caseColumns(record), ...Object.fromEntries(
-        stages.map(({name}) => [`stage_${name}_us`, record.stages[name]]))})),
-  }), about.map((text) => note(text)));
+    numbers: (record) => Object.fromEntries(
+        stages.map(({name}) => [`stage_${name}_us`, record.stages?.[name]])),
+  }), notesBelow(about, size));
 }
 
 // Deviations arrive in hundredths of a percent.
@@ -151,7 +155,7 @@ function sampleConfiguration(cases) {
         x: {
           min,
           max,
-          ticks: {callback: (value) => signed(value, `${value}%`), maxTicksLimit: 9},
+          ticks: {...levelTicks((value) => signed(value, `${value}%`)), maxTicksLimit: 9},
           title: {display: true, text: 'Time against the median'},
         },
         y: {
@@ -160,7 +164,7 @@ function sampleConfiguration(cases) {
           reverse: true,
           grid: {display: false},
           afterBuildTicks: (axis) => axis.ticks = cases.map((_, value) => ({value})),
-          ticks: {autoSkip: false, callback: (row) => cases[row].route},
+          ticks: rowTicks(routeLabels(cases)),
         },
       },
       plugins: {
@@ -176,19 +180,20 @@ function sampleCard({series, size}) {
   const cases = size.cases.filter((record) => record.samples?.length);
   if (cases.length === 0) return null;
   const about = ['Dots are single frames and bars are the medians of repetitions, against each ' +
-      'route’s median. Arrows stand for frames beyond the axis.',
-  missingSentence(size.cases), disturbedSentence(cases)];
+      'route’s median. Arrows stand for frames beyond the axis.'];
   // The page keeps a sample to a hundredth of a percent.
   const rows = (record, kind, deviations) => deviations.map((deviation) => (
-    {...caseColumns(record), kind, time_us: Number(timeOf(record, deviation).toPrecision(5))}));
+    {kind, time_us: Number(timeOf(record, deviation).toPrecision(5))}));
   return seriesCard(series, chartFigure({
     title: 'How much the times vary',
     series,
     size,
-    height: cases.length * ROW_HEIGHT + AXIS_HEIGHT,
+    cases: size.cases,
     about,
+    height: rowsHeight(routeLabels(cases)),
     configure: () => sampleConfiguration(cases),
-    numbers: () => cases.flatMap((record) => [
-      ...rows(record, 'repetition', record.repetitions), ...rows(record, 'frame', record.samples)]),
-  }), note(about.join(' ')));
+    numbers: (record) => cases.includes(record) ? [
+      ...rows(record, 'repetition', record.repetitions), ...rows(record, 'frame', record.samples),
+    ] : {kind: '', time_us: null},
+  }), notesBelow(about, size));
 }

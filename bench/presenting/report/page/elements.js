@@ -20,7 +20,8 @@ function card(title, subtitle, ...children) {
 }
 
 function seriesCard(series, ...children) {
-  return card(series.device.name, `${series.title} · ${series.device.pair}`, children);
+  const mark = casesOf(series).some(isDisturbed) && [' · ', disturbedMark()];
+  return card(series.device.name, [`${series.title} · ${series.device.pair}`, mark], children);
 }
 
 function definitions(entries) {
@@ -48,7 +49,7 @@ function table(columns, rows, rest = () => null) {
       .filter((column) => column.cells.some((cell) => cell));
   const cellOf = (tag, column, content) => {
     const cell = element(tag, {className: column.number ? 'number' : ''}, content);
-    cell.dataset.title = column.title;  // for narrow screens, which hide some tables' heads
+    cell.dataset.title = column.title;  // for narrow screens, which hide the heads
     return cell;
   };
   const rowOf = (_, i) => element('tr', {}, rests[i] ?

@@ -7,17 +7,17 @@ const POINTS = new Map([
   ['plus', ['cross', 0]], ['star', ['star', 0]],
 ]);
 
-const themeColour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
-
 const STRATEGIES = new Map(page.strategies.map((entry, order) => [entry.name, {...entry, order}]));
 
 const strategyOf = (record) => STRATEGIES.get(record.strategy);
 const goesThroughHost = (record) => strategyOf(record).route === 'host';
 
+let palette;  // of the theme that was last applied
+
 // A split case has its strategy's colour, with a hollow point and a dash of its own.
 function lookOf(record) {
-  const {colour, marker} = strategyOf(record);
-  const [point, rotation] = POINTS.get(marker);
+  const colour = palette.get(strategyOf(record).colour);
+  const [point, rotation] = POINTS.get(strategyOf(record).marker);
   const dash = goesThroughHost(record) ? [6, 3] : [];
   return record.split ? {colour, point, rotation, fill: 'transparent', dash: [9, 3, 2, 3]} :
                         {colour, point, rotation, fill: colour, dash};
@@ -41,6 +41,13 @@ function routeLine(record, data, hidden) {
     pointRadius: data.length > 40 ? 2.5 : 4,
     pointHoverRadius: 6,
   };
+}
+
+// The points that an axis has to hold: those of the lines that are shown, or of all if none is.
+function shownPoints(lines) {
+  const pointsOf = (some) => some.flatMap(({data}) => data).filter(({y}) => y !== null);
+  const shown = pointsOf(lines.filter(({hidden}) => !hidden));
+  return shown.length > 0 ? shown : pointsOf(lines);
 }
 
 // One record for each route among the cases: first those that stay on the device, then those
@@ -93,6 +100,7 @@ function routeLegend(view, cases, idPrefix) {
 }
 
 function applyTheme() {
+  palette = paletteOfTheme();
   Object.assign(Chart.defaults, {
     color: themeColour('faint'),
     borderColor: themeColour('rule'),

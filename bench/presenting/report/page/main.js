@@ -11,12 +11,16 @@ function sectionLinks() {
       'a', {href: addressWith({section: id}), onclick: () => scrollToSection(id)}, dataset.link));
 }
 
+// A notice stays in sight.
 function scrollToSection(id) {
-  const section = [...document.querySelectorAll('section')].find((one) => one.id === id);
-  if (!section) return;
+  const section = [...document.querySelectorAll('section:not([hidden])')].find((s) => s.id === id);
+  if (!section) {
+    byId('unmet').append(caveat(`This link asks for the section “${id}”, which this view lacks.`));
+  }
   const nav = document.querySelector('nav');
-  const covered = getComputedStyle(nav).position === 'sticky' ? nav.offsetHeight : 0;
-  scrollBy(0, section.getBoundingClientRect().top - covered - 10);
+  const sticky = getComputedStyle(nav).position === 'sticky';
+  if (!section || (!sticky && byId('unmet').hasChildNodes())) return;
+  scrollBy(0, section.getBoundingClientRect().top - (sticky ? nav.offsetHeight : 0) - 10);
 }
 
 function draw() {
@@ -29,9 +33,11 @@ function draw() {
   overflowWatcher.disconnect();
   applyTheme();
 
-  byId('filters').replaceChildren(...filterControls(view));
+  byId('alarms').replaceChildren(...alarmsOf(view));
+  byId('unmet').replaceChildren(...view.unmet.map(caveat));
+  byId('filters').replaceChildren(...filtersOf(view).map(filterControl));
   for (const span of document.querySelectorAll('h2 .size')) span.textContent = view.size.name;
-  fillSection('overview', rows && overviewCard(view, rows));
+  fillSection('overview', rows && overviewCard(view, rows), rows && bestRouteCard(view, rows));
   fillSection('trend', trendCard(view));
   fillSection('answer', answerCard(view));
   fillSection('scaling', scalingCard(view));
@@ -62,9 +68,13 @@ function start() {
   }
   let drawn;
   onhashchange = () => {
-    if (drawn !== addressWith({})) draw();
-    drawn = addressWith({});
-    scrollToSection(choices().get('section'));
+    const address = addressWith({section: []});
+    if (address !== drawn) draw();
+    // On the way back, the browser itself returns to where the reader was.
+    const arrived = drawn === undefined || !history.state?.visited;
+    if (arrived && choices().has('section')) scrollToSection(choices().get('section'));
+    history.replaceState({visited: true}, '');
+    drawn = address;
   };
   matchMedia('(prefers-color-scheme: dark)').onchange = draw;
   onhashchange();

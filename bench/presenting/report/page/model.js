@@ -15,6 +15,10 @@ const caseNamed = (size, route) => size?.cases.find((record) => record.route ===
 // The series of another device that did the same job, if it has one.
 const sameJobOn = (device, series) => device.series.find(
     (other) => page.axes.every(({name}) => other.job[name] === series.job[name]));
+const peersOf = (series) => page.devices.filter((device) => sameJobOn(device, series));
+
+// The same job at the same size on another device.
+const sizeOn = (device, size) => sizeNamed(sameJobOn(device, size.series), size.name);
 
 // Gives each device a name that no other has, adding only what it takes to tell them apart.
 function nameDevices(devices) {
@@ -37,35 +41,29 @@ function nameDevices(devices) {
   }
 }
 
-// Files hold no host name, so a machine is known by its hardware. Without a GPU's UUID twins look
-// alike, and runs of one day under different labels are taken for different machines.
-function machinesOf(devices) {
-  return [...groupBy(devices, (device) => device.identity).values()].flatMap((alike) => {
-    const days = [...groupBy(alike, ({run}) => dayOf(run)).values()];
-    const twins = !alike[0].hasUuid &&
-        days.some((day) => unique(day.map(({run}) => run.label)).length > 1);
-    return twins ? [...groupBy(alike, ({run}) => run.label).values()] : [alike];
-  });
+function joinSeries(series, device) {
+  series.device = device;
+  for (const {name, usual} of page.axes) series.job[name] ??= usual;
+  for (const size of series.sizes) {
+    size.series = series;
+    size.best = caseNamed(size, series.verdict.rows.find((row) => row.size === size.name)?.route);
+    for (const record of size.cases) Object.assign(record, {size, series});
+  }
 }
 
 function joinData() {
   for (const run of page.runs) run.time = Date.parse(run.date);
-  for (const device of page.devices) {
-    Object.assign(device, {run: page.runs[device.run], series: [], history: []});
-  }
-  for (const series of page.series) {
-    series.device = page.devices[series.device];
-    series.device.series.push(series);
-    for (const {name, usual} of page.axes) series.job[name] ??= usual;
-    for (const size of series.sizes) {
-      for (const record of size.cases) Object.assign(record, {size, series});
-    }
-  }
+  page.devices.forEach((device, index) => {
+    Object.assign(device, {index, run: page.runs[device.run], history: []});
+    for (const series of device.series) joinSeries(series, device);
+  });
+  page.series = page.devices.flatMap(({series}) => series);
   nameDevices(page.devices);
   // A device's history is every run on its machine, oldest first, if that makes a trend.
-  for (const machine of machinesOf(page.devices.filter(({run}) => !Number.isNaN(run.time)))) {
-    if (unique(machine.map(({run}) => run.time)).length < 3) continue;
-    machine.sort((a, b) => a.run.time - b.run.time);
-    for (const device of machine) device.history = machine;
+  const dated = page.devices.filter(({run}) => !Number.isNaN(run.time));
+  for (const runs of groupBy(dated, ({machine}) => machine).values()) {
+    if (unique(runs.map(({run}) => run.time)).length < 3) continue;
+    runs.sort((a, b) => a.run.time - b.run.time);
+    for (const device of runs) device.history = runs;
   }
 }

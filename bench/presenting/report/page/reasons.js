@@ -1,4 +1,4 @@
-// The cases without a time, with their reasons, and what flags mean.
+// The cases without a time, with their reasons, what flags mean, and what else to know of a run.
 
 function statusWord({status}, more = '') {
   const failed = status !== 'unsupported' && status !== 'interrupted';
@@ -34,11 +34,13 @@ function routesWithin(some, all) {
       ([part, routes]) => routes.map(({route}) => route).join(', ') + part).join('; ');
 }
 
-// For a picture, which has no room for reasons.
-function missingSentence(cases) {
-  const groups = groupBy(cases.filter((record) => !isMeasured(record)), ({status}) => status);
-  return [...groups].map(([status, own]) => `No time (${status}): ${routesWithin(own, cases)}.`)
-      .join(' ');
+// For a picture, which has no room for commands. `where` names some of the cases.
+function missingSentences(cases, where = (some) => routesWithin(some, cases)) {
+  return untimedGroups(cases).map((group) => {
+    const [{status, reason}] = group;
+    const why = reason.length > 160 ? `${[...reason].slice(0, 160).join('')}…` : reason;
+    return `No time (${status}): ${where(group)}.${why && ` Why: ${why}`}`;
+  });
 }
 
 // An item for each reason; `where` names the cases that have it.
@@ -57,11 +59,30 @@ function foldedReason(record) {
 const meaningOf = (flag) => Object.hasOwn(page.flags, flag) ? page.flags[flag] :
     'a flag that this version does not know';
 
-function disturbedSentence(cases, where = (some) => routesWithin(some, cases)) {
-  const disturbed = cases.filter(isDisturbed);
-  if (disturbed.length === 0) return '';
-  const which = disturbed.length === cases.filter(isMeasured).length ? 'all' : where(disturbed);
-  return `Disturbed (${meaningOf('disturbed')}): ${which}.`;
+// Being disturbed has a sentence of its own.
+function flagSentences(cases, where) {
+  const flags = unique(cases.flatMap((record) => record.flags ?? []));
+  return flags.filter((flag) => flag !== 'disturbed').map((flag) => {
+    const flagged = cases.filter((record) => record.flags?.includes(flag));
+    return `Flagged ${flag} (${meaningOf(flag)}): ${where(flagged)}.`;
+  });
+}
+
+// More repetitions would not mend a run that was disturbed throughout.
+function firstLookOf(series) {
+  return casesOf(series).filter(isMeasured).every(isDisturbed) ? '' : series.verdict.caution;
+}
+
+const cautionsOf = (series) => [...series.device.run.caveats, firstLookOf(series)]
+    .filter((text) => text);
+
+// Each caution of several series once, with the devices that it is about.
+function cautionSentences(all) {
+  const cautions = all.flatMap((series) => cautionsOf(series).map((text) => ({text, series})));
+  return [...groupBy(cautions, ({text}) => text)].map(([text, own]) => {
+    const names = abridged(own.map(({series}) => `“${series.device.name}”`));
+    return own.length === all.length ? text : `${names}: ${text}`;
+  });
 }
 
 function flagList(record) {
@@ -70,21 +91,21 @@ function flagList(record) {
 }
 
 function flagNotes(cases) {
-  const causes = unique(cases.flatMap((record) => record.disturbance ?? []));
   return [
     unique(cases.flatMap((record) => record.flags ?? [])).map(
         (flag) => note(element('strong', {}, flag), `: ${meaningOf(flag)}.`)),
-    causes.length > 0 &&
-        note(`Disturbed by: ${causes.slice(0, 3).join('; ')}${causes.length > 3 ? '; …' : '.'}`),
+    cases.some(isDisturbed) && note(`Disturbed by: ${causesText(cases)}.`),
   ];
 }
+
+const exampleCommand = ({example}) => element('code', {}, `glclbench example ${example}`);
 
 function supportCard({device}) {
   const cases = device.series.flatMap(casesOf);
   const byRoute = groupBy(cases, (record) => record.route);
   const about = (own) => [
-    element('p', {}, strategyOf(own[0]).summary, strategyOf(own[0]).example &&
-        [' · ', element('code', {}, `glclbench example ${strategyOf(own[0]).example}`)]),
+    element('p', {}, strategyOf(own[0]).summary,
+        strategyOf(own[0]).example && [' · ', exampleCommand(strategyOf(own[0]))]),
     untimedGroups(own).map((group) => element('p', {}, reasonOf(group[0], partOf(group, own)))),
   ];
   return card(device.name, `every workload, format, mode and size · ${device.pair}`, table([

@@ -14,7 +14,6 @@ const RATE = {
   text: (rate, digits = figure) => `${digits(rate)} GB/s`,
 };
 const COST = {...TIME, title: 'Cost: time added to a frame (lower is better)', field: 'cost'};
-
 const ANSWER = {
   ...TIME, title: 'From a frame’s start to its answer (lower is better)', field: 'answer',
 };
@@ -25,6 +24,13 @@ function quantitiesOf(series) {
   if (!series.byCost) return [TIME, RATE];
   const given = ({field}) => casesOf(series).some((record) => Number.isFinite(record[field]));
   return [COST, ...(series.paced ? [ANSWER, HELD] : [TIME, ANSWER]).filter(given)];
+}
+
+function howToRead(series, quantity) {
+  if (quantity.field === 'median') return 'Times are medians, and whiskers run from p05 to p95.';
+  if (quantity !== COST) return '';
+  return 'A cost is the time of a frame with the route less that of one without.' +
+      (series.paced ? ' A paced frame’s time runs from its tick to its answer.' : '');
 }
 
 // The quantity's value for a case, with its p05 and p95 where it has them; null without a time.

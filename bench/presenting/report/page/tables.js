@@ -1,5 +1,13 @@
 // One device's answer, figures, limits and machine.
 
+const MOST_EXAMPLES = 3;
+
+function examplesToCopy({winners}) {
+  return unique(winners.flat()).map((route) => STRATEGIES.get(route))
+      .filter((strategy) => strategy?.example).slice(0, MOST_EXAMPLES)
+      .map((strategy) => element('p', {}, 'A program to copy from: ', exampleCommand(strategy)));
+}
+
 function answerCard({series}) {
   const {verdict} = series;
   const rows = series.sizes.map(
@@ -29,9 +37,10 @@ function answerCard({series}) {
       element('p', {className: 'headline'}, verdict.headline),
       verdict.rows.length > 0 ? winners : missingList(casesOf(series)),
       verdict.notes.map((text) => element('p', {}, text)),
+      examplesToCopy(series),
       flagNotes(rows.flatMap(({size, found}) =>
         caseNamed(size, found?.route) ?? size.cases.filter(isDisturbed))),
-      verdict.caution && caveat(verdict.caution));
+      firstLookOf(series) && caveat(firstLookOf(series)));
 }
 
 function figureCard({series, size}) {
@@ -48,10 +57,11 @@ function figureCard({series, size}) {
     ['Thread held', (record) => optionalDuration(record.held)],
     ['Late', (record) => Number.isFinite(record.late) && `${roundFigure(100 * record.late)}%`],
     ['Worst', (record) => optionalDuration(record.worst)],
-    ['To best', (record) => standing(series, record, best)],
+    ['To best', (record) => standing(record, best)],
     ['p05 – p95', (record) => `${duration(record.p05)} – ${duration(record.p95)}`],
     ['GB/s', (record) => figure(gigabytesPerSecond(size, record.median))],
-    ['Of bound', (record) => record.bound && `${Math.round(100 * record.bound / record.median)}%`],
+    ['Of bound', (record) => record.bound && !hasDisturbedLimits(size) &&
+        `${Math.round(100 * record.bound / record.median)}%`],
     ['Frames/s', (record) => series.throughput && figure(1e6 / record.median)],
     ['Rendering', (record) => optionalDuration(record.render)],
     ['Set-up', (record) => optionalDuration(record.setup)],
@@ -69,17 +79,23 @@ function figureCard({series, size}) {
 }
 
 function limitCard({series, size, baseline}) {
-  const other = baseline !== series.device && sizeNamed(sameJobOn(baseline, series), size.name);
+  const other = baseline !== series.device && sizeOn(baseline, size);
   const rows = page.limits.filter(({name}) => size.limits[name] || other?.limits?.[name]);
-  const columns = (title, {limits}) => [
-    {title, cell: ({name}) => optionalDuration(limits[name]?.time)},
-    {title: 'GB/s', cell: ({name}) => limits[name]?.rate && figure(limits[name].rate)},
-  ].map((column) => ({...column, number: true}));
-  return rows.length > 0 && seriesCard(series, table([
-    {title: 'Limit', cell: ({group, label}) => `${group}: ${label}`},
-    ...columns('Time', size),
-    ...other ? columns(`Baseline: ${baseline.name}`, other) : [],
-  ], rows));
+  const columns = (title, own) => {
+    const mark = () => hasDisturbedLimits(own) && [' ', disturbedMark()];
+    return [
+      {title, cell: ({name}) => own.limits[name] && [duration(own.limits[name].time), mark()]},
+      {title: 'GB/s', cell: ({name}) => own.limits[name]?.rate && figure(own.limits[name].rate)},
+    ].map((column) => ({...column, number: true}));
+  };
+  return rows.length > 0 && seriesCard(series,
+      [size, other].some((one) => one && hasDisturbedLimits(one)) && caveat('Do not quote the ' +
+          'limits that are marked as disturbed: they can be many times too high.'),
+      table([
+        {title: 'Limit', cell: ({group, label}) => `${group}: ${label}`},
+        ...columns('Time', size),
+        ...other ? columns(`Baseline: ${baseline.name}`, other) : [],
+      ], rows));
 }
 
 function machineCard({file, facts, warnings}) {

@@ -14,7 +14,17 @@ function groupBy(items, keyOf) {
 
 const least = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
 const greatest = (values) => values.reduce((a, b) => Math.max(a, b), -Infinity);
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+function listed(names) {
+  return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : names.join();
+}
+
+function abridged(names, most = 3) {
+  if (names.length <= most + 1) return listed(names);
+  return listed([...names.slice(0, most), `${names.length - most} more`]);
+}
 
 // Three significant digits or a whole number, as in the terminal.
 function figure(value) {
@@ -38,7 +48,8 @@ const optionalDuration = (time) => time === null || time === undefined ? '' : du
 const signed = (value, text) => `${value > 0 ? '+' : ''}${text}`;
 
 const SIZE_NAMES = new Map([
-  ['1280×720', '720p'], ['1920×1080', '1080p'], ['3840×2160', '4K'], ['7680×4320', '8K'],
+  ['1280×720', '720p'], ['1920×1080', '1080p'], ['2560×1440', '1440p'], ['3840×2160', '4K'],
+  ['7680×4320', '8K'],
 ]);
 
 function shortSizeName(size) {

@@ -1,17 +1,11 @@
-// One machine's runs over time, with the changes of its drivers.
+// One machine's runs over time.
 
 const HOUR = 3600e3;
 
-// Each run that had other drivers than the one before.
-function driverChanges(history) {
-  return history.slice(1).map((device, i) => ({device, before: history[i].driver}))
-      .filter(({device, before}) => device.driver !== before);
-}
-
 // A numbered line at each change; the text by the chart says what the numbers stand for.
-function driverMarks(changes) {
+function changeMarks(changes) {
   return {
-    id: 'driverMarks',
+    id: 'changeMarks',
     beforeDatasetsDraw({ctx, scales, chartArea: {top, bottom, right}}) {
       const ink = themeColour('ink');
       drawWith(ctx, {strokeStyle: ink, fillStyle: ink, textBaseline: 'top'}, () => {
@@ -19,106 +13,114 @@ function driverMarks(changes) {
         const xs = changes.map(({device}) => scales.x.getPixelForValue(device.run.time));
         xs.forEach((x, i) => {
           strokeLine(ctx, x, top, x, bottom);
-          const long = `${i + 1}: driver ${changes[i].device.driver}`;
-          const fits = x + 6 + ctx.measureText(long).width < (xs[i + 1] ?? right);
-          ctx.fillText(fits ? long : i + 1, x + 3, top + 2);
+          const {mark} = changes[i];
+          const room = (xs[i + 1] ?? right + 20) - x - 4;
+          const text = [mark && `${i + 1}: ${mark}`, `${i + 1}`]
+              .find((one) => one && ctx.measureText(one).width < room);
+          if (text) ctx.fillText(text, x + 3, top + 2);
         });
       });
     },
   };
 }
 
-function dateAxis(history) {
-  const runs = new Map(history.map(({run}) => [run.time, run]));
-  const times = [...runs.keys()];
-  const span = times.at(-1) - times[0];
-  const name = span < 72 * HOUR ? minuteOf : dayOf;
+function dateAxis(runs, dateOf) {
+  const byTime = new Map(runs.map((run) => [run.time, run]));
+  const times = [...byTime.keys()];
+  const margin = (times.at(-1) - times[0]) / 40;
   return {
     type: 'linear',
-    min: times[0] - span / 40,
-    max: times.at(-1) + span / 40,
+    min: times[0] - margin,
+    max: times.at(-1) + margin,
     afterBuildTicks: (scale) => spacedTicks(scale, times, (time) => time, 40),
-    ticks: {callback: (time) => name(runs.get(time)), autoSkip: false, minRotation: 45},
-  };
-}
-
-// On the axis of all routes' times, a few percent cannot be seen; the second chart is for those.
-function changeOf(series) {
-  return series.byCost ? {
-    title: 'Change in cost since the first run',
-    y: (far) => far,
-    text: (value, digits) => signed(value, duration(value, digits)),
-  } : {
-    title: 'Change in time since the first run',
-    y: (far) => 100 * Math.expm1(far),
-    text: (value, digits = figure) => signed(value, `${digits(value)}%`),
+    ticks: {callback: (time) => dateOf(byTime.get(time)), autoSkip: false, minRotation: 45},
   };
 }
 
 function routesAndDays(cases, runCount) {
-  const runs = unique(cases.map(({series}) => series.device.run));
-  let days = unique(runs.map(dayOf)).join(', ');
-  if (runs.length > 3) days = `${runs.length} runs, the last on ${dayOf(runs.at(-1))}`;
-  if (runs.length === runCount) days = 'every run';
-  return `${unique(cases.map(({route}) => route)).join(', ')} (${days})`;
+  const byDays = groupBy(groupBy(cases, ({route}) => route).values(), (own) => {
+    const days = own.map(({series}) => dayOf(series.device.run));
+    if (days.length === runCount) return 'every run';
+    return days.length > 3 ? `${days.length} runs from ${days[0]} to ${days.at(-1)}` :
+      unique(days).join(', ');
+  });
+  return [...byDays].map(
+      ([days, routes]) => `${routes.map(([{route}]) => route).join(', ')} (${days})`).join('; ');
+}
+
+// The run from which changes count: the baseline if it is a sound run of this machine, or else the
+// first sound one. A route that has no time there counts from the first run in which it has one.
+function zeroOf(sizes, baseline) {
+  const sound = sizes.filter(({cases}) => cases.some(isMeasured) && !cases.some(isDisturbed));
+  const zero = sound.find(({series}) => series.device === baseline) ?? sound[0];
+  const caseFor = (record) => [zero, ...sound].map((size) => caseNamed(size, record.route))
+      .find((other) => distance(record, other) !== null);
+  return zero && {run: zero.series.device.run, caseFor};
+}
+
+// On the axis of all routes' times, a few percent cannot be seen; this chart is for those.
+function changePlot(series, zero, dateOf) {
+  const text = (value, digits) => changeText(series, value, digits);
+  return {
+    title: `Change in ${series.byCost ? 'cost' : 'time'} since ${dateOf(zero.run)}`,
+    text,
+    yOf: (record) => changeOf(record, zero.caseFor(record)),
+    axisOf: () => (
+      {suggestedMin: -5, suggestedMax: 5, ticks: {callback: (value) => text(value, roundFigure)}}),
+    numbers: (record) => ({...caseNumbers(record), ...changeColumns(record, zero.caseFor(record))}),
+  };
+}
+
+function timePlot(series) {
+  const [quantity] = quantitiesOf(series);
+  return {
+    ...quantity,
+    yOf: (record) => readingOf(quantity, record).value,
+    axisOf: (values) => valueAxis(quantity, values),
+    numbers: caseNumbers,
+  };
 }
 
 function trendCard(view) {
-  const {device: {history}, series, size, hidden} = view;
-  const runs = history
-      .map((device) => ({device, here: sizeNamed(sameJobOn(device, series), size.name)}))
-      .filter(({here}) => here);
-  const cases = runs.flatMap(({here}) => here.cases);
-  if (unique(runs.map(({device}) => device.run.time)).length < 2 || !cases.some(isMeasured)) {
-    return null;
-  }
-  const [quantity] = quantitiesOf(series);
-  const change = changeOf(series);
-  const changes = driverChanges(history);
-  const sentences = changes.map(({device, before}, i) =>
-    `${i + 1}. ${dayOf(device.run)}: the driver changed from ${before} to ${device.driver}.`);
-  if (changes.length === 0) sentences.push(`Every run had the same driver: ${history[0].driver}`);
+  const {device, series, size, baseline, hidden} = view;
+  const sizes = device.history.flatMap((one) => sizeOn(one, size) ?? []);
+  const runs = sizes.map((one) => one.series.device.run);
+  const cases = sizes.flatMap((one) => one.cases);
+  if (unique(runs.map(({time}) => time)).length < 2 || !cases.some(isMeasured)) return null;
+  const dateOf = runs.at(-1).time - runs[0].time < 72 * HOUR ? minuteOf : dayOf;
+  const changes = changesOver(sizes, dateOf);
+  const sentences = changeSentences(changes, device);
   const where = (some) => routesAndDays(some, runs.length);
   const disturbed = disturbedSentence(cases, where);
+  const zero = zeroOf(sizes, baseline);
 
-  const configuration = (shown, yOf, axisOf) => {
-    const lines = routesOf(cases.filter(isMeasured)).map((route) => {
-      const own = cases.filter((record) => record.route === route.route);
-      const firstLike = (record) => own.find((other) => distance(series, record, other) !== null);
-      return routeLine(route, own.map((record) => (
-        {x: record.series.device.run.time, y: yOf(record, firstLike(record)), record})), hidden);
-    });
-    const values = lines.flatMap(({data}) => data.flatMap(({y}) => y ?? []));
+  const configuration = (plot) => {
+    const lines = routesOf(cases.filter(isMeasured)).map((route) => routeLine(route,
+        cases.filter((record) => record.route === route.route).map(
+            (record) => ({x: record.series.device.run.time, y: plot.yOf(record), record})),
+        hidden));
     const titleOf = ({record: {series: {device: {run, driver}}}}) =>
       [`${minuteOf(run)}, ${run.file}`, `driver ${driver}`];
-    const scales = {x: dateAxis(history), y: axisOf(values)};
-    return readingChart(lines, [driverMarks(changes)], {scales}, shown, titleOf);
+    const scales = {x: dateAxis(runs, dateOf), y: plot.axisOf(shownPoints(lines).map(({y}) => y))};
+    return readingChart(lines, [changeMarks(changes)], {scales}, plot, titleOf);
   };
-  const figureOf = (shown, yOf, axisOf) => chartFigure({
-    title: shown.title,
+  const figureOf = (plot) => plot && chartFigure({
+    title: plot.title,
     series,
     size,
-    height: 420,
+    cases,
+    where,
+    hidden,
+    about: sentences,
     legend: true,
-    manyRuns: true,
-    about: [...sentences, disturbed],
-    configure: () => configuration(shown, yOf, axisOf),
-    numbers: () => cases.filter((record) => !hidden.has(record.route)).map(caseNumbers),
+    height: () => 400,
+    configure: () => configuration(plot),
+    numbers: plot.numbers,
   });
-  const changeY = (record, first) => {
-    const far = distance(series, record, first);
-    return far === null ? null : change.y(far);
-  };
-  return card(`${view.device.hardware}, ${runs.length} runs`, `${series.title} · ${size.name}`,
+  return card(`${device.hardware}, ${runs.length} runs`, `${series.title} · ${size.name}`,
       routeLegend(view, cases, 'trend'),
       element('div', {className: 'columns'},
-          figureOf(quantity, (record) => readingOf(quantity, record).value,
-              (values) => valueAxis(quantity, values)),
-          figureOf(change, changeY, () => ({
-            suggestedMin: -5,
-            suggestedMax: 5,
-            ticks: {callback: (value) => change.text(value, roundFigure)},
-          }))),
+          [timePlot(series), zero && changePlot(series, zero, dateOf)].map(figureOf)),
       sentences.map((sentence) => element('p', {}, sentence)),
       missingList(cases, where),
       disturbed && caveat(disturbed));

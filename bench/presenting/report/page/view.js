@@ -1,78 +1,63 @@
-// What the reader has chosen. The choices live in the address, and nowhere else, so that Back, a
-// reload and a link all give the view that the filters show.
-
-const choices = () => new URLSearchParams(location.hash.slice(1));
-
-function addressWith(changes) {
-  const chosen = choices();
-  chosen.delete('section');
-  for (const [name, values] of Object.entries(changes)) {
-    chosen.delete(name);
-    for (const value of [values].flat()) chosen.append(name, value);
-  }
-  return `#${chosen}`;
-}
+// The view that an address asks for, or the nearest one that the page has.
 
 const hasTime = (series) => casesOf(series).some(isMeasured);
 
-// Each filter offers what exists under those before it. A choice that does not exist there stays
-// in the address, and holds again as soon as it does.
+// A wish is a test of a series.
+const onDevice = (name) => (series) => series.device.name === name;
+const withSize = (name) => (series) => sizeNamed(series, name);
+const withValue = (axis, value) => (series) => series.job[axis] === value;
+
+// Grants each wish that the ones before it allow. Of one machine's runs, it takes the latest.
+function nearestSeries(wishes) {
+  const left = [...wishes, hasTime].reduce(
+      (some, wish) => some.some(wish) ? some.filter(wish) : some, page.series);
+  const [first] = left;
+  return first.device.history.map((device) => sameJobOn(device, first))
+      .findLast((series) => left.includes(series)) ?? first;
+}
+
+function usualSize(series) {
+  const timed = series.sizes.filter((size) => size.cases.some(isMeasured));
+  return timed.find(({name}) => name === '1920×1080') ?? timed.at(-1) ?? series.sizes[0];
+}
+
+// The first run that has a winner; of one machine's runs, the earliest.
+function usualBaseline(series, size) {
+  const isSound = (device) => sizeOn(device, size)?.best;
+  const first = page.devices.find(isSound);
+  return first?.history.find(isSound) ?? first ?? series.device;
+}
+
+// A sentence for each of the address's choices that the view does not meet.
+function unmetChoices(chosen, {series, size, baseline}) {
+  const shown = new Map([
+    ['device', ['device', series.device.name]],
+    ...page.axes.map(({name, title}) => [name, [title.toLowerCase(), series.job[name]]]),
+    ['size', ['size', size.name]],
+    ['baseline', ['baseline', baseline.name]],
+  ]);
+  return [...chosen].filter(([name]) => name !== 'hide' && name !== 'section')
+      .flatMap(([name, asked]) => {
+        if (!shown.has(name)) return `This link names “${name}”, which is no filter of this page.`;
+        const [title, value] = shown.get(name);
+        if (value === (name === 'size' ? sizeMeant(asked) : asked)) return [];
+        return `This link asks for the ${title} “${asked || 'none'}”, which the page lacks with ` +
+            `the link’s other choices. It shows “${value || 'none'}”.`;
+      });
+}
+
 function currentView() {
   const chosen = choices();
-  const filters = [];
-  const choose = (name, title, values, fallback, always = false) => {
-    const value = values.includes(chosen.get(name)) ? chosen.get(name) : fallback;
-    filters.push({name, title, values, value, shown: always || values.length > 1});
-    return value;
-  };
-  const chooseDevice = (name, title, devices, fallback, always) => {
-    const value = choose(name, title, devices.map((one) => one.name), fallback.name, always);
-    return devices.find((one) => one.name === value);
-  };
-
-  const first = (page.series.find(hasTime) ?? page.series[0]).device;
-  const latest = first.history.findLast((device) => device.series.some(hasTime)) ?? first;
-  const device = chooseDevice('device', 'Device', page.devices, latest, true);
-  let left = device.series;
-  for (const {name, title} of page.axes) {
-    const values = unique(left.map(({job}) => job[name]));
-    const varies = page.series.some(({job}) => job[name] !== values[0]);
-    const value = choose(name, title, values, (left.find(hasTime) ?? left[0]).job[name],
-        varies && values[0] !== '');
-    left = left.filter(({job}) => job[name] === value);
-  }
-  const [series] = left;
-  const timed = series.sizes.filter((size) => size.cases.some(isMeasured));
-  const usual = timed.find(({name}) => name === '1920×1080') ?? timed.at(-1) ?? series.sizes[0];
-  const size = sizeNamed(series,
-      choose('size', 'Size in detail', series.sizes.map(({name}) => name), usual.name, true));
-  const peers = page.devices.filter((other) => sameJobOn(other, series));
-  const baseline = chooseDevice('baseline', 'Baseline', peers,
-      peers.find((other) => hasTime(sameJobOn(other, series))) ?? device);
-  return {filters, device, series, size, baseline, hidden: new Set(chosen.getAll('hide'))};
-}
-
-// What is on screen counts as chosen too, so that changing one filter leaves the others alone.
-function addressFrom(view, changes) {
-  const chosen = choices();
-  const unspoken = view.filters.filter(({name, shown}) => shown && !chosen.has(name));
-  return addressWith(
-      {...Object.fromEntries(unspoken.map(({name, value}) => [name, value])), ...changes});
-}
-
-function changeView(view, changes) {
-  history.replaceState(null, '', addressFrom(view, changes));
-  dispatchEvent(new HashChangeEvent('hashchange'));
-}
-
-function filterControls(view) {
-  return view.filters.filter(({shown}) => shown).map(({name, title, values, value}) => (
-    element('label', {}, title, element('select', {
-      id: `filter-${name}`,
-      name,
-      autocomplete: 'off',  // or the browser puts back choices of its own
-      disabled: values.length < 2,
-      onchange: ({target}) => changeView(view, {[name]: target.value}),
-    }, values.map(
-        (one) => element('option', {value: one, selected: one === value}, one || 'none'))))));
+  const sizeName = sizeMeant(chosen.get('size') ?? '');
+  const series = nearestSeries([
+    ...page.axes.map(({name}) => withValue(name, chosen.get(name))),
+    withSize(sizeName),
+    onDevice(chosen.get('device')),
+  ]);
+  const size = sizeNamed(series, sizeName) ?? usualSize(series);
+  const baseline = peersOf(series).find(({name}) => name === chosen.get('baseline')) ??
+      usualBaseline(series, size);
+  const hidden = new Set(chosen.getAll('hide'));
+  const view = {device: series.device, series, size, baseline, hidden};
+  return {...view, unmet: unmetChoices(chosen, view)};
 }
