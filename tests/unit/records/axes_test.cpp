@@ -25,7 +25,7 @@ CaseRecord changed_in(const Axis& axis) {
 }
 
 TEST(Axes, CoverEveryMemberOfACase) {
-  std::size_t bytes = sizeof(Case::foreign);
+  std::size_t bytes = sizeof(decltype(Case::foreign));
   const Case any;
   for (const Axis& axis : all_axes()) {
     bytes += visit_value(axis, any, [](const auto& value) { return sizeof value; });
