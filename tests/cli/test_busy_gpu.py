@@ -50,7 +50,8 @@ def test_a_slow_route_has_a_cost_and_ranks_by_it(bench):
     slow = result.case(strategy="readback")
     assert slow["median_us"] > 50_000
     assert slow["cost_us"] == pytest.approx(slow["median_us"] - slow["render_us"], abs=0.1)
-    assert result.stdout.index("  shared-image") < result.stdout.index("  readback")
+    ranking = result.stdout[result.stdout.index("  strategy"):]
+    assert ranking.index("  shared-image") < ranking.index("  readback")
     assert "cost" in result.stdout
 
 

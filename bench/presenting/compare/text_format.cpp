@@ -91,7 +91,7 @@ void add_ranking(Sheet& sheet, const Comparison& comparison) {
          time     ? ratio_text(time->ratio)
          : ranked ? "-"
                   : "",
-         means[standing.column], troubles_text(column)},
+         means.contains(standing.column) ? means.at(standing.column) : "", troubles_text(column)},
         standing.slow ? Ink::kWarning : Ink::kPlain};
   }
   const std::string common = take_common_cells(rows, {3, 4});

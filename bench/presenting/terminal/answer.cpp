@@ -49,6 +49,11 @@ void add_winners_stages(Sheet& sheet, const Summarised& run, const Findings& fin
                         dimensions_text(winner.width, winner.height), route_name(winner), stages));
 }
 
+std::string lead_text(const Summarised& run, const ConclusionRow& row) {
+  return run.brief && row.ties > 1 ? fmt::format("too close to call with {} others", row.ties)
+                                   : row.lead;
+}
+
 void add_in_full(Sheet& sheet, const Summarised& run, const SeriesAnswer& answer) {
   const auto& [series, conclusion, findings] = answer;
   sheet.heading(run.placed("Answer for " + case_title(*series), *series));
@@ -58,7 +63,8 @@ void add_in_full(Sheet& sheet, const Summarised& run, const SeriesAnswer& answer
                                   "answer", "held", "against " + conclusion.baseline_name, "lead"},
                                  Ink::kFaint}};
   for (const ConclusionRow& row : conclusion.rows) {
-    rows.push_back({{row.size, row.route, row.time, row.answer, row.held, row.baseline, row.lead}});
+    rows.push_back(
+        {{row.size, row.route, row.time, row.answer, row.held, row.baseline, lead_text(run, row)}});
   }
   sheet.table("><>>>><", std::move(rows));
   add_winners_stages(sheet, run, *findings);
@@ -113,7 +119,8 @@ void add_winners(Sheet& sheet, const Summarised& run, const std::vector<SeriesAn
     if (values.starts_with(", ")) values.erase(0, 2);
     std::vector<SheetRow>& rows = questions[pair + conclusion.question];
     for (const ConclusionRow& row : conclusion.stretches)
-      rows.push_back({{values, row.size, row.route, row.time, row.answer, row.held, row.lead}});
+      rows.push_back(
+          {{values, row.size, row.route, row.time, row.answer, row.held, lead_text(run, row)}});
     if (conclusion.stretches.empty())
       rows.push_back({{values, "", "-", "", "", "", conclusion.headline}, Ink::kWarning});
     whole.add(*series);

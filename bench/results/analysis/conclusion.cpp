@@ -40,6 +40,7 @@ ConclusionRow row_of(const SizeFinding& size, const CaseRecord& best) {
   if (best.held_us) row.held = duration_text(*best.held_us);
   CaseList level = size.leaders;
   std::erase(level, &best);
+  row.ties = level.size();
   if (!level.empty()) {
     row.lead = "too close to call with " + names_of(level);
   } else if (size.next) {

@@ -15,6 +15,7 @@ struct ConclusionRow {
   std::string lead;          // over the next route, or "too close to call with ..."
   std::string baseline;      // how it stands against the baseline; empty without one
   std::string answer, held;  // on a busy GPU: when its answer comes, and held_us
+  std::size_t ties = 0;      // the routes that `lead` names as too close to call
 };
 
 struct Conclusion {
