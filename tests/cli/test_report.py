@@ -28,6 +28,7 @@ def test_one_run_gives_its_answer_its_charts_and_their_files(page, tmp_path):
     assert "no time for: acquire" in page.text("#stages")
     assert page.chart("samples", "chart.data.datasets[1].data.map((p) => p.percent)") == [
         -10, 0, 20, 800]
+    assert [row[2] for row in page.rows("figures")] == ["0.19×", "1.00×", "5.40×"]
     assert page.rows("limits") == [["GL to CL and back: with the kernel", "350 µs"]]
 
     for section, texts in (("scaling", ["shared-image", "Time per frame"]),

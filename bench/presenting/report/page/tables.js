@@ -44,7 +44,6 @@ function answerCard({series}) {
 }
 
 function figureCard({series, size}) {
-  const [best] = size.cases;
   const fitted = (text) => (record) => {
     const fit = series.fits.find(({route}) => route === record.route);
     return fit && text(fit);
@@ -57,7 +56,7 @@ function figureCard({series, size}) {
     ['Thread held', (record) => optionalDuration(record.held)],
     ['Late', (record) => Number.isFinite(record.late) && `${roundFigure(100 * record.late)}%`],
     ['Worst', (record) => optionalDuration(record.worst)],
-    ['To best', (record) => standing(record, best)],
+    ['To best route', (record) => standing(record, size.best)],
     ['p05 – p95', (record) => `${duration(record.p05)} – ${duration(record.p95)}`],
     ['GB/s', (record) => figure(gigabytesPerSecond(size, record.median))],
     ['Of bound', (record) => record.bound && !hasDisturbedLimits(size) &&
