@@ -35,7 +35,7 @@ class Process {
   explicit Process(const Launch& launch);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
-  ~Process() { stop(); }
+  ~Process();
 
   [[nodiscard]] int id() const { return pid_; }
   // These fail when the child has ended, whoever else has inherited its end of the channel, or

@@ -37,11 +37,13 @@ target_link_libraries(glclbench_plain_clock PRIVATE glclbench_main)
 glclbench_precompiled(glclbench_plain_clock opencl)
 
 # The program, with ThreadSanitizer in the code that a second thread runs beside the first. The rest
-# is linked as it is, which spares a whole build.
+# is linked as it is, which spares a whole build. The supervisor's threads are in it too, or their
+# atomics would go unseen and look like races.
 glclbench_sources(sources ../gpu ../strategies ../bench/measuring/worker)
 list(FILTER sources EXCLUDE REGEX "/strategies/[^/]*$|/workloads/|/(vulkan|imports|limits|probes)\\.cpp$")
 add_executable(glclbench_threads EXCLUDE_FROM_ALL ${sources} ../strategies/background_pbo.cpp
-               ../strategies/mapped_pbo.cpp ../strategies/striped.cpp)
+               ../strategies/mapped_pbo.cpp ../strategies/striped.cpp
+               ../platform/posix/process.cpp ../bench/measuring/devices/inventory.cpp)
 target_compile_options(glclbench_threads PRIVATE -O0 -g1 -fsanitize=thread)
 target_link_libraries(glclbench_threads PRIVATE glclbench_main -fsanitize=thread)
 target_precompile_headers(glclbench_threads PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled/opencl.hpp")

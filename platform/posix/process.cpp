@@ -186,6 +186,8 @@ bool Process::receive(void* data, std::size_t bytes) {
 
 Wait Process::await_input(double seconds) { return wait_for_input(watch_->channel.get(), seconds); }
 
+Process::~Process() { stop(); }
+
 void Process::stop() {
   std::unique_lock lock(watch_->mutex);
   for (const int signal : {watch_->stop_signal, SIGKILL}) {

@@ -145,6 +145,8 @@ Wait Process::await_input(double seconds) {
   return readable || watch_->has_ended() ? Wait::kReadable : Wait::kTimeout;
 }
 
+Process::~Process() { stop(); }
+
 void Process::stop() {
   if (watch_->has_ended()) return;
   TerminateJobObject(watch_->child.job.get(), 1);
