@@ -14,6 +14,13 @@ GlThread::GlThread(const GlContext& first)
   }).get();
 }
 
+// The thread stops itself. In the Windows build, a stop that comes from outside just as the thread
+// begins to wait can hang.
+GlThread::~GlThread() {
+  post([stop = thread_.get_stop_source()]() mutable { stop.request_stop(); });
+  thread_.join();
+}
+
 std::future<void> GlThread::post(std::function<void()> job) {
   std::packaged_task<void()> task([this, job = std::move(job)] {
     job();

@@ -18,6 +18,9 @@ namespace glclbench {
 class GlThread {
  public:
   explicit GlThread(const GlContext& first);
+  GlThread(const GlThread&) = delete;
+  GlThread& operator=(const GlThread&) = delete;
+  ~GlThread();
 
   // Jobs run in order. A job's exception, or the GL error that it left, comes out of its future.
   std::future<void> post(std::function<void()> job);

@@ -44,6 +44,13 @@ def test_the_imported_routes_can_be_paced(bench, depth):
     assert [case["status"] for case in result.cases] == ["ok"] * 4
 
 
+@pytest.mark.windows
+def test_a_route_that_refuses_at_once_ends_its_threads(bench):
+    result = bench.on_cpu("--size", ",".join(map(str, range(16, 46))), "--fps", 20,
+                          "--direction=all", "--strategy", ",".join(IMPORTING), code=3)
+    assert [case["status"] for case in result.cases] == ["unsupported"] * 120
+
+
 def test_the_other_modes_have_none_of_its_fields(bench):
     result = bench.on_cpu("--size", 32, "--strategy", "readback", "--mode", "all")
     assert [case["mode"] for case in result.cases] == ["latency", "throughput"]
