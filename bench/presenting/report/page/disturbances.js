@@ -20,7 +20,7 @@ const hasDisturbedLimits = ({series: {device}, name}) => device.series.some(
     (series) => sizeNamed(series, name)?.cases.some(isDisturbed));
 
 function ownAlarm(device) {
-  const timed = device.series.flatMap(casesOf).filter(isMeasured);
+  const timed = casesOn(device).filter(isMeasured);
   const disturbed = timed.filter(isDisturbed);
   if (disturbed.length === 0) return null;
   const which = disturbed.length === timed.length ? 'All its times' :
@@ -33,10 +33,10 @@ function ownAlarm(device) {
 }
 
 function othersAlarm(shown) {
-  const disturbedOn = (device) => device.series.flatMap(casesOf).filter(isDisturbed);
+  const disturbedOn = (device) => casesOn(device).filter(isDisturbed);
   const others = page.devices.filter((other) => other !== shown && disturbedOn(other).length > 0);
   return others.length > 0 && caveat(
-      `Do not quote ${abridged(others.map(({name}) => `“${name}”`))}: disturbed ` +
+      `Do not quote ${quotedNames(others)}: disturbed ` +
       `(${causesText(others.flatMap(disturbedOn))}). Run again when the machine is quiet.`);
 }
 

@@ -113,14 +113,14 @@ function bestRouteCard(view, allRows) {
     howToRead(series, quantity),
     rows.length < allRows.filter(({here}) => here).length &&
         'A machine with many runs has one bar: the chosen run’s, or its latest sound one’s.',
-    absent.length > 0 && `Not run on: ${abridged(absent.map(({name}) => `“${name}”`))}.`,
+    absent.length > 0 && `Not run on: ${quotedNames(absent)}.`,
   ].filter((text) => text);
   return element('div', {className: 'card'}, chartFigure({
     title: `Each device’s best OpenCL route at ${size.name}. ${quantity.title}`,
     series,
     size,
     cases: rows.flatMap(({best, here}) => best ?? here.cases),
-    where: (some) => abridged(devicesOf(some).map(({name}) => `“${name}”`)),
+    where: (some) => quotedNames(devicesOf(some)),
     about,
     ...sortedBars(quantity, rows.map(({device, here, best}) => ({
       label: best ? [device.name, best.route] : [device.name],

@@ -80,7 +80,7 @@ const cautionsOf = (series) => [...series.device.run.caveats, firstLookOf(series
 function cautionSentences(all) {
   const cautions = all.flatMap((series) => cautionsOf(series).map((text) => ({text, series})));
   return [...groupBy(cautions, ({text}) => text)].map(([text, own]) => {
-    const names = abridged(own.map(({series}) => `“${series.device.name}”`));
+    const names = quotedNames(own.map(({series}) => series.device));
     return own.length === all.length ? text : `${names}: ${text}`;
   });
 }
@@ -101,7 +101,7 @@ function flagNotes(cases) {
 const exampleCommand = ({example}) => element('code', {}, `glclbench example ${example}`);
 
 function supportCard({device}) {
-  const cases = device.series.flatMap(casesOf);
+  const cases = casesOn(device);
   const byRoute = groupBy(cases, (record) => record.route);
   const about = (own) => [
     element('p', {}, strategyOf(own[0]).summary,

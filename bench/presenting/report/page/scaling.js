@@ -109,8 +109,8 @@ function barChart({hidden}, quantity, size) {
 function scalingCard(view) {
   const {series, hidden} = view;
   const cases = casesOf(series);
-  if (!cases.some(isMeasured)) return null;
-  const timed = series.sizes.filter((size) => size.cases.some(isMeasured));
+  const timed = timedSizes(series);
+  if (timed.length === 0) return null;
   const bars = unique(timed.map(pixelsOf)).length <= MOST_SIZES_AS_BARS;
   const how = (quantity) => [
     howToRead(series, quantity),

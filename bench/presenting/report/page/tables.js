@@ -12,10 +12,8 @@ function answerCard({series}) {
   const {verdict} = series;
   const rows = series.sizes.map(
       (size) => ({size, found: verdict.rows.find((row) => row.size === size.name)}));
-  const winner = ({size, found: {route}}) => {
-    const record = caseNamed(size, route);
-    return record ? [routeLabel(record), ' ', flagList(record)] : route;
-  };
+  const winner = ({size: {best}, found}) => (
+    best ? [routeLabel(best), ' ', flagList(best)] : found.route);
   const whyNone = ({cases}) => {
     if (cases.some(isDisturbed)) return faint('no winner: the run was disturbed');
     const groups = untimedGroups(cases);
@@ -38,8 +36,7 @@ function answerCard({series}) {
       verdict.rows.length > 0 ? winners : missingList(casesOf(series)),
       verdict.notes.map((text) => element('p', {}, text)),
       examplesToCopy(series),
-      flagNotes(rows.flatMap(({size, found}) =>
-        caseNamed(size, found?.route) ?? size.cases.filter(isDisturbed))),
+      flagNotes(series.sizes.flatMap(({best, cases}) => best ?? cases.filter(isDisturbed))),
       firstLookOf(series) && caveat(firstLookOf(series)));
 }
 

@@ -17,7 +17,7 @@ function nearestSeries(wishes) {
 }
 
 function usualSize(series) {
-  const timed = series.sizes.filter((size) => size.cases.some(isMeasured));
+  const timed = timedSizes(series);
   return timed.find(({name}) => name === '1920×1080') ?? timed.at(-1) ?? series.sizes[0];
 }
 
