@@ -52,7 +52,8 @@ def test_an_example_builds_alone_and_tells_right_from_wrong(bench, display, name
         return
     if name.startswith("shared"):
         assert "cannot share" in run(77, display)
-    times = re.findall(r"right pixels, \d+ us per frame", run(0, display | layered()))
+    # A paced example prints the difference of two runs, which noise can take below zero.
+    times = re.findall(r"right pixels, -?\d+ us per frame", run(0, display | layered()))
     assert len(times) == (2 if name in ("shared-image", "background-pbo") else 1)
     if name in ("background-pbo", "striped"):
         # As Intel's does, this OpenCL refuses GL's mappings, and takes the program's own pages.
