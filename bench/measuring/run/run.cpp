@@ -13,6 +13,7 @@
 #include "bench/measuring/run/steps.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
 #include "bench/results/file/result_file.hpp"
+#include "platform/desktop.hpp"
 #include "platform/interrupts.hpp"
 
 namespace glclbench {
@@ -138,6 +139,7 @@ int run_benchmark(const RunOptions& options) {
   for (const std::string& note : options.notes) complain(note);
 
   hold_interrupts();
+  keep_awake();
   Inventory inventory(options.timeout_s);
   if (interrupted()) return kExitInterrupted;
   if (inventory.gl.empty()) {

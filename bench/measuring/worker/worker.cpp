@@ -12,6 +12,7 @@
 #include "gpu/advice.hpp"
 #include "gpu/cl_devices.hpp"
 #include "gpu/errors.hpp"
+#include "platform/desktop.hpp"
 #include "platform/machine.hpp"
 
 namespace glclbench {
@@ -168,6 +169,7 @@ class Server {
 
   Heartbeat heartbeat_{[this](const std::string& stage) {
     send_message({stage, heartbeat_.phase()});
+    answer_window_messages();
   }};
   std::optional<UserImages> images_;
   std::optional<WorkerState> worker_;
