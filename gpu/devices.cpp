@@ -46,6 +46,12 @@ bool known_to_differ(const GlDevice& gl, const ClDevice& cl) {
   return !identical(gl, cl).value_or(true);
 }
 
+bool is_another_card(const GlDevice& gl, const ClDevice& cl) {
+  if (cl.software || cl.unified_memory) return false;
+  // On Windows, AMD's OpenCL gives no id, but names the board as its GL does.
+  return known_to_differ(gl, cl) || (!cl.board.empty() && !same_hardware(gl, cl));
+}
+
 void sort_best_first(std::span<GlDevice> gl, std::span<ClDevice> cl) {
   const auto cl_rank = [](const ClDevice& device) {
     return std::tuple(device.software, device.layered, device.unified_memory, -device.compute_units,

@@ -57,6 +57,9 @@ bool same_hardware(const GlDevice& gl, const ClDevice& cl);
 // and some drivers crash when asked to.
 bool known_to_differ(const GlDevice& gl, const ClDevice& cl);
 
+// Whether the CL device is a discrete GPU, and not GL's.
+bool is_another_card(const GlDevice& gl, const ClDevice& cl);
+
 // GPUs before CPUs; then GL devices that have a CL device on the same hardware; then discrete
 // before integrated. The order in which the drivers listed them plays no part.
 void sort_best_first(std::span<GlDevice> gl, std::span<ClDevice> cl);

@@ -28,7 +28,7 @@ void warn_of_gpus_without_gl(const Inventory& inventory, std::vector<std::string
   if (this_system().reaches_each_gpu || inventory.gl.empty()) return;
   const GlDevice& gl = inventory.gl.front();
   for (const ClDevice& cl : inventory.cl) {
-    if (cl.software || cl.unified_memory || !known_to_differ(gl, cl)) continue;
+    if (!is_another_card(gl, cl)) continue;
     warnings.push_back(fmt::format(
         "OpenCL has {}, but Windows gave GL {}; to choose the GPU, add glclbench.exe "
         "under Settings, System, Display, Graphics, or connect the main monitor to that card",

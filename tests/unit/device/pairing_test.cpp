@@ -32,6 +32,14 @@ TEST(Pairing, AmdsBoardNameServesWhereNothingElseDoes) {
   EXPECT_FALSE(same_hardware(gl, {.name = "gfx1036", .board = "AMD Radeon(TM) Graphics"}));
 }
 
+TEST(Pairing, ARadeonBesideGlsApuIsAnotherCard) {
+  const GlDevice apu{.name = "AMD Radeon(TM) Graphics", .maker = Vendor::kAmd, .luid = 7};
+  const ClDevice card{.name = "gfx1100", .maker = Vendor::kAmd, .board = "AMD Radeon RX 7900 XTX"};
+  EXPECT_TRUE(is_another_card(apu, card));
+  EXPECT_FALSE(is_another_card({.name = card.board, .maker = Vendor::kAmd}, card));
+  EXPECT_FALSE(is_another_card(apu, {.name = "gfx1036", .board = apu.name}));
+}
+
 TEST(Pairing, TheMakersOwnDriverComesBeforeOpenClOn12) {
   std::vector<ClDevice> cl = {{.platform = "OpenCLOn12", .layered = true},
                               {.platform = "Intel(R) OpenCL Graphics", .unified_memory = true}};
