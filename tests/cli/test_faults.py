@@ -180,6 +180,7 @@ def test_without_opencl_the_baseline_runs(bench, no_opencl):
     result = bench.run("--size", 32, env=no_opencl)
     assert [case["strategy"] for case in result.ok] == ["gl-compute"]
     assert "pocl-opencl-icd" in result.case(strategy="readback")["reason"]
+    assert {"pbo_readback", "direct_readback"} <= {limit["kind"] for limit in result.data["limits"]}
 
 
 def test_without_gl_it_says_what_to_install(bench, no_gl):

@@ -13,7 +13,9 @@ namespace {
 // Those that its bound needs, and those that a reader wants beside a route of its kind.
 std::vector<Limit> limits_of(const StrategyInfo& strategy) {
   using enum Limit;
-  if (strategy.route == Route::kGlOnly) return {kRender, kGlDispatch, kKernelGl};
+  // A machine without OpenCL still learns how fast its pixels can leave GL.
+  if (strategy.route == Route::kGlOnly)
+    return {kRender, kGlDispatch, kKernelGl, kPboReadback, kDirectReadback};
   std::vector<Limit> limits = {kRender, kGlDispatch, kDeviceCopy, kSwitch, kFloor, kKernelBuffer};
   if (strategy.route == Route::kSharing) limits.push_back(kAcquireRelease);
   if (strategy.route != Route::kHost && !strategy.packs) limits.push_back(kKernelImage);
