@@ -1,6 +1,7 @@
 // Where the system keeps its vendors' drivers, and what it knows of their devices.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <span>
 #include <string>
@@ -36,7 +37,7 @@ bool pocl_cache_writable();
 // Of a device file such as /dev/dri/renderD128: "0000:03:00.0", or empty if it is no PCI device.
 std::string pci_address_of_node(const std::string& node);
 
-// "16.0 GT/s PCIe x16", or empty where the system does not tell.
-std::string pcie_link_of(const std::string& pci_address);
+// Of the device at work: "16.0 GT/s PCIe x16", or empty where the system does not tell.
+std::string pcie_link_of(const std::string& pci_address, const std::filesystem::path& root = "/");
 
 }  // namespace glclbench

@@ -99,13 +99,4 @@ std::string pci_address_of_node(const std::string& node) {
   return value_in("/sys/dev/char/226:" + minor + "/device/uevent", "PCI_SLOT_NAME");
 }
 
-std::string pcie_link_of(const std::string& pci_address) {
-  const bool has_domain = std::count(pci_address.begin(), pci_address.end(), ':') == 2;
-  const std::filesystem::path device =
-      fmt::format("/sys/bus/pci/devices/{}{}", has_domain ? "" : "0000:", pci_address);
-  const std::string speed = value_in(device / "current_link_speed");
-  const std::string width = value_in(device / "current_link_width");
-  return speed.empty() || speed.starts_with("Unknown") ? "" : speed + " x" + width;
-}
-
 }  // namespace glclbench

@@ -17,6 +17,9 @@ void expose_mesa_interop() {}
 bool over_stand_in_kernel() { return false; }
 bool pocl_cache_writable() { return true; }
 std::string pci_address_of_node(const std::string& /*node*/) { return ""; }
-std::string pcie_link_of(const std::string& /*pci_address*/) { return ""; }
+std::string pcie_link_of(const std::string& /*pci_address*/,
+                         const std::filesystem::path& /*root*/) {
+  return "";
+}
 
 }  // namespace glclbench

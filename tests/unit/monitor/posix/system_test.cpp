@@ -5,6 +5,7 @@
 
 #include <fstream>
 
+#include "platform/installed_drivers.hpp"
 #include "platform/load.hpp"
 #include "platform/machine.hpp"
 #include "tests/unit/base/scratch_folder.hpp"
@@ -65,6 +66,23 @@ TEST_F(SystemTree, OnlyTheCpusThatWeMayUseCount) {
   EXPECT_DOUBLE_EQ(counters.idle_s, usable_cpus());
   EXPECT_DOUBLE_EQ(counters.own_s, 2);
   EXPECT_THAT(counters.waited_s, testing::ElementsAre(testing::Pair(8, 2.5)));
+}
+
+TEST_F(SystemTree, AnIdleCardsLinkHasTheSpeedThatItsSlotAllows) {
+  const std::string slot = "sys/devices/pci0000:00/0000:00:01.0/", card = slot + kAddress;
+  put(card + "/current_link_speed", "2.5 GT/s PCIe");
+  put(card + "/current_link_width", "8");
+  put(card + "/max_link_speed", "16.0 GT/s PCIe");
+  EXPECT_EQ(pcie_link_of(kAddress, root), "");
+  fs::create_directories(root / "sys/bus/pci/devices");
+  fs::create_directory_symlink(root / card, root / "sys/bus/pci/devices" / kAddress);
+  EXPECT_EQ(pcie_link_of(kAddress, root), "16.0 GT/s PCIe x8");
+  put(slot + "max_link_speed", "8.0 GT/s PCIe");
+  EXPECT_EQ(pcie_link_of("03:00.0", root), "8.0 GT/s PCIe x8");
+  put(card + "/current_link_speed", "16.0 GT/s PCIe");
+  EXPECT_EQ(pcie_link_of(kAddress, root), "16.0 GT/s PCIe x8") << "a virtual machine's port";
+  put(card + "/current_link_speed", "Unknown");
+  EXPECT_EQ(pcie_link_of(kAddress, root), "");
 }
 
 TEST_F(SystemTree, AmdGpu) {
