@@ -24,7 +24,7 @@ struct CpuCounters {
 CpuCounters read_cpu_counters(int worker, const std::filesystem::path& root = "/");
 
 struct GpuState {
-  std::optional<int> clock_mhz, top_clock_mhz, memory_clock_mhz, temperature_c;
+  std::optional<int> clock_mhz, memory_clock_mhz, temperature_c;
   // What holds the clock down: "power", "thermal" or "hardware". Being idle is none of them.
   std::vector<std::string> throttle_reasons;
 };

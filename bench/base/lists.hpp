@@ -50,6 +50,11 @@ class InOrder {
     if (added) entries_.emplace_back(key, Value());
     return entries_[place->second].second;
   }
+  // Null if there is none.
+  [[nodiscard]] const Value* find(const Key& key) const {
+    const auto place = places_.find(key);
+    return place == places_.end() ? nullptr : &entries_[place->second].second;
+  }
   [[nodiscard]] auto begin() const { return entries_.begin(); }
   [[nodiscard]] auto end() const { return entries_.end(); }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }

@@ -94,7 +94,6 @@ class DrmSensor final : public GpuSensor {
 
   GpuState state() override {
     GpuState state{first_reading({i915_ / "gt_act_freq_mhz", xe_ / "act_freq"}),
-                   first_reading({i915_ / "gt_RP0_freq_mhz", xe_ / "rp0_freq"}),
                    first_reading({hwmon_ / "freq2_input"}, 1'000'000),
                    first_reading({hwmon_ / "temp1_input", hwmon_ / "temp2_input"}, 1000)};
     if (!state.clock_mhz) state.clock_mhz = first_reading({hwmon_ / "freq1_input"}, 1'000'000);

@@ -47,7 +47,6 @@ int nvmlDeviceGetHandleByUUID(const char* uuid, const void** gpu) {
 int nvmlDeviceGetClockInfo(void*, int clock, unsigned* mhz) {
   return answer(clock == 0 ? "CLOCK" : clock == 2 ? "MEMORY_CLOCK" : "", mhz);
 }
-int nvmlDeviceGetMaxClockInfo(void*, int, unsigned* mhz) { return answer("TOP_CLOCK", mhz); }
 int nvmlDeviceGetTemperature(void*, int, unsigned* c) { return answer("TEMPERATURE", c); }
 int nvmlDeviceGetUtilizationRates(void*, unsigned* words) { return answer("UTILISATION", words); }
 int nvmlDeviceGetCurrentClocksThrottleReasons(void*, unsigned long long* bits) {
@@ -61,12 +60,15 @@ int nvmlDeviceGetGraphicsRunningProcesses_v2(void*, unsigned* count, unsigned* w
   return processes("GRAPHICS", count, words);
 }
 
-// SHARES holds pairs of a process id and a percentage.
-int nvmlDeviceGetProcessUtilization(void*, unsigned* words, unsigned* count, unsigned long long) {
+// SHARES holds pairs of a process id and a percentage. With STALE, they are older than asked for.
+int nvmlDeviceGetProcessUtilization(void*, unsigned* words, unsigned* count,
+                                    unsigned long long since_us) {
+  const unsigned long long time_us = numbers("STALE").empty() ? since_us + 1 : since_us - 1;
   const std::vector<unsigned> pairs = numbers("SHARES");
   *count = pairs.size() / 2;
   for (std::size_t i = 0; i < *count; ++i) {
     words[8 * i] = pairs[2 * i];
+    std::memcpy(&words[8 * i + 2], &time_us, sizeof time_us);
     words[8 * i + 4] = pairs[2 * i + 1];
   }
   return pairs.empty() ? kNotFound : 0;

@@ -9,7 +9,7 @@ namespace {
 
 // The share of a GPU's time from which another process counts. Where windows are drawn, an
 // unnamed user must take more: a desktop alone keeps a GPU at its lowest clock fairly busy.
-constexpr double kGpuShare = 0.1, kGpuShareOnDesktop = 0.5;
+constexpr double kGpuShare = 0.1, kGpuShareOnDesktop = 0.5, kGpuFull = 0.9;
 // Utilisation is an average over up to a second, so our own work is out of it after two.
 constexpr int kLooks = 21;
 constexpr double kSecondsBetweenLooks = 0.1;
@@ -17,13 +17,6 @@ constexpr double kSecondsBetweenLooks = 0.1;
 constexpr double kCpuShare = 0.25, kWaitPerCpuSecond = 0.2, kIdleShare = 0.05;
 // CPU time is counted in ticks, so a short request is judged with the time before it.
 constexpr double kTickSeconds = 0.01, kCpuWindowSeconds = 0.5;
-
-// Many GPUs touch their power cap whenever they work, and lose next to nothing by it.
-bool slowed(const GpuState& state) {
-  const bool low = state.clock_mhz && *state.clock_mhz < 0.9 * state.top_clock_mhz.value_or(0);
-  return std::ranges::any_of(state.throttle_reasons,
-                             [&](const std::string& reason) { return low || reason != "power"; });
-}
 
 }  // namespace
 
@@ -48,19 +41,25 @@ bool cpus_were_shared(const CpuCounters& before, const CpuCounters& after) {
 }
 
 void Monitor::Gpu::survey() {
+  strangers.clear();
+  computing.clear();
   double threshold = kGpuShare;
   for (const GpuClient& client : sensor->clients()) {
     strangers.insert(client.pid);
     if (client.computes) computing.insert(client.pid);
     if (!client.computes || draws_the_desktop(client.pid)) threshold = kGpuShareOnDesktop;
   }
-  for (int look = 0; sensor->utilisation().value_or(0) >= threshold; ++look) {
-    busy = look == kLooks;
-    if (busy || interrupted(kSecondsBetweenLooks)) break;
+  // Once the GPU was found free, the yardstick has a best against which a newcomer shows.
+  if (busy == 0) return;
+  double least = sensor->utilisation().value_or(0);
+  for (int look = 0; look < kLooks && least >= threshold; ++look) {
+    least =
+        interrupted(kSecondsBetweenLooks) ? 0 : std::min(least, sensor->utilisation().value_or(0));
   }
+  busy = least >= threshold ? least : 0;
 }
 
-bool Monitor::Gpu::shared(int worker) const {
+void Monitor::Gpu::observe(int worker, Conditions& conditions) const {
   const std::vector<GpuClient> clients = sensor->clients();
   // In a container the ids may be the host's. Then one client that is new may be our worker.
   const bool named = worker != 0 && std::ranges::count(clients, worker, &GpuClient::pid) > 0;
@@ -74,28 +73,28 @@ bool Monitor::Gpu::shared(int worker) const {
     const bool arrived = client.computes && !computed_before.extract(client.pid);
     const bool at_work = (named || stranger) && client.share >= kGpuShare;
     if (!(arrived || at_work) || draws_the_desktop(client.pid)) continue;
-    if (at_work) return true;
+    conditions.gpu_shared |= at_work;
     // Its share may be unknown, or come late. A program that has just opened the GPU will use it.
     ++newly_computing;
   }
-  return newly_computing > 0 || (busy && strangers_remain);
+  conditions.gpu_shared |= newly_computing > 0 || (busy > 0 && strangers_remain);
+  conditions.gpu_full |= busy >= kGpuFull && strangers_remain;
 }
 
 Monitor::Monitor(std::vector<std::unique_ptr<GpuSensor>> sensors) {
-  for (std::unique_ptr<GpuSensor>& sensor : sensors) {
-    gpus_.push_back({std::move(sensor)});
-    gpus_.back().survey();
-  }
-  readings_.push_back(read_cpu_counters(0));
+  for (std::unique_ptr<GpuSensor>& sensor : sensors) gpus_.push_back({std::move(sensor)});
+}
+
+void Monitor::survey() {
+  for (Gpu& gpu : gpus_) gpu.survey();
+  readings_ = {read_cpu_counters(0)};
 }
 
 Conditions Monitor::observe(int worker) {
   Conditions conditions;
   // First, before an idle GPU lowers its clock.
-  for (const Gpu& gpu : gpus_) {
-    conditions.throttled |= slowed(conditions.gpus.emplace_back(gpu.sensor->state()));
-  }
-  for (const Gpu& gpu : gpus_) conditions.gpu_shared |= gpu.shared(worker);
+  for (const Gpu& gpu : gpus_) conditions.gpus.push_back(gpu.sensor->state());
+  for (const Gpu& gpu : gpus_) gpu.observe(worker, conditions);
   readings_.push_back(read_cpu_counters(worker));
   while (readings_[1].clock_s < readings_.back().clock_s - kCpuWindowSeconds) readings_.pop_front();
   conditions.cpus_shared = cpus_were_shared(readings_.front(), readings_.back());

@@ -1,28 +1,23 @@
-// Finds out whether something else had the GPU or the CPUs during a request, or the GPU was
-// throttled. It looks only between requests, while the worker is idle, so no frame pays for it.
+// Asks the system's sensors who else had the GPU or the CPUs during a request, and what state the
+// GPU was in. It looks only between requests, while the worker is idle, so no frame pays for it.
 #pragma once
 
 #include <deque>
 #include <memory>
 #include <set>
-#include <span>
 #include <vector>
 
-#include "bench/results/records/records.hpp"
 #include "platform/load.hpp"
 
 namespace glclbench {
 
 // Those under which one request was served.
 struct Conditions {
-  bool gpu_shared = false, cpus_shared = false, throttled = false;
+  bool gpu_shared = false;   // a suspicion, which an ordinary desktop also raises
+  bool gpu_full = false;     // others kept the GPU at work nearly all the time while we did nothing
+  bool cpus_shared = false;  // see cpus_were_shared()
   std::vector<GpuState> gpus;
 };
-
-// Gives a measured case its GPU's state and, if it was disturbed, the cause and the flag. The
-// conditions are those of its repetitions, and of the limits from which its bound comes.
-void apply_conditions(CaseRecord& record, std::span<const Conditions> of_repetitions,
-                      std::span<const Conditions> of_limits);
 
 // Whether other processes took CPUs that the worker was waiting for.
 bool cpus_were_shared(const CpuCounters& before, const CpuCounters& after);
@@ -34,8 +29,10 @@ std::unique_ptr<GpuSensor> open_nvml_sensor(const std::string& uuid);
 // For the workers of one pair of devices, of which one at most lives at a time.
 class Monitor {
  public:
-  // Call it while no worker lives. On a GPU that is busy, it takes two seconds.
   explicit Monitor(std::vector<std::unique_ptr<GpuSensor>> sensors);
+
+  // Call it before each worker starts. On a GPU that is busy, it takes two seconds.
+  void survey();
 
   // The conditions since the last call. `worker` is a process id, or 0 for none.
   Conditions observe(int worker);
@@ -44,13 +41,13 @@ class Monitor {
   struct Gpu {
     std::unique_ptr<GpuSensor> sensor;
     // As found while we had no worker: the ids of all clients and of those that compute, and
-    // whether the GPU was at work.
+    // the share of time for which the GPU was at work, or 0 if that was too little to count.
     std::set<int> strangers;
     std::multiset<int> computing;
-    bool busy = false;
+    std::optional<double> busy;
 
     void survey();
-    [[nodiscard]] bool shared(int worker) const;
+    void observe(int worker, Conditions& conditions) const;
   };
 
   std::vector<Gpu> gpus_;

@@ -35,9 +35,7 @@ class NvmlSensor final : public GpuSensor {
  public:
   NvmlSensor(void* library, const std::string& uuid) : library_(library) {
     // Never shut down: the library stays loaded to the end.
-    if (call("nvmlInit_v2") && call("nvmlDeviceGetHandleByUUID", ("GPU-" + uuid).c_str(), &gpu_)) {
-      top_clock_mhz_ = reading("nvmlDeviceGetMaxClockInfo", kGraphicsClock);
-    }
+    if (call("nvmlInit_v2")) call("nvmlDeviceGetHandleByUUID", ("GPU-" + uuid).c_str(), &gpu_);
   }
 
   [[nodiscard]] bool found() const { return gpu_ != nullptr; }
@@ -47,7 +45,7 @@ class NvmlSensor final : public GpuSensor {
     if (!call("nvmlDeviceGetCurrentClocksEventReasons", gpu_, &bits)) {
       call("nvmlDeviceGetCurrentClocksThrottleReasons", gpu_, &bits);  // its name before driver 535
     }
-    GpuState state{reading("nvmlDeviceGetClockInfo", kGraphicsClock), top_clock_mhz_,
+    GpuState state{reading("nvmlDeviceGetClockInfo", kGraphicsClock),
                    reading("nvmlDeviceGetClockInfo", kMemoryClock),
                    reading("nvmlDeviceGetTemperature", kDieTemperature)};
     // The clock of an idle GPU is low whatever its power cap.
@@ -109,6 +107,8 @@ class NvmlSensor final : public GpuSensor {
     if (!call("nvmlDeviceGetProcessUtilization", gpu_, samples.data(), &count, since_us)) return;
     for (unsigned i = 0; i < count; ++i) {
       const NvmlProcessSample& sample = samples.at(i);
+      // Drivers return both: samples from before the time asked for, and shares that cannot be.
+      if (sample.time_us < since_us || sample.shader_percent > 100) continue;
       for (GpuClient& client : clients) {
         if (client.pid == 0 || client.pid != static_cast<int>(sample.pid)) continue;
         client.share = std::max(client.share, sample.shader_percent / 100.0);
@@ -118,7 +118,6 @@ class NvmlSensor final : public GpuSensor {
 
   void* library_;
   void* gpu_ = nullptr;
-  std::optional<int> top_clock_mhz_;
   Clock::time_point read_at_ = Clock::now();
 };
 

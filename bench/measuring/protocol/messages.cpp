@@ -48,14 +48,19 @@ MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uui
         pcie_link, software, unified_memory, sharing_listed, emulated, compute_units, maker, board,
         luid, layered)
 MEMBERS(WorkerDrivers, gl, cl)
-MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact, least_warm_up_s, stages)
+MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact, least_warm_up_s, stages,
+        yardstick)
+MEMBERS(Yardstick, groups, gpu_us, wait_us, host_us)
 MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name, probe, solved)
 MEMBERS(ProbeResult, remark, damage, properties)
 MEMBERS(BoxRecord, left, top, right, bottom)
 MEMBERS(AnswerRecord, sum, max, changed, box)
 
 void to_json(nlohmann::json& out, const Repetition& of) {
-  out = {{"figure_us", of.figure_us}, {"doubt_us", of.doubt_us}, {"rows", of.rows}};
+  out = {{"figure_us", of.figure_us},
+         {"doubt_us", of.doubt_us},
+         {"rows", of.rows},
+         {"yardstick", of.yardstick}};
   visit_figures(of, [&](const Field& field, const auto& value) { out[field.name] = value; });
 }
 
@@ -63,6 +68,7 @@ void from_json(const nlohmann::json& in, Repetition& of) {
   in.at("figure_us").get_to(of.figure_us);
   in.at("doubt_us").get_to(of.doubt_us);
   in.at("rows").get_to(of.rows);
+  in.at("yardstick").get_to(of.yardstick);
   visit_figures(of, [&](const Field& field, auto& value) { in.at(field.name).get_to(value); });
 }
 

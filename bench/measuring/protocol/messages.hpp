@@ -41,7 +41,17 @@ struct Sampling {
   double cap_s = 0.05;  // for warming up, and again for reaching the precision goal
   bool exact = false;   // take `least` samples, no more
   double least_warm_up_s = 0;
-  bool stages = true;  // whether frames are traced after the timed ones
+  bool stages = true;               // whether frames are traced after the timed ones
+  std::optional<double> yardstick;  // if one is to be read after them, its `groups`, or 0 at first
+};
+
+// The times of some fixed work, right after a case's timed frames. A software GL has only the
+// host's.
+struct Yardstick {
+  double groups = 0;   // the amount of work on the GPU
+  double gpu_us = 0;   // that work, on the host's clock
+  double wait_us = 0;  // a trivial dispatch
+  double host_us = 0;  // a copy in the host's memory
 };
 
 enum class Ask {
@@ -86,6 +96,7 @@ struct Repetition : Figures {
   double figure_us = 0;   // what its clock makes of the samples
   double doubt_us = 0;    // how far that could be off
   std::vector<int> rows;  // of each device of a split
+  Yardstick yardstick;
 
   // Puts each of a route's notes into the field of its name. Throws if there is none.
   void take(std::map<std::string, std::string> notes);

@@ -65,13 +65,13 @@ void Collector::resume(const Results& earlier) {
     // Which of its repetitions were disturbed is not known, so an unfinished case starts again.
     if (is_disturbed(record) && std::ssize(record.repetition_medians_us) < plan_.repetitions)
       continue;
-    repetitions_[index] = repetitions_of(record);
-    resumed_cases_[index] = static_cast<int>(repetitions_[index].size());
     const GpuState gpu{.clock_mhz = record.gpu_clock_mhz,
                        .memory_clock_mhz = record.gpu_memory_clock_mhz,
                        .temperature_c = record.gpu_temperature_c,
                        .throttle_reasons = record.throttle_reasons};
-    of_cases_[index].assign(repetitions_[index].size(), {.gpus = {gpu}});
+    for (const Repetition& repetition : repetitions_of(record))
+      add_attempt(index, repetition, {.gpus = {gpu}});
+    resumed_cases_[index] = static_cast<int>(repetitions_[index].size());
   }
   for (LimitRecord limit : earlier.limits) {
     std::vector<double> times_us = std::exchange(limit.repetition_medians_us, {});
@@ -86,9 +86,15 @@ int Collector::resumed(const LimitRecord& which) const {
   return found == resumed_limits_.end() ? 0 : found->second;
 }
 
-void Collector::add_case(std::size_t index, Reply reply) {
+void Collector::add_attempt(std::size_t index, const Repetition& repetition, Conditions seen) {
+  repetitions_[index].push_back(repetition);
+  attempts_[plan_.cases[index].device_pair].push_back(
+      {index, repetition.figure_us, repetition.cost_us, repetition.yardstick, std::move(seen)});
+}
+
+void Collector::add_case(std::size_t index, Reply reply, Conditions seen) {
   if (reply.status == Status::kInterrupted) return;
-  std::vector<Repetition>& repetitions = repetitions_[index];
+  const std::vector<Repetition>& repetitions = repetitions_[index];
   // A rate at the edge of what the machine can do is kept in one repetition, and not in the next.
   if (reply.status == Status::kUnsupported && reply.cause != Cause::kTooSlow &&
       !repetitions.empty()) {
@@ -102,7 +108,7 @@ void Collector::add_case(std::size_t index, Reply reply) {
   record.status = reply.status;
   refused_.erase(index);
   if (reply.status == Status::kOk) {
-    repetitions.push_back(reply.repetition);
+    add_attempt(index, reply.repetition, std::move(seen));
     fill_figures(record, repetitions);
     std::vector<std::string> rows;
     for (std::size_t i = 0; i < reply.repetition.rows.size(); ++i) {
@@ -147,12 +153,43 @@ void Collector::warn(const std::string& warning) {
   add_once(results_.context.warnings, for_the_file(warning));
 }
 
+CaseRecord Collector::measured(std::size_t index, const Disturbances& found) const {
+  CaseRecord record = results_.cases[index];
+  const std::vector<std::size_t> kept = found.kept(index);
+  if (kept.size() < repetitions_[index].size()) {
+    static_cast<Figures&>(record) = {.split_rows = record.split_rows};
+    fill_figures(record, transformed(kept, [&](std::size_t i) { return repetitions_[index][i]; }));
+  }
+  const DevicePair& device_pair = plan_.device_pairs[plan_.cases[index].device_pair];
+  apply_bound(record, strategy_named(record.strategy), device_pair,
+              [&](Limit limit) -> std::optional<double> {
+                const LimitRecord* times =
+                    limits_.find(limit_key(limit_record(limit, device_pair, record)));
+                if (times == nullptr) return std::nullopt;
+                return std::ranges::min(times->repetition_medians_us);
+              });
+  return record;
+}
+
+Collector::Retakes Collector::retakes(std::size_t device_pair) const {
+  const Disturbances found = disturbances(device_pair);
+  Retakes retakes{found.retakes()};
+  std::erase_if(retakes.cases, [&](std::size_t index) { return !open(index); });
+  for (std::size_t index = 0; index < plan_.cases.size(); ++index) {
+    if (plan_.cases[index].device_pair == device_pair && record(index).status == Status::kOk &&
+        found.doubts_limits(measured(index, found)))
+      retakes.limits_of.push_back(index);
+  }
+  return retakes;
+}
+
 Results Collector::results() const {
   Results results = results_;
-  std::map<std::string, std::optional<double>> fastest_us;  // a bound is made of these repetitions
-  for (const auto& [key, limit] : limits_) {
-    results.limits.push_back(limit);
-    fastest_us[key] = std::ranges::min(limit.repetition_medians_us);
+  for (const auto& [key, limit] : limits_) results.limits.push_back(limit);
+  std::vector<Disturbances> of_pairs;
+  for (std::size_t device_pair = 0; device_pair < plan_.device_pairs.size(); ++device_pair) {
+    for (const std::string& remark : of_pairs.emplace_back(disturbances(device_pair)).remarks())
+      add_once(results.context.warnings, remark);
   }
   const std::vector<std::string> advice = alternatives(results.cases);
   for (std::size_t index = 0; index < results.cases.size(); ++index) {
@@ -161,11 +198,9 @@ Results Collector::results() const {
       record.reason = ending_with(record.reason.value_or(""), advice[index]);
     }
     if (record.status != Status::kOk) continue;
-    const DevicePair& device_pair = plan_.device_pairs[plan_.cases[index].device_pair];
-    apply_bound(record, strategy_named(record.strategy), device_pair, [&](Limit limit) {
-      return fastest_us[limit_key(limit_record(limit, device_pair, record))];
-    });
-    apply_conditions(record, of_cases_[index], of_limits_[plan_.cases[index].device_pair]);
+    const Disturbances& found = of_pairs[plan_.cases[index].device_pair];
+    record = measured(index, found);
+    found.apply(index, record);
   }
   results.fits = fit_costs(results);
   return results;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bench/base/lists.hpp"
-#include "bench/measuring/monitor/monitor.hpp"
+#include "bench/measuring/monitor/disturbances.hpp"
 #include "bench/measuring/plan/plan.hpp"
 
 namespace glclbench {
@@ -24,13 +24,10 @@ class Collector {
   void resume(const Results& earlier);
 
   // A case that is not ok in any repetition keeps that status, and has no figures.
-  void add_case(std::size_t index, Reply reply);
+  void add_case(std::size_t index, Reply reply, Conditions seen = {});
   // One repetition. `which` is a record without times.
   void add_limit(const LimitRecord& which, double median_us);
-  // Those of a case's repetition, and those of some limits of a pair of devices.
-  void add_conditions(std::size_t index, Conditions seen) {
-    of_cases_[index].push_back(std::move(seen));
-  }
+  // Those of some limits of a pair of devices.
   void add_limit_conditions(std::size_t device_pair, Conditions seen) {
     of_limits_[device_pair].push_back(std::move(seen));
   }
@@ -47,6 +44,12 @@ class Collector {
   // The division that `--split auto` found, so that later repetitions measure the same thing.
   [[nodiscard]] std::vector<double> found_weights(std::size_t index) const;
 
+  // What a disturbance spoilt on a pair of devices: cases, and the cases whose limits it spoilt.
+  struct Retakes {
+    std::vector<std::size_t> cases, limits_of;
+  };
+  [[nodiscard]] Retakes retakes(std::size_t device_pair) const;
+
   ContextRecord& context() { return results_.context; }
 
   // With the limits, the bounds and the fits, and an alternative to each route that was refused.
@@ -54,12 +57,18 @@ class Collector {
 
  private:
   void note_sharing(const CaseRecord& record, const Reply& reply);
+  void add_attempt(std::size_t index, const Repetition& repetition, Conditions seen);
+  [[nodiscard]] Disturbances disturbances(std::size_t device_pair) const {
+    return {attempts_[device_pair], of_limits_[device_pair], plan_.repetitions};
+  }
+  // The record of an ok case, from the repetitions that it keeps, with its bound.
+  [[nodiscard]] CaseRecord measured(std::size_t index, const Disturbances& found) const;
 
   const Plan& plan_;
   Results results_;
-  std::vector<std::vector<Repetition>> repetitions_;
-  std::vector<std::vector<Conditions>> of_cases_{plan_.cases.size()},
-      of_limits_{plan_.device_pairs.size()};
+  std::vector<std::vector<Repetition>> repetitions_;  // of each case, with those it does not keep
+  std::vector<std::vector<Attempt>> attempts_{plan_.device_pairs.size()};
+  std::vector<std::vector<Conditions>> of_limits_{plan_.device_pairs.size()};
   std::set<std::size_t> refused_;             // the cases that a driver or their route refused
   InOrder<std::string, LimitRecord> limits_;  // by limit_key()
   std::vector<int> resumed_cases_ = std::vector<int>(plan_.cases.size());

@@ -16,8 +16,7 @@ Results describe_run(const RunOptions& options, const Plan& plan, const Inventor
 
 // False if the user has switched the monitor off.
 bool monitoring();
-// None without monitoring(). Call it while no worker lives.
-std::optional<Monitor> monitor_for(const DevicePair& device_pair);
+Monitor monitor_for(const DevicePair& device_pair);
 
 // Called after each case. Returns what the user should hear at once.
 using CaseFinished = std::function<std::vector<std::string>()>;

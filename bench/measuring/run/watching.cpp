@@ -8,8 +8,7 @@ namespace glclbench {
 
 bool monitoring() { return variable("GLCLBENCH_NO_MONITOR").empty(); }
 
-std::optional<Monitor> monitor_for(const DevicePair& device_pair) {
-  if (!monitoring()) return std::nullopt;
+Monitor monitor_for(const DevicePair& device_pair) {
   std::vector<std::unique_ptr<GpuSensor>> sensors;
   std::set<std::string> watched = {""};
   const auto watch = [&](const auto& device) {

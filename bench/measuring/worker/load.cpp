@@ -7,9 +7,13 @@
 
 namespace glclbench {
 
-Load::Load(Shaders& shaders, double frame_us, const std::function<void()>& rest)
+Load::Load(Shaders& shaders, double groups)
     : program_(shaders.surface_program({kFormats.front()}, {"load.comp"})),
-      steps_(shaders.device().software ? 64 : 256) {
+      steps_(shaders.device().software ? 64 : 256),
+      groups_(groups) {}
+
+Load::Load(Shaders& shaders, double frame_us, const std::function<void()>& rest)
+    : Load(shaders, 0) {
   const auto time_us = [&] {
     double least = HUGE_VAL;
     for (int i = 0; i < 3; ++i) {

@@ -9,6 +9,7 @@
 #include "bench/measuring/worker/shares.hpp"
 #include "bench/measuring/worker/task.hpp"
 #include "bench/measuring/worker/user_kernel.hpp"
+#include "bench/measuring/worker/yardstick.hpp"
 #include "bench/results/records/statistics.hpp"
 
 namespace glclbench {
@@ -115,6 +116,7 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
     loop.strategy().tune([&] { return clock.quick_us(trial); });
     if (loop.notes() != checked_way) checked_round(loop, task);
     clock.time(trial, result);
+    if (sampling.yardstick) result.yardstick = read_yardstick(worker, *sampling.yardstick);
     // Before the check, which keeps every core busy and leaves the host in another state.
     worker.heartbeat().enter("stage timing");
     if (sampling.stages) result.stages_us = time_stages(loop, result.figure_us);

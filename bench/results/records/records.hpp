@@ -67,7 +67,7 @@ inline constexpr auto kFlags = std::to_array<FlagInfo>({
     {'~', "noisy", "its samples or its repetitions scatter by more than 5%"},
     {'^', "drifting", "its time changed by more than 5% while it was sampled"},
     {'!', "suspect", "it is far faster than the machine's limits allow this route"},
-    {'?', "disturbed", "another process had the GPU or the CPUs, or the GPU was throttled"},
+    {'?', "disturbed", "the machine was slowed while it was measured, as by another process"},
     {'#', "uncalibrated",
      "its frames without the route did not take the render time that was asked for"},
 });

@@ -108,6 +108,7 @@ __eglMustCastToProperFunctionPointerType eglGetProcAddress(const char* procname)
   const auto own = layer::find_named({{"eglQueryDevicesEXT", layer::query_devices},
                                       {"eglQueryDeviceStringEXT", layer::query_device_string},
                                       {"glGetString", layer::get_string},
+                                      {"glDispatchCompute", layer::delayed_dispatch},
                                       {"glGetUnsignedBytei_vEXT", layer::get_bytes}},
                                      procname);
   if (own != nullptr) return own;

@@ -51,4 +51,7 @@ inline NamedFunction::Address find_named(const std::vector<NamedFunction>& funct
 // One of the functions with which GL imports memory and semaphores, or null.
 NamedFunction::Address gl_import_function(std::string_view name);
 
+// glDispatchCompute, as late as GLCLBENCH_GL_DELAYS asks.
+void delayed_dispatch(unsigned across, unsigned down, unsigned deep);
+
 }  // namespace glclbench::layer

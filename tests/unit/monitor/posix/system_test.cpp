@@ -91,8 +91,7 @@ TEST_F(SystemTree, AmdGpu) {
            {"hwmon/hwmon3/freq2_input", "1000000000"},
            {"hwmon/hwmon3/temp1_input", "88000"},
            {"hwmon/hwmon3/temp1_crit", "100000"}});
-  EXPECT_THAT(sensor()->state(),
-              testing::FieldsAre(2100, std::nullopt, 1000, 88, testing::IsEmpty()));
+  EXPECT_THAT(sensor()->state(), testing::FieldsAre(2100, 1000, 88, testing::IsEmpty()));
   EXPECT_EQ(sensor()->utilisation(), 0.75);
   put_gpu({{"hwmon/hwmon3/temp2_input", "110000"}, {"hwmon/hwmon3/temp2_crit", "110000"}});
   EXPECT_THAT(sensor()->state().throttle_reasons, testing::ElementsAre("thermal"));
@@ -100,20 +99,18 @@ TEST_F(SystemTree, AmdGpu) {
 
 TEST_F(SystemTree, I915) {
   put_gpu({{"drm/card1/gt_act_freq_mhz", "700"},
-           {"drm/card1/gt_RP0_freq_mhz", "1300"},
            {"drm/card1/gt/gt0/throttle_reason_thermal", "0"},
            {"drm/card1/gt/gt0/throttle_reason_pl1", "1"}});
-  EXPECT_THAT(sensor()->state(), testing::FieldsAre(700, 1300, std::nullopt, std::nullopt,
-                                                    testing::ElementsAre("power")));
+  EXPECT_THAT(sensor()->state(),
+              testing::FieldsAre(700, std::nullopt, std::nullopt, testing::ElementsAre("power")));
 }
 
 TEST_F(SystemTree, XeAsleep) {
   put_gpu({{"tile0/gt0/freq0/act_freq", "0"},
-           {"tile0/gt0/freq0/rp0_freq", "2400"},
            {"tile0/gt0/freq0/throttle/reason_prochot", "1"},
            {"hwmon/hwmon0/temp2_input", "50000"}});
-  EXPECT_THAT(sensor()->state(), testing::FieldsAre(std::nullopt, 2400, std::nullopt, 50,
-                                                    testing::ElementsAre("hardware")));
+  EXPECT_THAT(sensor()->state(),
+              testing::FieldsAre(std::nullopt, std::nullopt, 50, testing::ElementsAre("hardware")));
 }
 
 TEST_F(SystemTree, ClientsShareTheEnginesOfThisGpu) {
