@@ -29,10 +29,16 @@ include(cmake/ExtraStrategies.cmake)
 set(glad "${PROJECT_BINARY_DIR}/glad")
 string(JOIN "," extensions GL_AMD_pinned_memory
   GL_EXT_memory_object GL_EXT_memory_object_fd GL_EXT_memory_object_win32
-  GL_EXT_semaphore GL_EXT_semaphore_fd GL_EXT_semaphore_win32)
+  GL_EXT_semaphore GL_EXT_semaphore_fd GL_EXT_semaphore_win32
+  GL_EXT_EGL_image_storage GL_OES_EGL_image
+  # For OpenGL ES alone.
+  GL_EXT_buffer_storage GL_EXT_color_buffer_float GL_EXT_copy_image GL_EXT_disjoint_timer_query
+  GL_EXT_gpu_shader5 GL_EXT_read_format_bgra GL_EXT_sRGB_write_control GL_EXT_texture_norm16
+  GL_EXT_texture_view GL_NV_image_formats GL_NV_read_depth GL_NV_read_depth_stencil GL_OES_copy_image
+  GL_OES_texture_view)
 add_custom_command(OUTPUT "${glad}/src/gl.c" "${glad}/include/glad/gl.h"
-  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=4.5 --out-path "${glad}"
-          --extensions ${extensions} c
+  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=4.5,gles2=3.1 --merge
+          --out-path "${glad}" --extensions ${extensions} c
   VERBATIM)
 add_library(glad STATIC "${glad}/src/gl.c")
 target_include_directories(glad SYSTEM PUBLIC "${glad}/include")

@@ -12,7 +12,7 @@ enum class Cause {
   kTooSlow,      // the machine cannot keep the frame rate
   kOutOfMemory,  // an allocation failed
   kNoDisplay,    // the window system could not be reached
-  kOldGl,        // the driver's OpenGL is older than 4.5
+  kOldGl,        // the driver's OpenGL is older than 4.5, or its OpenGL ES than 3.1
   kBadKernel,    // the user's kernel does not compile
 };
 

@@ -33,6 +33,8 @@ struct Arrival {
   bool swapped = false;  // red and blue are not where the format has them
   bool decoded = false;  // read_imagef turns sRGB into linear values
   bool depth = false;    // it is a depth image
+  // In pixels, of a buffer whose rows are not tight. A user's kernel cannot take such a buffer.
+  std::size_t pitch = 0;
   cl_mem_object_type type = CL_MEM_OBJECT_IMAGE2D;
   int layer = 0;  // the frame's, in an image that has several
 };

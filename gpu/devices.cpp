@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <tuple>
 
@@ -13,6 +14,8 @@ namespace {
 std::optional<bool> identical(const GlDevice& gl, const ClDevice& cl) {
   if (gl.software || cl.software) return gl.software && cl.software;
   const bool have_uuids = !gl.uuid.empty() && !cl.uuid.empty();
+  // Its two drivers spell its name differently, and may each make up a UUID.
+  if (const BoardGpu* board = board_gpu(gl.name)) return board == board_gpu(cl.name);
   // Linked cards share one LUID, and then NVIDIA's UUIDs tell them apart.
   if (gl.luid != 0 && cl.luid != 0) {
     return gl.luid == cl.luid && !(have_uuids && gl.maker == Vendor::kNvidia &&
@@ -32,6 +35,25 @@ std::optional<bool> identical(const GlDevice& gl, const ClDevice& cl) {
 }
 
 }  // namespace
+
+const BoardGpu* board_gpu(const std::string& name) {
+  static constexpr auto kGpus = std::to_array<BoardGpu>({
+      {"Mali", "Immortalis",
+       "install Arm's libmali from the board's maker, or mesa-opencl-icd with "
+       "RUSTICL_ENABLE=panfrost"},
+      {"Adreno", "FD",
+       "install Qualcomm's driver from the board's maker, or mesa-opencl-icd with "
+       "RUSTICL_ENABLE=freedreno"},
+      {"VideoCore", "V3D", "install mesa-opencl-icd, and set RUSTICL_ENABLE=v3d"},
+      {"Vivante", "Vivante", "install Vivante's OpenCL driver from the board's maker"},
+      {"PowerVR", "PowerVR", "install Imagination's OpenCL driver from the board's maker"},
+  });
+  for (const BoardGpu& gpu : kGpus) {
+    if (name.find(gpu.family) != std::string::npos || name.starts_with(gpu.other_start))
+      return &gpu;
+  }
+  return nullptr;
+}
 
 bool same_hardware(const GlDevice& gl, const ClDevice& cl) {
   // Twins have one name, so it counts only where no UUID speaks against it.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "platform/environment.hpp"
@@ -19,6 +20,7 @@ struct GlAccess {
   int egl_index = 0;
   Environment environment;  // the process must have been started with it
   std::string pci_address;  // of the device, for a kind of context that cannot tell
+  std::string api;          // "gl", "gles", or empty for the first of them that is recent enough
 };
 
 struct GlDevice {
@@ -28,9 +30,10 @@ struct GlDevice {
   Vendor maker = Vendor::kOther;
   std::string pci_address;  // "0000:03:00.0"
   int dedicated_mb = 0;     // the device's own memory, where the driver tells
-  bool too_old = false;     // its OpenGL is older than 4.5
+  bool too_old = false;     // it has neither OpenGL 4.5 nor OpenGL ES 3.1
   bool emulated = false;    // over the tests' stand-in kernel
   std::uint64_t luid = 0;   // Windows's number for the adapter, until the next restart
+  std::string api = "gl";   // of the context that described it
 };
 
 struct ClDevice {
@@ -48,6 +51,14 @@ struct ClDevice {
   std::uint64_t luid = 0;
   bool layered = false;  // offers a device a second time, through a graphics driver
 };
+
+// The GPUs of ARM boards, which are part of the processor. A board has one, with no PCI address.
+struct BoardGpu {
+  std::string_view family, other_start;  // a word of its name, or else how that starts
+  std::string_view cl_remedy;
+};
+// Null for any other device.
+const BoardGpu* board_gpu(const std::string& name);
 
 // By LUID or UUID, else by PCI address, else by name. A CPU renderer and a CPU device count as the
 // same.

@@ -43,17 +43,31 @@ GlDevice describe_current_device() {
   GLint kilobytes = 0;
   glGetIntegerv(kDedicatedKb, &kilobytes);
   if (glGetError() == GL_NO_ERROR) device.dedicated_mb = kilobytes / 1024;
-  device.too_old = GLAD_GL_VERSION_4_5 == 0;
+  device.api = is_gles() ? "gles" : "gl";
+  device.too_old = (is_gles() ? GLAD_GL_ES_VERSION_3_1 : GLAD_GL_VERSION_4_5) == 0;
   device.emulated = over_stand_in_kernel();
   return device;
 }
 
 }  // namespace
 
+std::vector<GlVersion> versions_for(const std::string& api) {
+  std::vector<GlVersion> versions = {{false, 4, 5}, {true, 3, 1}, {false}, {true, 2, 0}};
+  if (api.empty()) return versions;
+  std::erase_if(versions, [&](const GlVersion& version) { return version.es != (api == "gles"); });
+  return versions;
+}
+
+void load_gl_functions(const GlVersion& version, void (*(*look_up)(const char*))()) {
+  GLAD_GL_ES_VERSION_2_0 = 0;
+  if ((version.es ? gladLoadGLES2 : gladLoadGL)(look_up) == 0) {
+    throw Unsupported("the GL driver's functions could not be loaded");
+  }
+}
+
 std::unique_ptr<GlContext> GlContext::of_any_version(const GlAccess& access) {
-  auto context =
-      access.context == "egl" ? create_egl_context(access.egl_index) : create_glfw_context();
-  if (GLAD_GL_VERSION_1_0 == 0) throw Unsupported("the GL driver's functions could not be loaded");
+  auto context = access.context == "egl" ? create_egl_context(access.egl_index, access.api)
+                                         : create_glfw_context(access.api);
   GlDevice& device = context->device_ = describe_current_device();
   // Mesa answers for a card that it has no driver for with its software renderer.
   if (!device.software) {
@@ -65,13 +79,15 @@ std::unique_ptr<GlContext> GlContext::of_any_version(const GlAccess& access) {
 std::unique_ptr<GlContext> GlContext::create(const GlAccess& access) {
   auto context = of_any_version(access);
   if (context->device_.too_old) {
-    throw Unsupported("OpenGL 4.5 is needed, and the driver has " + context->device_.driver,
+    throw Unsupported(std::string(is_gles() ? "OpenGL ES 3.1" : "OpenGL 4.5") +
+                          " is needed, and the driver has " + context->device_.driver,
                       Cause::kOldGl);
   }
   // Only for AMD: it exposes Mesa's LLVM too, to which another OpenCL driver might bind.
   if (context->device_.maker == Vendor::kAmd) expose_mesa_interop();
   use_tight_rows();
   glDisable(GL_DITHER);
+  if (is_gles() && GLAD_GL_EXT_sRGB_write_control != 0) glDisable(GL_FRAMEBUFFER_SRGB);
   return context;
 }
 

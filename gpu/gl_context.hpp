@@ -1,4 +1,4 @@
-// A current OpenGL 4.5 core context, from GLFW or from EGL.
+// A current context of OpenGL 4.5 core or OpenGL ES 3.1, from GLFW or from EGL.
 #pragma once
 
 #include <cstdint>
@@ -43,16 +43,31 @@ class GlContext {
   // Throws Unsupported with the cause.
   [[nodiscard]] virtual SecondContext second_context() const = 0;
 
+  [[nodiscard]] virtual bool is_egl() const { return false; }
+  // The GPU's file in /dev/dri, where the context tells.
+  [[nodiscard]] virtual std::string drm_node() const { return ""; }
+
  private:
   [[nodiscard]] virtual std::string pci_address() const { return ""; }
 
   GlDevice device_;
 };
 
-std::unique_ptr<GlContext> create_glfw_context();
+// What a context is asked to be. Version 0 is any.
+struct GlVersion {
+  bool es = false;
+  int major = 0, minor = 0;
+};
+// To be tried in order, for GlAccess::api. The last ones only serve to name a driver that is too
+// old.
+std::vector<GlVersion> versions_for(const std::string& api);
+// For the context that has just become current.
+void load_gl_functions(const GlVersion& version, void (*(*look_up)(const char*))());
+
+std::unique_ptr<GlContext> create_glfw_context(const std::string& api);
 
 // Each system's half of gpu/ has these.
-std::unique_ptr<GlContext> create_egl_context(int device_index);
+std::unique_ptr<GlContext> create_egl_context(int device_index, const std::string& api);
 int egl_device_count();
 // Called before GLFW starts.
 void choose_glfw_platform();

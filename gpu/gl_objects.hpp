@@ -3,6 +3,7 @@
 
 #include <glad/gl.h>
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -12,8 +13,12 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace glclbench {
+
+// Whether the process's contexts are OpenGL ES's.
+inline bool is_gles() { return GLAD_GL_ES_VERSION_2_0 != 0; }
 
 // Throws OutOfMemory or DriverError if GL has recorded an error.
 void check_gl(std::string_view what);
@@ -53,10 +58,20 @@ class GlObject {
   Deleter deleter_ = nullptr;
 };
 
-// A buffer with immutable storage; `flags` are those of glBufferStorage.
+// The default target is one where no command looks for a buffer.
+struct BoundBuffer {
+  explicit BoundBuffer(const GlObject& buffer, GLenum to = GL_COPY_WRITE_BUFFER) : target(to) {
+    glBindBuffer(target, buffer.id());
+  }
+  BoundBuffer(const BoundBuffer&) = delete;
+  ~BoundBuffer() { glBindBuffer(target, 0); }
+
+  GLenum target;
+};
+
+// A buffer with immutable storage, where GL has that; `flags` are those of glBufferStorage.
 GlObject gl_buffer(std::size_t bytes, GLbitfield flags = 0, const void* data = nullptr);
 
-// What OpenGL ES does with other calls.
 void fill_buffer(const GlObject& buffer, std::uint8_t byte);
 void write_buffer(const GlObject& buffer, std::span<const std::byte> bytes);
 void copy_buffer(const GlObject& from, const GlObject& to, std::size_t bytes);
@@ -68,6 +83,9 @@ GlObject empty_vertex_array();
 
 // Throws Unsupported, with both numbers, if a shader cannot address a buffer that large.
 void require_storage_block(std::size_t bytes);
+
+// The most invocations that a compute shader's group can have in a row.
+int largest_group();
 
 inline bool gl_takes_own_pages() { return GLAD_GL_AMD_pinned_memory != 0; }
 
@@ -81,6 +99,27 @@ struct MappedGlBuffer {
   std::byte* data = nullptr;
 };
 
+// A small buffer in host memory that the GPU writes. It stays mapped where GL allows that.
+class ResultBuffer {
+ public:
+  explicit ResultBuffer(std::size_t bytes);
+
+  [[nodiscard]] const GlObject& buffer() const { return buffer_; }
+  // What glMemoryBarrier needs after a shader's stores.
+  [[nodiscard]] GLbitfield barrier() const {
+    return mapped_ != nullptr ? GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT : GL_BUFFER_UPDATE_BARRIER_BIT;
+  }
+  // These need the GPU's work on the buffer to have completed.
+  const std::byte* read();
+  void fill(std::uint8_t byte);
+
+ private:
+  std::size_t bytes_;
+  GlObject buffer_;
+  std::byte* mapped_ = nullptr;
+  std::vector<std::byte> copy_;  // where it is not mapped
+};
+
 // The sources have no #version line.
 GlObject gl_program(std::initializer_list<std::pair<GLenum, std::string>> shaders);
 
@@ -91,6 +130,7 @@ class GlFence {
   void wait();
   // Makes this context's later commands wait, and not the host.
   void wait_in_gl() const { glWaitSync(sync_.get(), 0, GL_TIMEOUT_IGNORED); }
+  [[nodiscard]] GLsync get() const { return sync_.get(); }
 
  private:
   struct Delete {
@@ -99,16 +139,24 @@ class GlFence {
   std::unique_ptr<std::remove_pointer_t<GLsync>, Delete> sync_;
 };
 
-// The device's time between two points of the command stream.
+// The device's time between two points of the command stream. Where ES has no timestamps, it is
+// the host's time, with a glFinish at both.
 class GlTimer {
  public:
-  void start() const { glQueryCounter(start_.id(), GL_TIMESTAMP); }
-  void stop() const { glQueryCounter(stop_.id(), GL_TIMESTAMP); }
+  void start() { start_.mark(); }
+  void stop() { stop_.mark(); }
   [[nodiscard]] double microseconds() const;
 
  private:
-  GlObject start_ = GlObject::create(glGenQueries, glDeleteQueries);
-  GlObject stop_ = GlObject::create(glGenQueries, glDeleteQueries);
+  struct Point {
+    Point();
+    void mark();
+    [[nodiscard]] std::int64_t nanoseconds() const;
+
+    GlObject query;
+    std::chrono::steady_clock::time_point on_host;
+  };
+  Point start_, stop_;
 };
 
 }  // namespace glclbench

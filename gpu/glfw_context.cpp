@@ -20,24 +20,32 @@ namespace {
   throw Unsupported(message, cause);
 }
 
+// The hints stay, for a second context.
+GLFWwindow* hidden_window(const GlVersion& version) {
+  glfwDefaultWindowHints();
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  if (version.es) glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
+  if (version.major != 0) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version.major);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version.minor);
+    if (!version.es) glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  }
+  return glfwCreateWindow(16, 16, "glclbench", nullptr, nullptr);
+}
+
 class GlfwContext final : public GlContext {
  public:
-  GlfwContext() {
+  explicit GlfwContext(const std::string& api) {
     choose_glfw_platform();
     if (glfwInit() == GLFW_FALSE) give_up("glfwInit", Cause::kNoDisplay);
-    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    GLFWwindow* window = glfwCreateWindow(16, 16, "glclbench", nullptr, nullptr);
-    if (window == nullptr) {
-      glfwDefaultWindowHints();
-      glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-      window = glfwCreateWindow(16, 16, "glclbench", nullptr, nullptr);
+    for (const GlVersion& version : versions_for(api)) {
+      if (GLFWwindow* window = hidden_window(version)) {
+        glfwMakeContextCurrent(window);
+        load_gl_functions(version, glfwGetProcAddress);
+        return;
+      }
     }
-    if (window == nullptr) give_up("glfwCreateWindow");
-    glfwMakeContextCurrent(window);
-    gladLoadGL(glfwGetProcAddress);
+    give_up("glfwCreateWindow");
   }
 
   ~GlfwContext() override { glfwTerminate(); }
@@ -60,6 +68,8 @@ class GlfwContext final : public GlContext {
 
 }  // namespace
 
-std::unique_ptr<GlContext> create_glfw_context() { return std::make_unique<GlfwContext>(); }
+std::unique_ptr<GlContext> create_glfw_context(const std::string& api) {
+  return std::make_unique<GlfwContext>(api);
+}
 
 }  // namespace glclbench

@@ -38,14 +38,17 @@ void require_gl_import(const char* call) try { check_gl(call); } catch (const Dr
 // Recent headers no longer name it.
 constexpr cl_uint kDmaBufHandle = 0x2067;
 
-// A driver that does not say which handles it imports is offered an opaque one.
-HandleType importable_handle(const ClContext& cl) {
+bool takes_handle(const ClContext& cl, cl_uint type) {
   std::vector<cl_uint> types(16);
   clGetDeviceInfo(cl.device()(), CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR,
                   types.size() * sizeof(cl_uint), types.data(), nullptr);
-  const auto takes = [&](cl_uint type) { return std::count(types.begin(), types.end(), type) > 0; };
-  return takes(kDmaBufHandle) && !takes(opaque_handle().cl_memory) ? HandleType::kDmaBuf
-                                                                   : HandleType::kOpaque;
+  return std::count(types.begin(), types.end(), type) > 0;
+}
+
+// A driver that does not say which handles it imports is offered an opaque one.
+HandleType importable_handle(const ClContext& cl) {
+  return imports_dma_bufs(cl) && !takes_handle(cl, opaque_handle().cl_memory) ? HandleType::kDmaBuf
+                                                                              : HandleType::kOpaque;
 }
 
 cl_image_desc imported_shape(const Surface& surface) {
@@ -81,11 +84,14 @@ Exportable importable_image(const VulkanDevice& vulkan, const ClImporter& import
 using MemoryCall = clEnqueueAcquireExternalMemObjectsKHR_fn;
 
 void enqueue_on(MemoryCall call, const char* name, const cl::CommandQueue& queue,
-                std::span<const cl::Memory> objects, cl::Event* event) {
+                std::span<const cl::Memory> objects, cl::Event* event,
+                std::span<const cl::Event> after = {}) {
+  std::vector<cl_event> waits;
+  for (const cl::Event& wait : after) waits.push_back(wait());
   std::vector<cl_mem> handles;
   for (const cl::Memory& object : objects) handles.push_back(object());
-  check_cl(call(queue(), handles.size(), handles.data(), 0, nullptr,
-                event != nullptr ? &(*event)() : nullptr),
+  check_cl(call(queue(), handles.size(), handles.data(), waits.size(),
+                waits.empty() ? nullptr : waits.data(), event != nullptr ? &(*event)() : nullptr),
            name);
 }
 
@@ -98,11 +104,15 @@ void call_gl_semaphore(PFNGLSIGNALSEMAPHOREEXTPROC call, const GlObject& semapho
 
 }  // namespace
 
-ClImporter::ClImporter(const ClContext& cl)
+bool imports_dma_bufs(const ClContext& cl) { return takes_handle(cl, kDmaBufHandle); }
+
+ClImporter::ClImporter(const ClContext& cl) : ClImporter(cl, importable_handle(cl)) {}
+
+ClImporter::ClImporter(const ClContext& cl, HandleType type)
     : cl_(cl),
       acquire_(REQUIRED(cl, clEnqueueAcquireExternalMemObjectsKHR)),
       release_(REQUIRED(cl, clEnqueueReleaseExternalMemObjectsKHR)),
-      handle_type_(importable_handle(cl)) {}
+      handle_type_(type) {}
 
 // `create(function, properties, code)` calls the loader's function of the name `call`.
 template <typename Create>
@@ -150,8 +160,8 @@ cl::Buffer ClImporter::buffer(const Exportable& memory, std::size_t bytes,
 }
 
 void ClImporter::acquire(const cl::CommandQueue& queue, std::span<const cl::Memory> objects,
-                         cl::Event* event) const {
-  enqueue_on(acquire_, "clEnqueueAcquireExternalMemObjectsKHR", queue, objects, event);
+                         cl::Event* event, std::span<const cl::Event> after) const {
+  enqueue_on(acquire_, "clEnqueueAcquireExternalMemObjectsKHR", queue, objects, event, after);
 }
 
 void ClImporter::release(const cl::CommandQueue& queue, std::span<const cl::Memory> objects,
@@ -181,9 +191,10 @@ ImportedBuffer::ImportedBuffer(const VulkanDevice& vulkan, const ClImporter& imp
                                std::size_t bytes, cl_mem_flags access)
     : memory(vulkan.buffer_memory(bytes, importer.handle_type())),
       gl_memory(import_into_gl(memory)),
-      gl(GlObject::create(glCreateBuffers, glDeleteBuffers)) {
-  glNamedBufferStorageMemEXT(gl.id(), bytes, gl_memory.id(), 0);
-  require_gl_import("glNamedBufferStorageMemEXT");
+      gl(GlObject::create(is_gles() ? glGenBuffers : glCreateBuffers, glDeleteBuffers)) {
+  is_gles() ? glBufferStorageMemEXT(BoundBuffer(gl).target, bytes, gl_memory.id(), 0)
+            : glNamedBufferStorageMemEXT(gl.id(), bytes, gl_memory.id(), 0);
+  require_gl_import("glBufferStorageMemEXT");
   cl = importer.buffer(memory, bytes, access);
 }
 

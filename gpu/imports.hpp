@@ -13,9 +13,10 @@ namespace glclbench {
 // The entry points of cl_khr_external_memory.
 class ClImporter {
  public:
+  // With an opaque handle where the driver takes one, else with a dma-buf.
   explicit ClImporter(const ClContext& cl);
+  ClImporter(const ClContext& cl, HandleType type);
 
-  // An opaque handle where the driver takes one, else a dma-buf.
   [[nodiscard]] HandleType handle_type() const { return handle_type_; }
 
   [[nodiscard]] cl::Image2D image(const Exportable& memory, const Format& format, Size size) const;
@@ -24,8 +25,8 @@ class ClImporter {
   [[nodiscard]] cl::Buffer buffer(const Exportable& memory, std::size_t bytes,
                                   cl_mem_flags access) const;
 
-  void acquire(const cl::CommandQueue& queue, std::span<const cl::Memory> objects,
-               cl::Event* event) const;
+  void acquire(const cl::CommandQueue& queue, std::span<const cl::Memory> objects, cl::Event* event,
+               std::span<const cl::Event> after = {}) const;
   void release(const cl::CommandQueue& queue, std::span<const cl::Memory> objects,
                cl::Event* event) const;
   void acquire(const cl::CommandQueue& queue, const cl::Memory& memory, cl::Event* event) const {
@@ -44,6 +45,9 @@ class ClImporter {
   clEnqueueReleaseExternalMemObjectsKHR_fn release_;
   HandleType handle_type_;
 };
+
+// Whether cl_khr_external_memory takes dma-bufs.
+bool imports_dma_bufs(const ClContext& cl);
 
 GlObject import_into_gl(const Exportable& memory);
 

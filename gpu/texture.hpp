@@ -15,11 +15,11 @@ struct Rows {
 
 struct GlFormat {
   GLenum internal, layout, type;
-  GLenum raw;  // an integer format that can view it; GL_NONE for rgb8 and depth, which have none
+  GLenum raw;  // an integer format that can view it; GL_NONE for rgb8, depth, and more under ES
 };
 GlFormat gl_format(const Format& format);
 
-// Throws Unsupported, with both numbers, for a surface over GL's maximum for its kind.
+// Throws Unsupported for a surface that this GL lacks, or that is over its maximum for the kind.
 void require_gl_size(const Surface& surface);
 
 class Texture {
@@ -27,6 +27,8 @@ class Texture {
   // With `memory`, the storage is that imported memory object.
   explicit Texture(const Surface& surface, GLuint memory = 0);
   Texture(const Format& format, Size size, GLuint memory = 0) : Texture({format, size}, memory) {}
+  // Takes over an object that has its storage.
+  Texture(const Surface& surface, GlObject object);
 
   [[nodiscard]] const Surface& surface() const { return surface_; }
   [[nodiscard]] GLuint id() const { return object_.id(); }
@@ -67,7 +69,6 @@ class Texture {
   void resolve_into(const Texture& target) const;
 
  private:
-  void allocate(GLuint memory);
   void fill_decoys() const;
   void read_pixels(Rows rows, void* destination, GLuint framebuffer) const;
   void get_rows(Rows rows, void* destination) const;

@@ -69,7 +69,7 @@ WORKLOAD_KERNEL abs_diff_kernel(WORKLOAD_PARAMETERS) {
 #if FLOATS
   tally.most = total_of(fmax(fmax(peaks.x, peaks.y), fmax(peaks.z, peaks.w)));
 #else
-  tally.most = largest_channel(peaks);
+  tally.most = glcl_widened(largest_channel(peaks));
 #endif
   tally.changed = changed.x + changed.y + changed.z + changed.w;
   publish(tally, scratch, tallies);

@@ -3,11 +3,12 @@
 #if OUT_IMAGE
 // A store is fast only if neighbouring invocations write neighbouring pixels. So here a run is four
 // pixels down a column, or one pixel of 16 bytes, and a batch is BATCH runs down that column.
-layout(binding = 0) restrict writeonly uniform uimage2D returned;
 layout(std430, binding = 0) restrict readonly buffer Words { uint reference_word[]; };
 #if RUN_PIXELS == 1
+layout(binding = 0 STORING(rgba32ui)) restrict writeonly uniform uimage2D returned;
 void store_run(uvec2 at, Run d) { imageStore(returned, ivec2(at), floatBitsToUint(d)); }
 #else
+layout(binding = 0 STORING(r32ui)) restrict writeonly uniform uimage2D returned;
 #undef FOR_EACH_BATCH
 #define FOR_EACH_BATCH(n) \
   for (uint n = gl_GlobalInvocationID.x; n < width * ((height + 15u) / 16u); n += THREADS)

@@ -21,10 +21,9 @@
 // A place is (column of runs, row).
 #if CPU
 #define BATCH_STEP ((uint2)(1, 0))
-#define BAND_EDGE(count, item) ((uint)((ulong)(count) * (item) / get_global_size(0)))
 #define FOR_EACH_BATCH(at)                                                                     \
-  for (uint2 at = (uint2)(0, BAND_EDGE(height, get_global_id(0))),                             \
-             end = (uint2)(COLUMNS, BAND_EDGE(height, get_global_id(0) + 1));                  \
+  for (uint2 at = (uint2)(0, glcl_band_edge(height, get_global_id(0))),                        \
+             end = (uint2)(COLUMNS, glcl_band_edge(height, get_global_id(0) + 1));             \
        at.y < end.y; at = at.x + BATCH < end.x ? at + BATCH * BATCH_STEP : (uint2)(0, at.y + 1))
 #else
 #define BATCH_STEP ((uint2)(0, 1))

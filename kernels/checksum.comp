@@ -14,7 +14,7 @@ void main() {
     for (uint row = 0u; row < 4u; ++row) {
       uint x = n % width, y = n / width * 4u + row;
       uvec4 words = texel(x, min(y, height - 1u));
-      for (uint i = 0u; i < (PIXEL_BYTES + 3) / 4; ++i) {
+      for (uint i = 0u; i < uint(PIXEL_BYTES + 3) / 4u; ++i) {
         sum += y < height ? mixed(words[i] + ((y * width + x) * 4u + i) * 0x9e3779b1u) : 0u;
       }
     }

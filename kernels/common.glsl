@@ -16,13 +16,37 @@ uvec4 storable(uvec4 words) {
   return PIXEL_BYTES < 3 ? words & ((1u << 8 * (PIXEL_BYTES % 4)) - 1u) : in_other_order(words);
 }
 
+// ES wants an image's format in its layout, even for stores.
+#ifdef GL_ES
+#define STORING(format) , format
+#else
+#define STORING(format)
+#endif
+#if PIXEL_BYTES == 16
+#define RAW rgba32ui
+#elif PIXEL_BYTES == 8
+#define RAW rg32ui
+#elif PIXEL_BYTES == 4
+#define RAW r32ui
+#elif PIXEL_BYTES == 2
+#define RAW r16ui
+#else
+#define RAW r8ui
+#endif
+
 #if VOLUME
-#define KIND(type) type##3D
+#define Sampler sampler3D
+#define RawSampler usampler3D
+#define RawImage uimage3D
 #define PLACE(at) ivec3(at, LAYER)
 #elif RECTANGLE
-#define KIND(type) type##2DRect
+#define Sampler sampler2DRect
+#define RawSampler usampler2DRect
+#define RawImage uimage2DRect
 #define PLACE(at) ivec2(at)
 #else
-#define KIND(type) type##2D
+#define Sampler sampler2D
+#define RawSampler usampler2D
+#define RawImage uimage2D
 #define PLACE(at) ivec2(at)
 #endif

@@ -1,7 +1,7 @@
 // Renders a frame through the texture's raw view. On some GPUs this is far faster than a draw.
 
-layout(local_size_x = 32, local_size_y = 8) in;
-layout(binding = 0) restrict writeonly uniform KIND(uimage) target;
+layout(local_size_x = 32, local_size_y = TILE_ROWS) in;
+layout(binding = 0 STORING(RAW)) restrict writeonly uniform RawImage target;
 
 void main() {
   for (uint i = 0u; i < 4u; ++i) {

@@ -32,14 +32,17 @@ uvec4 noise(uint key, uint pixel, uint flips) {
 #if IMAGES
 layout(std430, binding = 0) restrict readonly buffer Images { uint words[]; } images[2];
 
+// ES wants a constant to choose among buffers.
+uint image_word(int which, uint i) { return which == 0 ? images[0].words[i] : images[1].words[i]; }
+
 uvec4 image_pixel(int which, uint pixel) {
   uvec4 words = uvec4(0);
 #if PIXEL_BYTES >= 4
-  for (int i = 0; i < WORDS; ++i) words[i] = images[which].words[pixel * uint(WORDS) + uint(i)];
+  for (int i = 0; i < WORDS; ++i) words[i] = image_word(which, pixel * uint(WORDS) + uint(i));
 #else
   for (int i = 0; i < PIXEL_BYTES; ++i) {
     uint byte = pixel * uint(PIXEL_BYTES) + uint(i);
-    words.x |= (images[which].words[byte / 4u] >> (byte % 4u * 8u) & 0xffu) << (8 * i);
+    words.x |= (image_word(which, byte / 4u) >> (byte % 4u * 8u) & 0xffu) << (8 * i);
   }
 #endif
   return words;

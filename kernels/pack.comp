@@ -9,7 +9,7 @@ layout(std430, binding = 0) restrict writeonly buffer Packed { uint result[]; };
 layout(std430, binding = 0) restrict writeonly buffer Packed { uvec4 result[]; };
 #endif
 
-#define PIXELS (CHANNELS == 3 ? 4u : 16u / PIXEL_BYTES)
+#define PIXELS (CHANNELS == 3 ? 4u : uint(16 / PIXEL_BYTES))
 
 // The words from (x, y) on, going on in the next row where this one ends.
 uvec4 words_from(uint x, uint y) {

@@ -89,7 +89,8 @@ INLINE Run load_frame(FRAME, uint width, uint column, uint y, bool aligned) {
 #define FRAME global const uint* frame
 #define KERNEL_FRAME global const uint* restrict frame
 
-// A frame's rows are tight, so a run may start at any byte. The buffer has slack at its end.
+// A frame's rows are tight unless PITCH gives their distance in pixels, so a run may start at any
+// byte. The buffer has slack at its end.
 INLINE Run load_unaligned(FRAME, uint pixel) {
 #if RUN == 1
   return load_run(frame, pixel);
@@ -107,6 +108,7 @@ INLINE Run load_unaligned(FRAME, uint pixel) {
 
 // `aligned`: the width is a whole number of runs.
 INLINE Run load_frame(FRAME, uint width, uint column, uint y, bool aligned) {
+  if (PITCH != 0) width = PITCH;
   const uint index = y * (width / RUN) + column;
 #if PADDED
   Run run = aligned ? ((global const uint4*)frame)[index] : load_unaligned(frame, y * width + column * RUN);

@@ -7,12 +7,11 @@ layout(local_size_x = GROUP) in;
 layout(location = 0) uniform uint width;
 layout(location = 1) uniform uint height;
 
-// rgb8 and the depth formats have no integer view.
-#define VIEWED (CHANNELS != 3 && !DEPTH)
+// rgb8 and the depth formats have no integer view. Under ES any format may lack one.
 #if VIEWED
-layout(binding = 0) uniform KIND(usampler) frame;
+layout(binding = 0) uniform RawSampler frame;
 #else
-layout(binding = 0) uniform KIND(sampler) frame;
+layout(binding = 0) uniform Sampler frame;
 #endif
 
 #if CHANNELS == 3
@@ -50,13 +49,30 @@ uvec3 narrow_rgb(uvec4 run) {
 #define GATHER_SCALE vec2(textureSize(frame, 0))
 #endif
 
+// Undoes a sampler's conversion.
+uvec4 stored_bits(vec4 values) {
+#if PACKED && !DEPTH
+  uvec4 fields = uvec4(roundEven(values * vec4(MASKS))) << uvec4(SHIFTS);
+  return uvec4(fields.x | fields.y | fields.z | fields.w);
+#elif FLOATS && CHANNEL_BYTES == 2
+  return uvec4(packHalf2x16(values.xy), packHalf2x16(values.zw), 0, 0);
+#elif FLOATS
+  return floatBitsToUint(values);
+#elif CHANNEL_BYTES == 2
+  return uvec4(packUnorm2x16(values.xy), packUnorm2x16(values.zw), 0, 0);
+#else
+  return in_other_order(uvec4(packUnorm4x8(values)));
+#endif
+}
+
 // A texel's stored bits. Fetching beyond the texture is undefined, hence the clamp.
 uvec4 texel(uint x, uint y) {
   ivec2 at = ivec2(min(x, width - 1u), y);
 #if VIEWED
   return in_other_order(FETCH(at));
-#elif CHANNELS == 3
-  return uvec4(packUnorm4x8(vec4(FETCH(at).rgb, 0)));
+#elif !DEPTH
+  vec4 values = FETCH(at);
+  return stored_bits(CHANNELS == 4 ? values : vec4(values.rgb, 0));
 #elif FLOATS
   return floatBitsToUint(FETCH(at).xxxx);
 #else

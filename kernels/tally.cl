@@ -1,11 +1,33 @@
 // The reduction: each work-item keeps a tally, each group merges its items' tallies in local
 // memory, and the host merges the groups'. Nothing needs resetting, and there are no atomics.
+#include "wide.cl"
 
 // A sum: an integer, or for floats the bits of a double. Both order as integers do.
-typedef ulong Total;
+typedef glcl_wide Total;
 
 #if !FLOATS
-INLINE Total plus(Total a, Total b) { return a + b; }
+INLINE Total plus(Total a, Total b) { return glcl_added(a, b); }
+#elif defined(GLCL_NO_INT64)
+// Doubles that are not negative, as two words.
+INLINE Total total_of(float value) {
+  const uint bits = as_uint(value);
+  return value < FLT_MIN ? (Total)(0) : (Total)(bits << 29, (bits >> 3) + ((1023 - 127) << 20));
+}
+
+INLINE Total digits_of(Total total) { return (Total)(total.x, total.y & 0xfffffu | 0x100000u); }
+
+INLINE Total shifted_right(Total v, uint n) {
+  return n >= 32 ? (Total)(v.y >> (n - 32), 0) : (Total)(v.x >> n | v.y << 1 << (31 - n), v.y >> n);
+}
+
+INLINE Total plus(Total a, Total b) {
+  const Total high = glcl_larger(a, b), low = a ^ b ^ high;
+  const uint shift = (high.y >> 20) - (low.y >> 20);
+  if (low.y == 0 || shift > 52) return high;
+  const Total digits = glcl_added(digits_of(high), shifted_right(digits_of(low), shift));
+  const uint carry = digits.y >> 21;
+  return shifted_right(digits, carry) + (Total)(0, ((high.y >> 20) + carry - 1) << 20);
+}
 #elif defined(cl_khr_fp64)
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 INLINE Total total_of(float value) { return as_ulong((double)value); }
@@ -40,11 +62,11 @@ INLINE Total sum_of_runs(const Run* d, uint count) {
   // Sixteen bits hold a batch's sums, so they are widened only once.
   uint4 halves = 0;
   UNROLL for (uint i = 0; i < count; ++i) halves += (d[i] & 0x00ff00ffu) + (d[i] >> 8 & 0x00ff00ffu);
-  return sum_of((halves & 0xffffu) + (halves >> 16));
+  return glcl_widened(sum_of((halves & 0xffffu) + (halves >> 16)));
 #else
   uint4 sums = 0;
   UNROLL for (uint i = 0; i < count; ++i) sums += word_sums(d[i]);
-  return sum_of(sums);
+  return glcl_widened(sum_of(sums));
 #endif
 }
 
@@ -55,7 +77,7 @@ typedef struct {
 } Tally;
 
 INLINE Tally empty_tally(void) {
-  const Tally tally = {0, 0, 0, 0xffff, 0xffff, 0, 0};
+  const Tally tally = {glcl_widened(0), glcl_widened(0), 0, 0xffff, 0xffff, 0, 0};
   return tally;
 }
 
@@ -66,8 +88,9 @@ INLINE uint8 packed(Tally t) {
 }
 
 INLINE uint8 merged(uint8 a, uint8 b) {
-  return (uint8)(as_uint2(plus(as_ulong(a.s01), as_ulong(b.s01))),
-                 as_uint2(max(as_ulong(a.s23), as_ulong(b.s23))), a.s4 + b.s4,
+  return (uint8)(as_uint2(plus(glcl_from_words(a.s01), glcl_from_words(b.s01))),
+                 as_uint2(glcl_larger(glcl_from_words(a.s23), glcl_from_words(b.s23))),
+                 a.s4 + b.s4,
                  as_uint(min(as_ushort2(a.s5), as_ushort2(b.s5))),
                  as_uint(max(as_ushort2(a.s6), as_ushort2(b.s6))), 0);
 }

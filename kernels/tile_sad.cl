@@ -6,7 +6,7 @@
 INLINE void add_runs(const Run* d, uint count, Total* sum, uint* changed) {
   const Total more = sum_of_runs(d, count);
   *sum = plus(*sum, more);
-  *changed |= more != 0;
+  *changed |= any(as_uint2(more) != 0u);
 #if FLOATS
   UNROLL for (uint i = 0; i < count; ++i) *changed |= changed_bits(d[i], 0) != 0;
 #endif
@@ -16,10 +16,10 @@ INLINE void finish_tile(Tally* tally, global uint* output, uint tile, Total sum,
 #if FLOATS
   ((global Total*)output)[tile] = sum;
 #else
-  output[tile] = (uint)sum;
+  output[tile] = as_uint2(sum).x;
 #endif
   tally->sum = plus(tally->sum, sum);
-  tally->most = max(tally->most, sum);
+  tally->most = glcl_larger(tally->most, sum);
   tally->changed += changed;
 }
 
@@ -29,8 +29,8 @@ WORKLOAD_KERNEL tile_sad_kernel(WORKLOAD_PARAMETERS) {
   const uint across = (width + TILE - 1) / TILE;
   const uint tiles = across * ((height + TILE - 1) / TILE);
 #if CPU
-  const uint end = BAND_EDGE(tiles, get_global_id(0) + 1);
-  for (uint tile = BAND_EDGE(tiles, get_global_id(0)); tile < end; ++tile) {
+  const uint end = glcl_band_edge(tiles, get_global_id(0) + 1);
+  for (uint tile = glcl_band_edge(tiles, get_global_id(0)); tile < end; ++tile) {
     Total sum = 0;
     uint changed = 0;
     for (uint row = 0; row < TILE; ++row) {

@@ -1,7 +1,7 @@
 // Copies a buffer with tight rows into a texture. Neighbouring invocations take neighbouring pixels.
 
-layout(local_size_x = 32, local_size_y = 8) in;
-layout(binding = 0) restrict writeonly uniform uimage2D target;
+layout(local_size_x = 32, local_size_y = TILE_ROWS) in;
+layout(binding = 0 STORING(RAW)) restrict writeonly uniform uimage2D target;
 
 #if PIXEL_BYTES == 16
 #define Stored uvec4
@@ -18,7 +18,7 @@ uvec4 pixel_words(uint i) {
 #elif PIXEL_BYTES == 8
   return pixels[i].xyxy;
 #else
-  return uvec4(pixels[i * PIXEL_BYTES / 4u] >> (i * PIXEL_BYTES % 4u * 8u));
+  return uvec4(pixels[i * uint(PIXEL_BYTES) / 4u] >> (i * uint(PIXEL_BYTES) % 4u * 8u));
 #endif
 }
 

@@ -138,13 +138,15 @@ GLCL_KERNEL glcl_copy(FRAME frame, global const uint* reference, GLCL_OUTPUT out
   }
 }
 
+#include "wide.cl"
+
 // Writes the group's sum of hashes as a tally; see tally.cl.
-INLINE void glcl_publish(ulong hashes, local ulong* scratch, global uint8* tallies) {
+INLINE void glcl_publish(glcl_wide hashes, local glcl_wide* scratch, global uint8* tallies) {
   const uint id = get_local_id(0);
   for (uint span = GROUP / 2; span > 0; span /= 2) {
     if (id >= span && id < 2 * span) scratch[id] = hashes;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (id < span) hashes += scratch[id + span];
+    if (id < span) hashes = glcl_added(hashes, scratch[id + span]);
   }
   if (id == 0) tallies[get_group_id(0)] = (uint8)(as_uint2(hashes), 0, 0, 0, ~0u, 0, 0);
 }

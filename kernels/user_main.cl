@@ -3,12 +3,12 @@
 GLCL_KERNEL user_kernel(FRAME glcl_frame, global const uint* glcl_reference, GLCL_OUTPUT glcl_output,
                         global uint8* glcl_tallies, uint glcl_width, uint glcl_height,
                         float glcl_threshold) {
-  local ulong glcl_scratch[glcl_group];
+  local glcl_wide glcl_scratch[glcl_group];
   const int2 glcl_size = frame_size(glcl_frame);
-  const ulong glcl_item = get_global_id(0), glcl_items = get_global_size(0);
-  const uint glcl_end = glcl_banded ? glcl_columns * (glcl_item + 1) / glcl_items : glcl_columns;
-  ulong glcl_hashes = 0;
-  for (uint glcl_n = glcl_banded ? glcl_columns * glcl_item / glcl_items : glcl_item;
+  const uint glcl_item = get_global_id(0), glcl_items = get_global_size(0);
+  const uint glcl_end = glcl_banded ? glcl_band_edge(glcl_columns, glcl_item + 1) : glcl_columns;
+  glcl_wide glcl_hashes = 0;
+  for (uint glcl_n = glcl_banded ? glcl_band_edge(glcl_columns, glcl_item) : glcl_item;
        glcl_n < glcl_end; glcl_n += glcl_banded ? 1 : glcl_items) {
     const int2 glcl_top = (int2)(glcl_n % glcl_size.x, glcl_n / glcl_size.x * 4);
     uint4 glcl_results[4];
@@ -22,7 +22,7 @@ GLCL_KERNEL user_kernel(FRAME glcl_frame, global const uint* glcl_reference, GLC
       glcl_hash = glcl_stirred(glcl_hash, glcl_stored(glcl_frame, glcl_at));
       glcl_hash = glcl_stirred(glcl_hash, glcl_results[glcl_row]);
     }
-    glcl_hashes += glcl_hash;
+    glcl_hashes = glcl_added(glcl_hashes, glcl_widened(glcl_hash));
     _Pragma("unroll") for (int glcl_row = 0; glcl_row < 4; ++glcl_row) {
       const int2 glcl_at = glcl_top + (int2)(0, glcl_row);
       if (glcl_at.y < glcl_size.y) glcl_store(glcl_output, glcl_at, glcl_results[glcl_row]);

@@ -5,7 +5,7 @@
 
 namespace glclbench {
 
-enum class OptionalLibrary { kVulkan, kNvml };
+enum class OptionalLibrary { kVulkan, kNvml, kGbm };
 
 // Null if it is not installed. It is never closed: drivers leave exit handlers behind.
 void* load_library(OptionalLibrary library);

@@ -69,6 +69,12 @@ install_packages() {
   say "could not install them; as root, run: apt-get install ${missing[*]}"
 }
 
+# debian_archive REPO_URI|RELEASE: this system's mirror of Debian, or the name of its release.
+debian_archive() {
+  apt-get indextargets --format "\$($1)" 'Label: Debian' | sed -n 1p | grep . ||
+    { say "apt knows no mirror of Debian's; on Debian, run apt-get update" && return 1; }
+}
+
 # name_missing_cl_drivers PCI_DEVICES CL_VENDORS: for each Intel or AMD GPU in the first folder that
 # has no driver among the second's vendor files, says which package has one.
 name_missing_cl_drivers() {
@@ -88,6 +94,12 @@ name_missing_cl_drivers() {
   done
 }
 
+# A compiler takes up to about 700 MB, and a board may have more cores than that allows.
+build_jobs() {
+  awk -v cores="$(nproc)" '/^MemTotal/ { fit = int($2 / 900000); print (fit < 1 ? 1 : fit < cores ? fit : cores) }' \
+    /proc/meminfo
+}
+
 # build FOLDER 'TARGET...' [CMAKE_OPTION...], with all output on standard error. A folder that is
 # already configured keeps its generator and its other settings.
 build() {
@@ -98,5 +110,5 @@ build() {
   if (($# > 0)) || [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
     cmake -S "$root" -B "$folder" "${first[@]}" "$@" >&2 </dev/null
   fi
-  cmake --build "$folder" --target "${targets[@]}" --parallel "$(nproc)" >&2 </dev/null
+  cmake --build "$folder" --target "${targets[@]}" --parallel "$(build_jobs)" >&2 </dev/null
 }

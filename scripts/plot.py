@@ -101,6 +101,11 @@ def job_of(case: Record, axes: Record) -> dict[str, str]:
     return job
 
 
+def context_of(case: Record) -> str:
+    api = case.get("gl_api", "gl")
+    return str(case["gl_context"]) + ("" if api == "gl" else f", {api}")
+
+
 def device_of(path: str, run: Record, cases: list[Record], axes: Record) -> Device:
     case = max(cases, key=lambda c: c["cl_device"] is not None)
     devices = {(d["api"], d["index"]): d for d in run["devices"]}
@@ -108,7 +113,7 @@ def device_of(path: str, run: Record, cases: list[Record], axes: Record) -> Devi
     name = cl["name"] if cl else gl["name"]
     if cl and (case.get("cross_device") or cl.get("software")):
         name = f"{gl['name']} → {name}"
-    notes = [case["gl_context"]] + [note for note, applies in [
+    notes = [context_of(case)] + [note for note, applies in [
         ("software rendering", gl.get("software")), ("cross-device", case.get("cross_device")),
         ("emulated", run["context"].get("emulated")),
         *((flag, any(flag in (c.get("flags") or []) for c in cases))
@@ -156,7 +161,7 @@ def devices_of(path: str, run: Record, axes: Record, wanted: dict[str, str],
     for pair, first in sorted({c["pair"]: c for c in cases}.items()):
         # The baseline runs once for all the pairs of a GL device and context.
         shown = [c for c in cases if c["pair"] == pair or c["cl_device"] is None
-                 and (c["gl_device"], c["gl_context"]) == (first["gl_device"], first["gl_context"])]
+                 and (c["gl_device"], context_of(c)) == (first["gl_device"], context_of(first))]
         devices.append(device_of(path, run, shown, axes))
     return devices
 

@@ -12,7 +12,7 @@ class GlCompute final : public Strategy {
  public:
   explicit GlCompute(const Rig& rig)
       : Strategy(rig),
-        stores_image_(rig.job.round_trip &&
+        stores_image_(rig.job.round_trip && rig.returned.front().storable() &&
                       (rig.job.format.floats || rig.job.format.pixel_bytes() == 4)),
         unpacker_(rig_),
         program_(rig.shaders->run_program(
@@ -27,9 +27,8 @@ class GlCompute final : public Strategy {
     reference_ = gl_buffer(reference.size(), 0, reference.data());
     for (int slot = 0; slot < rig.depth; ++slot) {
       // The shader writes its tallies straight into host memory, which saves reading them back.
-      slots_.push_back(
-          {gl_buffer(std::max<std::size_t>(output_bytes_, 16)),
-           MappedGlBuffer(groups_ * sizeof(Tally), GL_MAP_READ_BIT | GL_MAP_WRITE_BIT)});
+      slots_.push_back({gl_buffer(std::max<std::size_t>(output_bytes_, 16)),
+                        ResultBuffer(groups_ * sizeof(Tally))});
     }
     rig.note("sync", "fence");
   }
@@ -45,11 +44,10 @@ class GlCompute final : public Strategy {
     if (stores_image_) returned(slot).bind_image(0);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, reference_.id());
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, own.output.id());
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, own.tallies.buffer.id());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, own.tallies.buffer().id());
     rig_.trace->gl(Stage::kKernel, [&] {
       glDispatchCompute(groups_, 1, 1);
-      glMemoryBarrier(rig_.job.round_trip ? GL_ALL_BARRIER_BITS
-                                          : GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
+      glMemoryBarrier(rig_.job.round_trip ? GL_ALL_BARRIER_BITS : own.tallies.barrier());
     });
     // The shader handles other pixels several to a word, which does not suit stores to an image.
     if (rig_.job.round_trip && !stores_image_) unpacker_.unpack(own.output, returned(slot));
@@ -58,13 +56,13 @@ class GlCompute final : public Strategy {
 
   Answer answer(int slot) override {
     slots_[slot].done.wait();
-    const auto* tallies = reinterpret_cast<const Tally*>(slots_[slot].tallies.data);
+    const auto* tallies = reinterpret_cast<const Tally*>(slots_[slot].tallies.read());
     return merge_tallies({tallies, groups_}, rig_.job.format, 0);
   }
 
   void poison(int slot) override {
     fill_buffer(slots_[slot].output, kPoison);
-    std::fill_n(slots_[slot].tallies.data, groups_ * sizeof(Tally), std::byte{kPoison});
+    slots_[slot].tallies.fill(kPoison);
   }
 
   void read_output(int slot, std::span<std::byte> output) override {
@@ -74,7 +72,7 @@ class GlCompute final : public Strategy {
  private:
   struct Slot {
     GlObject output;
-    MappedGlBuffer tallies;
+    ResultBuffer tallies;
     GlFence done;
   };
   bool stores_image_;

@@ -19,7 +19,8 @@
   X(external_memory)  \
   X(external_buffer)  \
   X(pinned_pbo)       \
-  X(background_pbo)
+  X(background_pbo)   \
+  X(dma_buf)
 
 namespace glclbench {
 

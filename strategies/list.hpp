@@ -19,7 +19,7 @@ enum class Route {
   kGlOnly,    // no OpenCL
   kHost,      // through host memory; works between any two devices, and on a part of the rows
   kSharing,   // needs a CL context made with the GL context
-  kImported,  // Vulkan allocates its textures, or its buffers if it packs
+  kImported,  // both APIs import its textures, or its buffers if it packs
 };
 
 // What a strategy handles beyond the basic formats in a 2D texture, one way. For any other case it

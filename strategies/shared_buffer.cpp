@@ -33,7 +33,7 @@ class SharedBuffer final : public ClStrategy {
     const cl::CommandQueue& queue = rig_.queue(batch.front());
     const std::vector<cl::Memory> objects = sharing_.await_gl(batch);
     rig_.trace->cl(Stage::kAcquire, [&](cl::Event* event) {
-      queue.enqueueAcquireGLObjects(&objects, nullptr, event);
+      queue.enqueueAcquireGLObjects(&objects, sharing_.gl_events(), event);
     });
     for (const int slot : batch) enqueue_kernel(slot, frames_[slot]);
     rig_.trace->cl(
@@ -48,6 +48,7 @@ class SharedBuffer final : public ClStrategy {
     if (rig_.job.round_trip) unpacker_.unpack(results_[slot], returned(slot));
   }
 
+  void tune(const FrameTimer& frame_us) override { sharing_.tune(frame_us); }
   [[nodiscard]] bool waits_for_all_of_gl() const override { return sharing_.implicit(); }
 
  private:

@@ -38,7 +38,7 @@ class SharedCopy final : public ClStrategy {
     const cl::CommandQueue& queue = rig_.queue(batch.front());
     const std::vector<cl::Memory> objects = sharing_.await_gl(batch);
     rig_.trace->cl(Stage::kAcquire, [&](cl::Event* event) {
-      queue.enqueueAcquireGLObjects(&objects, nullptr, event);
+      queue.enqueueAcquireGLObjects(&objects, sharing_.gl_events(), event);
     });
     for (const int slot : batch) {
       rig_.trace->cl(Stage::kCopy, [&](cl::Event* event) {
@@ -63,6 +63,7 @@ class SharedCopy final : public ClStrategy {
 
   void reclaim(int slot) override { sharing_.await_release(slot); }
 
+  void tune(const FrameTimer& frame_us) override { sharing_.tune(frame_us); }
   [[nodiscard]] bool waits_for_all_of_gl() const override { return sharing_.implicit(); }
 
  private:

@@ -23,7 +23,7 @@ class SharedImage final : public ClStrategy {
     const cl::CommandQueue& queue = rig_.queue(batch.front());
     const std::vector<cl::Memory> objects = sharing_.await_gl(batch);
     rig_.trace->cl(Stage::kAcquire, [&](cl::Event* event) {
-      queue.enqueueAcquireGLObjects(&objects, nullptr, event);
+      queue.enqueueAcquireGLObjects(&objects, sharing_.gl_events(), event);
     });
     for (const int slot : batch) enqueue_kernel(slot, frames_[slot]);
     // Straight after the kernel. Reading the answer first costs two more GPU switches.
@@ -36,6 +36,7 @@ class SharedImage final : public ClStrategy {
 
   void reclaim(int slot) override { sharing_.await_release(slot); }
 
+  void tune(const FrameTimer& frame_us) override { sharing_.tune(frame_us); }
   [[nodiscard]] bool waits_for_all_of_gl() const override { return sharing_.implicit(); }
 
  private:

@@ -1,7 +1,6 @@
 #include <windows.h>
 
 #include "gpu/cl_api.hpp"
-#include "gpu/errors.hpp"
 #include "gpu/gl_context.hpp"
 
 namespace glclbench {
@@ -13,12 +12,6 @@ std::vector<ContextProperty> window_sharing_properties() {
            "CL_GL_CONTEXT_KHR, wglGetCurrentContext()"},
           {CL_WGL_HDC_KHR, reinterpret_cast<std::intptr_t>(wglGetCurrentDC()),
            "CL_WGL_HDC_KHR, wglGetCurrentDC()"}};
-}
-
-int egl_device_count() { return 0; }
-
-std::unique_ptr<GlContext> create_egl_context(int /*device_index*/) {
-  throw Unsupported("Windows has no EGL");
 }
 
 }  // namespace glclbench

@@ -2,13 +2,14 @@
 
 #include <dlfcn.h>
 
+#include <array>
 #include <filesystem>
 
 namespace glclbench {
 
 void* load_library(OptionalLibrary library) {
-  return dlopen(library == OptionalLibrary::kVulkan ? "libvulkan.so.1" : "libnvidia-ml.so.1",
-                RTLD_NOW | RTLD_LOCAL);
+  constexpr std::array kNames = {"libvulkan.so.1", "libnvidia-ml.so.1", "libgbm.so.1"};
+  return dlopen(kNames.at(static_cast<std::size_t>(library)), RTLD_NOW | RTLD_LOCAL);
 }
 
 void* find_symbol(const char* name, void* library) {

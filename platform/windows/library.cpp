@@ -25,6 +25,7 @@ HMODULE cl_loader() {
 bool has_cl_loader() { return cl_loader() != nullptr; }
 
 void* load_library(OptionalLibrary library) {
+  if (library == OptionalLibrary::kGbm) return nullptr;
   return open_dll(library == OptionalLibrary::kVulkan ? L"vulkan-1.dll" : L"nvml.dll");
 }
 

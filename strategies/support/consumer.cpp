@@ -64,7 +64,7 @@ const cl::Program& program_for(const Rig& rig, const Shape& shape, bool images,
   Defines defines(rig.job.format);
   defines.set("IMAGE", images).set("PADDED", arrival.padded).set("SWAPPED", arrival.swapped);
   defines.set("DECODED", arrival.decoded).set("DEPTH_IMAGE", arrival.depth);
-  defines.set("LAYER", arrival.layer);
+  defines.set("LAYER", arrival.layer).set("PITCH", arrival.pitch);
   defines.set("OUT_IMAGE", !destination.objects.empty() && is_image(destination.objects.front()));
   defines.set("OUT_PADDED", destination.arrival.padded);
   defines.set("OUT_SWAPPED", destination.arrival.swapped);

@@ -3,15 +3,14 @@
 //
 // With cl_khr_gl_event, acquire and release order themselves against the current GL context.
 // Without it, GL's work must have completed before the acquire, and the release before GL's next
-// use. A fence shows the first without waiting for later frames, as glFinish would. A paced
-// frame is acquired on another thread, whose context says nothing about the rendering.
+// use. A paced frame is acquired on another thread, whose context says nothing about the rendering.
 #pragma once
 
 #include <vector>
 
 #include "gpu/cl_devices.hpp"
 #include "gpu/cl_images.hpp"
-#include "strategies/strategy.hpp"
+#include "strategies/support/gl_order.hpp"
 
 namespace glclbench {
 
@@ -20,14 +19,13 @@ class GlSharing {
   explicit GlSharing(const Rig& rig)
       : rig_(rig),
         implicit_(!rig.paced && has_extension(rig.cl->device(), "cl_khr_gl_event")),
+        order_(rig),
         slots_(rig.depth) {
     rig.note("sync", rule());
   }
 
   [[nodiscard]] bool implicit() const { return implicit_; }
-  [[nodiscard]] std::string_view rule() const {
-    return implicit_ ? "implicit" : rig_.may_finish() ? "finish" : "fence";
-  }
+  [[nodiscard]] std::string_view rule() const { return implicit_ ? "implicit" : order_.rule(); }
 
   // One texture for each slot. Wrapping is slow: do it once, not for each frame.
   std::vector<cl::ImageGL> share(std::span<const Texture> textures, cl_mem_flags access) {
@@ -49,19 +47,23 @@ class GlSharing {
   }
 
   void end_gl_work(int slot) {
-    // A traced acquire must not wait for GL's work, which has stages of its own.
-    if (rig_.trace->on()) return glFinish();
-    if (!implicit_) rig_.may_finish() ? glFinish() : slots_[slot].written.place();
+    if (!implicit_ || rig_.trace->on()) order_.end_gl_work(slot);
   }
 
   // Returns all the batch's objects: an acquire costs a GPU switch, however many it takes.
   std::vector<cl::Memory> await_gl(Batch batch) {
+    order_.await_gl(batch);
     std::vector<cl::Memory> objects;
     for (const int slot : batch) {
-      slots_[slot].written.wait();
       objects.insert(objects.end(), slots_[slot].objects.begin(), slots_[slot].objects.end());
     }
     return objects;
+  }
+
+  // For the acquire to wait for; none unless tune() has chosen so.
+  [[nodiscard]] const std::vector<cl::Event>* gl_events() const { return &order_.events(); }
+  void tune(const FrameTimer& frame_us) {
+    if (!implicit_) order_.tune(frame_us);
   }
 
   // For the event of the batch's release. Slots are reclaimed in order, so the first has it.
@@ -74,11 +76,11 @@ class GlSharing {
  private:
   struct Slot {
     std::vector<cl::Memory> objects;
-    GlFence written;
     cl::Event released;
   };
   const Rig& rig_;
   bool implicit_;
+  GlOrder order_;
   std::vector<SharedTexture> textures_;
   std::vector<Slot> slots_;
 };

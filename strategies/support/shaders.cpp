@@ -1,6 +1,16 @@
 #include "strategies/support/shaders.hpp"
 
+#include <algorithm>
+
+#include "gpu/texture.hpp"
+
 namespace glclbench {
+namespace {
+
+// ES promises only 128 invocations in a group.
+int tile_rows() { return is_gles() ? 4 : 8; }
+
+}  // namespace
 
 std::size_t even_groups(std::size_t items, std::size_t group, std::size_t most) {
   const std::size_t wanted = (items + group - 1) / group;
@@ -22,7 +32,7 @@ GLuint Shaders::program(const std::string& source, const std::string& vertex) {
 int Shaders::batch() { return 4; }
 
 // A CPU runs a group on one core and pays dearly for each barrier, so its groups are small.
-int Shaders::group_size() const { return device_.software ? 32 : 256; }
+int Shaders::group_size() const { return device_.software ? 32 : std::min(256, largest_group_); }
 
 std::string Shaders::prelude(const Surface& surface, bool stores_image) const {
   // The other kinds are sampled through a 2D view, so they need no shaders of their own.
@@ -31,8 +41,14 @@ std::string Shaders::prelude(const Surface& surface, bool stores_image) const {
   defines.set("VOLUME", volume).set("LAYER", volume ? surface.info().layer : 0);
   defines.set("RECTANGLE", surface.kind == TextureKind::kRectangle).set("OUT_IMAGE", stores_image);
   defines.set("GROUP", group_size()).set("BATCH", fmt::format("{}u", batch()));
-  defines.set("SOFTWARE", device_.software);
+  defines.set("SOFTWARE", device_.software).set("TILE_ROWS", tile_rows());
+  defines.set("VIEWED", gl_format(surface.format).raw != GL_NONE);
   return defines.text() + joined_kernels({"common.glsl"});
+}
+
+void Shaders::dispatch_tiles(Size size) {
+  const int rows = 4 * tile_rows();
+  glDispatchCompute((size.width + 31) / 32, (size.height + rows - 1) / rows, 1);
 }
 
 GLuint Shaders::groups(std::size_t items) const {

@@ -42,6 +42,9 @@ class Shaders {
   }
   [[nodiscard]] GLuint groups(std::size_t items) const;
 
+  // For a shader whose groups are 32 by TILE_ROWS, and whose invocations take four rows each.
+  static void dispatch_tiles(Size size);
+
   [[nodiscard]] std::chrono::steady_clock::duration build_time() const { return build_time_; }
   void forget_programs() { programs_.clear(); }
 
@@ -51,6 +54,7 @@ class Shaders {
   [[nodiscard]] int group_size() const;
 
   GlDevice device_;
+  int largest_group_ = largest_group();
   std::map<std::string, GlObject> programs_;
   std::chrono::steady_clock::duration build_time_{};
 };

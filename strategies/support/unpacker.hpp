@@ -22,7 +22,7 @@ class Unpacker {
       glUseProgram(program_);
       glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer.id());
       texture.bind_image(0);
-      glDispatchCompute((size.width + 31) / 32, (size.height + 31) / 32, 1);
+      Shaders::dispatch_tiles(size);
       glMemoryBarrier(GL_ALL_BARRIER_BITS);
     });
   }

@@ -22,7 +22,7 @@ HOST = ("readback", "pbo-write", "mapped-host", "mapped-pbo", "pinned-pbo", "str
 IMAGE_ROUTES = ("shared-image", "shared-copy")
 SHARING = (*IMAGE_ROUTES, "shared-buffer")
 IMPORTING = ("external-memory", "external-buffer")
-STRATEGIES = (*HOST, *SHARING, *IMPORTING, "gl-compute")
+STRATEGIES = (*HOST, *SHARING, *IMPORTING, "dma-buf", "gl-compute")
 FORMATS = ("rgba8", "rgb8", "r8", "srgb8-alpha8", "rgba16", "rgba16f", "rgba32f", "bgra8", "rg8",
            "r16", "r32f", "rgb10-a2", "depth32f", "depth24-stencil8")
 TEXTURES = ("2d", "array", "cube", "3d", "rectangle", "mip", "renderbuffer", "msaa")
@@ -116,7 +116,7 @@ class Result:
         depth = case["format"].startswith("depth")
         # A renderbuffer has no views, and rgb10-a2 is shared through one.
         unshared = depth or (case["format"], texture) == ("rgb10-a2", "renderbuffer")
-        return (name in IMPORTING
+        return (name in (*IMPORTING, "dma-buf")
                 or (name in (*SHARING, "pinned-pbo") and not self.context["emulated"])
                 or (name in IMAGE_ROUTES and unshared)
                 or (depth and texture == "3d")

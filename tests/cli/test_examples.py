@@ -8,9 +8,9 @@ import pytest
 
 from harness import PATIENCE_S, ROOT, layered
 
-NAMES = ("background-pbo", "external-buffer", "external-memory", "mapped-pbo", "pinned-pbo",
-         "shared-buffer", "shared-image", "striped")
-LIBRARIES = ("-lglfw", "-lGL", "-lOpenCL", "-lvulkan", "-pthread")
+NAMES = ("background-pbo", "dma-buf", "external-buffer", "external-memory", "mapped-pbo",
+         "pinned-pbo", "shared-buffer", "shared-image", "striped")
+LIBRARIES = ("-lglfw", "-lGL", "-lEGL", "-lGLESv2", "-lOpenCL", "-lvulkan", "-pthread")
 CPU_DRIVERS = {"__GLX_VENDOR_LIBRARY_NAME": "mesa", "LIBGL_ALWAYS_SOFTWARE": "1",
                "OCL_ICD_VENDORS": "pocl.icd"}
 FAULTS = {"shared-image": ("stale,after=7,count=1", "wrong-part"),
@@ -46,6 +46,9 @@ def test_an_example_builds_alone_and_tells_right_from_wrong(bench, display, name
         return done.stdout if code < 2 else done.stderr
 
     assert "1920x1080" in run(2, display, "large")
+    if name == "dma-buf":  # tests/vendors has a Mesa that draws into one
+        assert "imports a dma-buf" in run(77, {})
+        return
     assert "no display" in run(77, {})
     if name.startswith("external"):
         assert re.search("lacks|UUID", run(77, display))

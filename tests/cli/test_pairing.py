@@ -48,12 +48,12 @@ def test_sharing_across_devices_is_refused_where_it_would_crash(bench):
 
 
 def test_an_old_gl_is_listed_with_its_version(bench, display):
-    old = {"MESA_GL_VERSION_OVERRIDE": "3.3"}
+    old = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLES_VERSION_OVERRIDE": "3.0"}
     for env in (old, old | display):
         (listed,) = [device for device in bench.json("devices", env=env)["gl_too_old"]
                      if "llvmpipe" in device["name"]]
         assert listed["driver"].startswith("3.3")
-    assert "too old: OpenGL 4.5 is needed" in bench.call("devices", env=old).stdout
+    assert "too old: OpenGL 4.5 or OpenGL ES 3.1" in bench.call("devices", env=old).stdout
 
 
 def test_an_unwritable_home_is_not_a_missing_driver(bench):

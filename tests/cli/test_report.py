@@ -1,8 +1,11 @@
 """`glclbench report`, read in a real browser. Each test follows a reader through several steps."""
 
+import re
+
 import pytest
 
 from browser import glclbench
+from harness import ROOT
 from made_up import busy, case, later_run, second_pair, sweep, untimed, write_run
 
 
@@ -94,6 +97,12 @@ def test_filters_offer_what_exists_and_live_in_the_address(page, tmp_path):
                               "size": ["1024×1024", ["1024×1024"]]}
     assert page.chart("scaling", "[chart.config.type, chart.data.labels]") == [
         "bar", ["gl-compute", "shared-image", "mapped-pbo"]]
+
+
+@pytest.mark.parametrize("name, named", [("h100", True), ("cpu", False)])
+def test_the_stages_name_a_gpus_switch(page, name, named):
+    page.open(ROOT / "results" / f"{name}.json")
+    assert bool(re.search(r"and back, which alone takes 33\d µs", page.text("#stages"))) == named
 
 
 def test_a_later_builds_axes_and_stages_are_shown(page, tmp_path):

@@ -97,6 +97,7 @@ cl_event create_event_from_sync(cl_context context, cl_GLsync sync, cl_int* erro
   }
   if (!gl_context_of(context)) return fail(error_out, CL_INVALID_CONTEXT);
   if (!wait_for_gl(sync)) return fail(error_out, CL_INVALID_GL_OBJECT);
+  log_line("gl-event");
   cl_event event = next().clCreateUserEvent(context, error_out);
   if (event != nullptr) next().clSetUserEventStatus(event, CL_COMPLETE);
   return event;

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <string_view>
 
+#include "tests/layer/boards.hpp"
 #include "tests/layer/calls.hpp"
 #include "tests/layer/disguise.hpp"
 #include "tests/layer/faults.hpp"
@@ -23,6 +24,10 @@ std::string extensions_of(cl_device_id device) {
   if (const Gpu* gpu = gpu_of(device)) list += gpu->maker->extensions;
   if (!state().options.unlisted) list += " cl_khr_gl_sharing";
   if (state().options.gl_event) list += " cl_khr_gl_event";
+  if (state().options.egl_event) list += " cl_khr_egl_event";
+  if (state().options.sync_fd) list += " cl_khr_external_semaphore_sync_fd";
+  if (state().options.dma_buf == "khr") list += " cl_khr_external_memory_dma_buf";
+  if (state().options.dma_buf == "arm") list += " cl_arm_import_memory_dma_buf";
   return list + " cl_glclbench_emulated";
 }
 
@@ -33,6 +38,10 @@ cl_int get_device_info(cl_device_id device, cl_device_info name, size_t capacity
   if (info<cl_device_type>(query, device, CL_DEVICE_TYPE) == 0) return CL_INVALID_DEVICE;
   if (const Gpu* gpu = gpu_of(device)) {
     if (const auto answer = disguised_info(*gpu, name, reply)) return *answer;
+  }
+  if (name == CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR &&
+      state().options.dma_buf == "khr") {
+    return reply.value(kDmaBufHandle);
   }
   switch (name) {
     case CL_DEVICE_EXTENSIONS:
@@ -60,6 +69,7 @@ void* get_extension_function(cl_platform_id platform, const char* function) {
     if (!state().options.gl_event) return nullptr;
     return reinterpret_cast<void*>(own.clCreateEventFromGLsyncKHR);
   }
+  if (void* address = board_function(name)) return address;
   if (const Maker* maker = maker_of(platform)) {
     if (void* address = import_function(*maker, name)) return address;
   }

@@ -194,15 +194,24 @@ bool is_in_gl_mapping(const void* address) {
   GLuint fresh = 0;
   glGenBuffers(1, &fresh);
   glDeleteBuffers(1, &fresh);
-  for (GLuint buffer = 1; buffer < fresh + kGap; ++buffer) {
+  // Through a binding, which OpenGL ES has too.
+  constexpr GLenum kTarget = GL_COPY_WRITE_BUFFER;
+  GLint bound = 0;
+  glGetIntegerv(GL_COPY_WRITE_BUFFER_BINDING, &bound);
+  bool found = false;
+  for (GLuint buffer = 1; buffer < fresh + kGap && !found; ++buffer) {
     if (glIsBuffer(buffer) == GL_FALSE) continue;
+    glBindBuffer(kTarget, buffer);
     void* start = nullptr;
-    glGetNamedBufferPointerv(buffer, GL_BUFFER_MAP_POINTER, &start);
+    GLint64 length = 0;
+    glGetBufferPointerv(kTarget, GL_BUFFER_MAP_POINTER, &start);
+    glGetBufferParameteri64v(kTarget, GL_BUFFER_MAP_LENGTH, &length);
     const std::uintptr_t offset =
         reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(start);
-    if (start != nullptr && offset < buffer_parameter(buffer, GL_BUFFER_MAP_LENGTH)) return true;
+    found = start != nullptr && std::cmp_less(offset, length);
   }
-  return false;
+  glBindBuffer(kTarget, bound);
+  return found;
 }
 
 bool wait_for_gl(cl_GLsync sync) {

@@ -93,6 +93,12 @@ Options parse_options(std::string_view text) {
       options.glx_only = true;
     } else if (item.text == "gl-event") {
       options.gl_event = true;
+    } else if (item.text == "egl-event") {
+      options.egl_event = true;
+    } else if (item.text == "sync-fd") {
+      options.sync_fd = true;
+    } else if (item.text == "dma-buf=khr" || item.text == "dma-buf=arm") {
+      options.dma_buf = item.value;
     } else if (item.key == "max-alloc") {
       options.max_alloc = item.number();
     } else if (item.key == "max-image") {

@@ -21,6 +21,9 @@ struct Options {
   bool no_mip = false;
   bool glx_only = false;
   bool gl_event = false;
+  bool egl_event = false;
+  bool sync_fd = false;
+  std::string dma_buf;  // "khr", "arm", or empty
   std::uint64_t max_alloc = kUnlimited;
   std::uint64_t max_image = kUnlimited;
   std::uint64_t free_memory = kUnlimited;

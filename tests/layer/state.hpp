@@ -9,6 +9,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -95,6 +96,7 @@ struct State {
   std::map<cl_context, Context> contexts;
   std::map<cl_mem, std::shared_ptr<Shared>> shared;
   std::map<cl_kernel, std::map<cl_uint, std::weak_ptr<Shared>>> shared_arguments;
+  std::map<cl_mem, std::span<std::byte>> dma_bufs;  // their mappings
   // By memory object, or under null for the process.
   std::map<cl_mem, History> histories;
 };

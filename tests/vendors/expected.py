@@ -5,20 +5,25 @@ DEPTHS = ("depth32f", "depth24-stencil8")
 
 NO_PINNING = "clCreateBuffer with CL_MEM_USE_HOST_PTR gave CL_OUT_OF_HOST_MEMORY (-6)"
 NO_IMPORT = dict.fromkeys(("external-memory", "external-buffer"), "CL_INVALID_PROPERTY (-64)")
+NO_DMA_BUF = {"dma-buf": "cannot import a dma-buf"}
 
 ROUTES = {
-    "software": dict.fromkeys(("external-memory", "external-buffer"), "gave GL_OUT_OF_MEMORY"),
+    "software": dict.fromkeys(("external-memory", "external-buffer"), "gave GL_OUT_OF_MEMORY")
+    | NO_DMA_BUF,
     "intel": {"mapped-pbo": NO_PINNING, "external-memory": "only dma-bufs"},
-    "intel-old": {"mapped-pbo": NO_PINNING}
+    "intel-old": {"mapped-pbo": NO_PINNING} | NO_DMA_BUF
     | dict.fromkeys((*IMAGE_ROUTES, "shared-buffer"), "has no GL sharing")
     | dict.fromkeys(("external-memory", "external-buffer"), "cl_khr_external_memory"),
-    "intel-rusticl": NO_IMPORT,
-    "amd-rusticl": NO_IMPORT,
+    "intel-rusticl": NO_IMPORT | NO_DMA_BUF,
+    "amd-rusticl": NO_IMPORT | NO_DMA_BUF,
 }
 
 # What they refuse besides on the way back.
 NO_COPY_BACK = {"pbo-write": "does not copy into a mapped GL buffer"}
 ROUND_TRIPS = {"intel": NO_COPY_BACK, "intel-old": NO_COPY_BACK}
+
+# What they refuse besides under OpenGL ES.
+UNDER_ES = {"pinned-pbo": "lacks GL_AMD_pinned_memory"}
 
 # The formats and the kinds of texture that the image routes cannot share.
 RUSTICL = dict.fromkeys(("rgb8", *DEPTHS), "CL_OUT_OF_HOST_MEMORY (-6)") | {"mip": "(-62)"}
@@ -51,5 +56,6 @@ def refusal(stack, case):
     """The words of the case's reason, or None if the stack must accept it."""
     images = IMAGES[stack] if case["strategy"] in IMAGE_ROUTES else {}
     back = ROUND_TRIPS.get(stack, {}) if case.get("direction") == "round-trip" else {}
-    return ((ROUTES[stack] | back).get(case["strategy"]) or images.get(case["texture"])
+    es = UNDER_ES if case.get("gl_api") == "gles" else {}
+    return ((ROUTES[stack] | back | es).get(case["strategy"]) or images.get(case["texture"])
             or images.get(case["format"]))

@@ -1,37 +1,14 @@
 """Every route on Intel's, AMD's and Mesa's drivers; README.md says how they run here."""
 
 import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
 from expected import DRIVER_FAULTS, IN_DEPTH, ROUTES, refusal
-from harness import BINARY, BRIEF, ROOT, STRATEGIES, Bench, Result, strict_json
+from harness import ROOT, STRATEGIES, strict_json
+from stacks import call, run
 
-WITH_GPU = Path(__file__).with_name("with-gpu")
-KERNEL = BINARY.parent / "tests" / "libglclbench_stand_in_kernel.so"
 on_every_stack = pytest.mark.parametrize("stack", ROUTES)
-
-
-def call(stack, folder, *arguments):
-    done = subprocess.run([WITH_GPU, stack, BINARY, *arguments], cwd=folder, encoding="utf-8",
-                          env=Bench(folder).environment({"STAND_IN_KERNEL": KERNEL}),
-                          stdin=subprocess.DEVNULL, capture_output=True)
-    if done.returncode == 77:
-        pytest.skip(done.stderr)
-    assert done.returncode in (0, 1) and "with-gpu" not in done.stderr, done.stderr
-    return done
-
-
-def run(stack, folder, *arguments, size="64x48"):
-    # Intel's compiler takes seconds for a kernel, and far longer on a busy machine.
-    done = call(stack, folder, *BRIEF, "--context=egl", "--timeout=200", "--size", size,
-                "--out=result.json", *arguments)
-    result = Result(folder / "result.json", done.stdout, done.stderr)
-    assert not result.context["warnings"]
-    assert all(case["emulated"] and not case["cross_device"] for case in result.cases)
-    return result
 
 
 def is_expected(stack, case):
@@ -52,6 +29,18 @@ def test_every_route_in_both_directions(stack, tmp_path):
     result = run(stack, tmp_path, "--direction=all")
     assert set(result.statuses()) == set(STRATEGIES)
     assert_expected(stack, result)
+
+
+@pytest.mark.parametrize("stack", ["software", "intel", "amd-rusticl"])
+def test_every_route_under_gles(stack, tmp_path):
+    assert_expected(stack, run(stack, tmp_path, "--api=gles", "--direction=all"))
+
+
+def test_gles_has_gls_answers_in_every_format_that_shares(tmp_path):
+    result = run("software", tmp_path, "--api=both", "--format=all",
+                 "--strategy=shared-image,shared-copy,shared-buffer")
+    assert_expected("software", result)
+    result.assert_one_answer_per_job()
 
 
 @on_every_stack

@@ -16,7 +16,9 @@ bool any_lacks_cache(const Inventory& inventory) {
          std::ranges::any_of(inventory.cl, lacks_cache, &ClDevice::platform);
 }
 
-std::string_view remedy_for_cl_of(Vendor maker) {
+std::string_view remedy_for_cl_of(const GlDevice& device) {
+  if (const BoardGpu* board = board_gpu(device.name)) return board->cl_remedy;
+  const Vendor maker = device.maker;
   const DriverRemedies& remedies = this_system().remedies;
   if (maker == Vendor::kNvidia) return remedies.nvidia_cl;
   if (maker == Vendor::kAmd) return remedies.amd_cl;
@@ -43,7 +45,8 @@ bool lacks_cache(const std::string& platform) {
 }
 
 std::string why_no_gl() {
-  return fmt::format("no OpenGL 4.5 device was found; {}", this_system().remedies.no_gl);
+  return fmt::format("no OpenGL 4.5 device was found, and none with OpenGL ES 3.1; {}",
+                     this_system().remedies.no_gl);
 }
 
 std::string why_no_cl(const Inventory& inventory) {
@@ -55,14 +58,14 @@ std::vector<std::string> driver_warnings(const Inventory& inventory) {
   std::vector<std::string> warnings;
   for (const GlDevice& device : inventory.old_gl) {
     warnings.push_back(
-        fmt::format("{} has OpenGL {}, and 4.5 is needed; a newer driver may have it", device.name,
-                    device.driver));
+        fmt::format("{} has {}{}, and OpenGL 4.5 or ES 3.1 is needed; a newer driver may have it",
+                    device.name, device.api == "gl" ? "OpenGL " : "", device.driver));
   }
   for (const GlDevice& device : inventory.gl) {
     const auto another = [&](const ClDevice& cl) { return known_to_differ(device, cl); };
     if (device.software || !std::ranges::all_of(inventory.cl, another)) continue;
-    warnings.push_back(fmt::format("GL has {}, but OpenCL does not; {}", device.name,
-                                   remedy_for_cl_of(device.maker)));
+    warnings.push_back(
+        fmt::format("GL has {}, but OpenCL does not; {}", device.name, remedy_for_cl_of(device)));
   }
   warn_of_gpus_without_gl(inventory, warnings);
   if (any_lacks_cache(inventory)) warnings.emplace_back(kUnwritableCache);

@@ -22,7 +22,7 @@ class Inventory {
 
   std::vector<GlDevice> gl;
   std::vector<ClDevice> cl;
-  std::vector<GlDevice> old_gl;               // those without OpenGL 4.5, which are not in `gl`
+  std::vector<GlDevice> old_gl;               // those that are too old, and so not in `gl`
   std::optional<std::size_t> display_device;  // the GL device that drives the user's display
   bool has_display = false;
   std::string cl_loader;
@@ -35,10 +35,15 @@ class Inventory {
 
   // The way to a GL device through "glfw" or "egl". Throws Unsupported with the cause. For GLFW
   // without a display, it starts a private X server.
-  GlAccess access(std::size_t device, const std::string& context);
+  GlAccess access(std::size_t device, const std::string& context, const std::string& api) {
+    GlAccess way = access(device, context);
+    way.api = api;
+    return way;
+  }
   void stop_x_server();
 
  private:
+  GlAccess access(std::size_t device, const std::string& context);
   std::vector<std::string> find_cl_devices();  // returns the failures
   void find_egl_devices();
   bool set_aside(const GlDevice& device);  // if it is too old

@@ -36,7 +36,7 @@ Examination examine(Inventory& inventory) {
   for (std::size_t gl = 0; gl < inventory.gl.size(); ++gl) {
     for (const std::string& context : context_kinds()) {
       try {
-        const GlAccess access = inventory.access(gl, context);
+        const GlAccess access = inventory.access(gl, context, inventory.gl[gl].api);
         for (std::size_t cl = 0; cl < inventory.cl.size(); ++cl) {
           sharing.push_back(std::async(std::launch::async, check_sharing,
                                        SharingFindings{gl, cl, context},

@@ -21,6 +21,7 @@ Json gl_json(const Inventory& inventory, std::size_t index) {
           {"name", gl.name},
           {"vendor", gl.vendor},
           {"driver", gl.driver},
+          {"gl_api", gl.api},
           {"uuid", or_null(gl.uuid)},
           {"pci_address", or_null(gl.pci_address)},
           {"software", gl.software},
@@ -61,6 +62,7 @@ Json sharing_json(const Inventory& inventory, const SharingFindings& findings) {
   for (const auto& [name, finding] : findings.routes) routes[name] = finding_json(finding);
   return {{"gl_device", findings.gl},
           {"gl_context", findings.context},
+          {"gl_api", inventory.gl[findings.gl].api},
           {"cl_device", findings.cl},
           {"listed", inventory.cl[findings.cl].sharing_listed},
           {"gl_context_info", findings.gl_context_info},

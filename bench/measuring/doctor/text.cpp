@@ -32,7 +32,7 @@ void list_gl(Sheet& sheet, const Inventory& inventory) {
   for (const GlDevice& gl : inventory.old_gl) {
     sheet.paragraph("  -: ", gl.name);
     sheet.paragraph("     ", fmt::format("{}, {}{}", gl.vendor, gl.driver, particulars(gl)));
-    sheet.paragraph("     ", "too old: OpenGL 4.5 is needed", Ink::kWarning);
+    sheet.paragraph("     ", "too old: OpenGL 4.5 or OpenGL ES 3.1 is needed", Ink::kWarning);
   }
   if (inventory.gl.empty() && inventory.old_gl.empty()) sheet.paragraph("  ", "none");
 }

@@ -56,8 +56,8 @@ struct RunOptions {
   std::string preset = "default";
   AxisLists axes = {{"depth", {"3"}}, {"threshold", {"0"}}};
   std::vector<Size> sizes;
-  std::vector<std::string> gl, cl;    // as typed, `all` too; only the devices can resolve them
-  std::vector<std::string> contexts;  // empty: auto
+  std::vector<std::string> gl, cl;  // as typed, `all` too; only the devices can resolve them
+  std::vector<std::string> contexts, apis;  // empty: auto
   std::optional<Split> split;
   std::uint32_t seed = 1;
   std::optional<double> budget_us;

@@ -27,15 +27,18 @@ Names parse_devices(const std::string& text) {
   return devices;
 }
 
-Names parse_contexts(const std::string& text) {
-  const Names kinds = {"glfw", "egl"};
+// One of two kinds, or both. None for auto.
+Names parse_either(const std::string& text, const Names& kinds) {
   const Names names = parse_names(text, kinds, {"both", "auto"});
   if (names == Names{"auto"}) return {};
   if (contains(names, "auto")) {
-    throw BadInput("give auto alone, or glfw, egl or both");
+    throw BadInput("give auto alone, or " + joined(kinds, ", ") + " or both");
   }
   return contains(names, "both") ? kinds : names;
 }
+
+Names parse_contexts(const std::string& text) { return parse_either(text, {"glfw", "egl"}); }
+Names parse_apis(const std::string& text) { return parse_either(text, {"gl", "gles"}); }
 
 double parse_timeout(const std::string& text) {
   const double seconds = parse_seconds(text);
@@ -115,6 +118,9 @@ void add_device_options(CLI::App& command, RunOptions& run) {
             stored_in(run.cl, parse_devices));
   add_value(command, "--context", "LIST", "glfw, egl, both, or auto (default)",
             stored_in(run.contexts, parse_contexts));
+  add_value(command, "--api", "LIST",
+            "gl (OpenGL 4.5), gles (OpenGL ES 3.1), both, or auto (default)",
+            stored_in(run.apis, parse_apis));
   add_value(command, "--split", "LIST",
             "divide each frame's rows among CL devices by weight: 0:3,1:1, or auto",
             stored_in(run.split, parse_split));

@@ -56,6 +56,7 @@ CaseRecord record_for(const DevicePair& device_pair, const Case& of) {
   record.pair = device_pair.pair;
   record.gl_device = device_pair.gl;
   record.gl_context = device_pair.context;
+  record.gl_api = device_pair.api;
   record.uses_opencl = strategy_named(of.strategy).route != Route::kGlOnly;
   record.emulated = device_pair.gl_device.emulated;
   if (record.uses_opencl) {
@@ -78,8 +79,8 @@ class PairPlanner {
     lists_.insert(part.axes.begin(), part.axes.end());
     lists_["strategy"] = strategies_of(options_);
     sizes_ = base.input ? std::vector{base.size()} : options_.sizes;
-    if (sizes_.empty())
-      sizes_ = parse_sizes(device_pair_.software ? part.software_sizes : part.sizes);
+    const bool slow = device_pair_.software || device_pair_.on_board();
+    if (sizes_.empty()) sizes_ = parse_sizes(slow ? part.software_sizes : part.sizes);
     if (device_pair_.split()) base.split = to_text(options_.split.value());
     vary(base, sweep_order());
   }
@@ -179,6 +180,14 @@ Plan make_plan(const RunOptions& options, const Case& base, std::vector<DevicePa
 
 Names idle_options(const RunOptions& options, const Plan& plan) {
   Names notes;
+  const PresetPart& part = entry_named(all_presets(), options.preset)->parts.front();
+  if (options.sizes.empty() && part.sizes != part.software_sizes && !plan.cases.empty() &&
+      !plan.cases.front().task.input &&
+      std::ranges::any_of(plan.device_pairs, &DevicePair::on_board)) {
+    notes.push_back(
+        fmt::format("a board's GPU gets the sizes {} only; --size {} has all of the preset's",
+                    part.software_sizes, part.sizes));
+  }
   AxisLists defaults = RunOptions().axes;
   defaults["batch"] = {"1"};
   for (const Axis& axis : all_axes()) {

@@ -15,6 +15,7 @@ struct DevicePair {
   int pair = 0;
   int gl = 0;
   std::string context;
+  std::string api = "gl";
   std::vector<int> cl;  // none, one, or the devices of a split
   WorkerDrivers drivers;
   bool software = false, cross_device = false;
@@ -24,6 +25,7 @@ struct DevicePair {
   GlDevice gl_device;
 
   [[nodiscard]] bool split() const { return cl.size() > 1; }
+  [[nodiscard]] bool on_board() const { return board_gpu(gl_device.name) != nullptr; }
 };
 
 struct PlannedCase {
@@ -45,7 +47,8 @@ std::vector<std::string> strategies_of(const RunOptions& options);
 // BadInput for a plan that is too large.
 Plan make_plan(const RunOptions& options, const Case& base, std::vector<DevicePair> device_pairs);
 
-// A sentence for each option of an axis that no case of the plan has.
+// A sentence for each option of an axis that no case of the plan has, and for the sizes that a
+// preset leaves out on a board.
 std::vector<std::string> idle_options(const RunOptions& options, const Plan& plan);
 
 }  // namespace glclbench

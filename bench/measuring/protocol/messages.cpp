@@ -41,9 +41,9 @@ void from_json(const nlohmann::json& in, Task& task) {
 }
 
 #define MEMBERS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
-MEMBERS(GlAccess, context, egl_index, environment, pci_address)
+MEMBERS(GlAccess, context, egl_index, environment, pci_address, api)
 MEMBERS(GlDevice, name, vendor, driver, uuid, software, maker, pci_address, dedicated_mb, too_old,
-        emulated, luid)
+        emulated, luid, api)
 MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uuid, pci_address,
         pcie_link, software, unified_memory, sharing_listed, emulated, compute_units, maker, board,
         luid, layered)

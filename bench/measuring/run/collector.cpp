@@ -39,7 +39,7 @@ std::string limit_name(const LimitRecord& limit) {
 }
 
 std::string limit_key(const LimitRecord& limit) {
-  return fmt::format("{} {} {} {}", limit_name(limit), limit.gl_device, limit.gl_context,
+  return fmt::format("{} {} {} {}", limit_name(limit), limit.gl_device, context_text(limit),
                      limit.cl_device.value_or(-1));
 }
 

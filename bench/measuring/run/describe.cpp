@@ -29,6 +29,7 @@ std::map<std::string, std::string> options_text(const RunOptions& options, const
   list("gl", options.gl);
   list("cl", options.cl);
   list("context", options.contexts);
+  list("api", options.apis);
   list("require", options.require);
   if (!monitoring()) text["monitor"] = "off";
   if (options.split) text["split"] = to_text(*options.split);

@@ -74,6 +74,7 @@ LimitRecord limit_record(Limit limit, const DevicePair& device_pair, const Case&
                      .pair = device_pair.pair,
                      .gl_device = device_pair.gl,
                      .gl_context = device_pair.context,
+                     .gl_api = device_pair.api,
                      .bytes = bytes_moved(info, of)};
   for (const Axis& axis : all_axes()) {
     if (info.by_texture && axis.shapes_gl_object)

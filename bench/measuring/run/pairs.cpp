@@ -30,7 +30,7 @@ int working_routes(const RunOptions& options, const std::vector<std::string>& st
 // The kind of context matters only to the routes that hand GL's objects to OpenCL. The first kind
 // is kept unless the other lets more of them work.
 std::string best_context(const RunOptions& options, Inventory& inventory,
-                         const Selection& selection) {
+                         const Selection& selection, const std::string& api) {
   const GlDevice device = inventory.gl[selection.gl];
   const bool on_display = inventory.display_device == static_cast<std::size_t>(selection.gl);
   std::string first = on_display ? "glfw" : device.accesses.front().context;
@@ -51,10 +51,10 @@ std::string best_context(const RunOptions& options, Inventory& inventory,
     return first;
 
   const int working =
-      working_routes(options, strategies, inventory.access(selection.gl, first), partners);
+      working_routes(options, strategies, inventory.access(selection.gl, first, api), partners);
   if (std::cmp_equal(working, strategies.size() * partners.size())) return first;
   try {
-    const GlAccess other = inventory.access(selection.gl, second);
+    const GlAccess other = inventory.access(selection.gl, second, api);
     return working_routes(options, strategies, other, partners) > working ? second : first;
   } catch (const Unsupported& refusal) {
     if (!device.software)
@@ -79,28 +79,39 @@ DevicePair with_devices(DevicePair device_pair, const Inventory& inventory,
   return device_pair;
 }
 
+// Adds the pairs of one GL context, and numbers them on from `base`'s. Returns the next number.
+int add_pairs(DevicePair base, Inventory& inventory, const Selection& selection,
+              std::vector<DevicePair>& device_pairs) {
+  try {
+    base.drivers.gl = inventory.access(selection.gl, base.context, base.api);
+  } catch (const Unsupported& refusal) {
+    base.refusal = refusal.what();
+  }
+  int pair = base.pair;
+  const std::size_t first = device_pairs.size();
+  for (const int cl : selection.cl) device_pairs.push_back(with_devices(base, inventory, {cl}));
+  if (selection.cl.empty()) device_pairs.push_back(with_devices(base, inventory, {}));
+  for (std::size_t i = first; i < device_pairs.size(); ++i) device_pairs[i].pair = pair++;
+  device_pairs[first].runs_baseline = true;
+  if (!selection.split.empty())
+    device_pairs.push_back(with_devices(base, inventory, selection.split));
+  return pair;
+}
+
 }  // namespace
 
 std::vector<DevicePair> find_pairs(const RunOptions& options, Inventory& inventory) {
   std::vector<DevicePair> device_pairs;
   int pair = 0;
   for (const Selection& selection : select_devices(options, inventory.gl, inventory.cl)) {
-    std::vector<std::string> contexts = options.contexts;
-    if (contexts.empty()) contexts = {best_context(options, inventory, selection)};
-    for (const std::string& context : contexts) {
-      DevicePair base{.pair = pair, .gl = selection.gl, .context = context};
-      try {
-        base.drivers.gl = inventory.access(selection.gl, context);
-      } catch (const Unsupported& refusal) {
-        base.refusal = refusal.what();
+    std::vector<std::string> apis = options.apis;
+    if (apis.empty()) apis = {inventory.gl[selection.gl].api};
+    for (const std::string& api : apis) {
+      std::vector<std::string> contexts = options.contexts;
+      if (contexts.empty()) contexts = {best_context(options, inventory, selection, api)};
+      for (const std::string& context : contexts) {
+        pair = add_pairs({pair, selection.gl, context, api}, inventory, selection, device_pairs);
       }
-      const std::size_t first = device_pairs.size();
-      for (const int cl : selection.cl) device_pairs.push_back(with_devices(base, inventory, {cl}));
-      if (selection.cl.empty()) device_pairs.push_back(with_devices(base, inventory, {}));
-      for (std::size_t i = first; i < device_pairs.size(); ++i) device_pairs[i].pair = pair++;
-      device_pairs[first].runs_baseline = true;
-      if (!selection.split.empty())
-        device_pairs.push_back(with_devices(base, inventory, selection.split));
     }
   }
   if (!contains(transformed(device_pairs, &DevicePair::context), "glfw")) inventory.stop_x_server();

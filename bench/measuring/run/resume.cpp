@@ -39,7 +39,7 @@ Terms machine_of(const Results& results) {
 
 std::string case_text(const CaseRecord& record) {
   return fmt::format("{} on GL {} with --context {}{}{}", record.name, record.gl_device,
-                     record.gl_context,
+                     context_text(record),
                      record.cl_device ? fmt::format(" and CL {}", *record.cl_device) : "",
                      record.emulated ? ", emulated" : "");
 }

@@ -37,10 +37,10 @@ class Checksums {
   std::vector<std::uint32_t> take() {
     if (count_ == 0) return {};
     // Through a copy: a driver may move a buffer that the host reads into slower host memory.
-    copy_buffer(sums_, copy_.buffer, count_ * sizeof(GLuint));
+    copy_buffer(sums_, copy_.buffer(), count_ * sizeof(GLuint));
     fill_buffer(sums_, 0);
     glFinish();
-    const auto* sums = reinterpret_cast<const std::uint32_t*>(copy_.data);
+    const auto* sums = reinterpret_cast<const std::uint32_t*>(copy_.read());
     return {sums, sums + std::exchange(count_, 0)};
   }
 
@@ -48,7 +48,7 @@ class Checksums {
   Size size_;
   GLuint program_, groups_;
   GlObject sums_ = gl_buffer(kCapacity * sizeof(GLuint));
-  MappedGlBuffer copy_{kCapacity * sizeof(GLuint), GL_MAP_READ_BIT};
+  ResultBuffer copy_{kCapacity * sizeof(GLuint)};
   std::size_t count_ = 0;
 };
 

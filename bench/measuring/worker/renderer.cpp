@@ -48,7 +48,7 @@ void Renderer::render(const Variation& variation, const Texture& texture) const 
   }
   if (draws_) return draw(variation, texture);
   texture.bind_image(0);
-  glDispatchCompute((size.width + 31) / 32, (size.height + 31) / 32, 1);
+  Shaders::dispatch_tiles(size);
   glMemoryBarrier(GL_ALL_BARRIER_BITS);
 }
 

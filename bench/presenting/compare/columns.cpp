@@ -58,7 +58,7 @@ void add_file_columns(std::vector<PairColumn>& columns, const NamedResults& file
     column.file = &file;
     column.emulated = column.emulated || file.results.context.emulated;
     column.first_of_gl =
-        first_of_gl.try_emplace({column.gl_device, column.gl_context}, columns.size())
+        first_of_gl.try_emplace({column.gl_device, context_text(column)}, columns.size())
             .first->second;
     columns.push_back(std::move(column));
   }
@@ -75,7 +75,7 @@ Likeness likeness(const PairColumn& a, const PairColumn& b) {
   return {devices_alike([](auto& x, auto& y) { return x.name == y.name; }),
           devices_alike([](auto& x, auto& y) { return x.software == y.software; }),
           devices_alike([](auto& x, auto& y) { return x.uuid && x.uuid == y.uuid; }),
-          static_cast<int>(a.gl_context == b.gl_context),
+          static_cast<int>(context_text(a) == context_text(b)),
           devices_alike([](auto& x, auto& y) { return x.platform == y.platform; }),
           static_cast<int>(a.pair == b.pair)};
 }
@@ -120,7 +120,7 @@ std::vector<MachineFact> PairColumn::facts() const {
   };
   return {{"GL device", gl_side.name},
           {"GL driver", gl_side.driver},
-          {"GL context", gl_context},
+          {"GL context", context_text(*this)},
           {"CL device", cl_side.name},
           {"CL platform", cl_side.platform.value_or("")},
           {"CL driver", cl_side.driver},

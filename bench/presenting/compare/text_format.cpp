@@ -23,7 +23,7 @@ void add_legend(Sheet& sheet, const Comparison& comparison) {
       {{"", "file", "label", "GL device", "CL device", "context"}, Ink::kFaint}};
   for (const PairColumn& column : comparison.columns) {
     rows.push_back({{column.id, column.file->path, column.file->results.context.label,
-                     device_text(column.gl), device_text(column.cl), column.gl_context}});
+                     device_text(column.gl), device_text(column.cl), context_text(column)}});
   }
   sheet.gap();
   sheet.table("<<<<<<", std::move(rows));

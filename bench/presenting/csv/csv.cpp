@@ -116,9 +116,11 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   CsvLine line(content);
   line({"file"}, file);
   line({"label"}, label);
-  visit_fields(record, line);
+  // Released columns keep their places, so the fields that have come since go last.
+  visit_fields(record, [&](const Field& field, const auto& value) {
+    if (field.name != "gl_api") line(field, value);
+  });
   devices.visit_names(record, line);
-  // Released columns keep their places, so the figures and axes that have come since go last.
   constexpr std::size_t kPlacedFigures = 31, kPlacedAxes = 5;
   const auto add_figures = [&](bool placed) {
     std::size_t row = 0;
@@ -137,6 +139,7 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   line({"throughput_method"}, method_of(context, record));
   add_figures(false);
   visit_axes(further_axes().subspan(kPlacedAxes), record, line);
+  line({"gl_api"}, record.gl_api);
   for (const auto& axis : foreign.axes) {
     std::visit([&](const auto& value) { line({axis.first}, value); },
                foreign_value(record, axis.second).value);

@@ -16,6 +16,7 @@
 #include "bench/results/analysis/conclusion.hpp"
 #include "bench/results/analysis/findings.hpp"
 #include "bench/results/analysis/limits.hpp"
+#include "bench/results/analysis/stages.hpp"
 #include "bench/results/analysis/wording.hpp"
 #include "bench/results/file/fields.hpp"
 #include "bench/results/records/catalogue.hpp"
@@ -107,6 +108,7 @@ PageJson size_data(const SizeGroup& group, const SizeJudgement& judgement, const
       data["limits"][kind.name] = {{"time", limit->median_us}, {"rate", limit->gb_per_s}};
     }
   }
+  if (const auto time = switch_us(results, limits, first)) data["gpuSwitch"] = *time;
   for (const CaseRecord* record : group.cases) {
     PageJson& added = data["cases"].emplace_back(case_data(*record));
     const auto since = judgement.since_previous.find(record);

@@ -25,7 +25,7 @@ Interval repetition_range(const CaseRecord& record) {
 
 // What a split case shares with the single-device cases that it has to beat.
 auto split_key(const CaseRecord& record) {
-  return std::tuple(record.gl_device, record.gl_context, without(record, {&Case::split}));
+  return std::tuple(record.gl_device, context_text(record), without(record, {&Case::split}));
 }
 using BestSingles = std::map<decltype(split_key({})), const CaseRecord*>;
 

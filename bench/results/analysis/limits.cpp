@@ -27,7 +27,7 @@ LimitIndex::LimitIndex(const Results& results) : foreign_axes_(results.foreign_a
   for (const LimitRecord& limit : results.limits) {
     // A driver without a working timer gives zeros, which are no ceiling.
     if (limit.median_us <= 0) continue;
-    limits_[{limit.kind, limit.gl_device, limit.gl_context, limit.format, limit.width,
+    limits_[{limit.kind, limit.gl_device, context_text(limit), limit.format, limit.width,
              limit.height}]
         .push_back(&limit);
   }
@@ -35,7 +35,7 @@ LimitIndex::LimitIndex(const Results& results) : foreign_axes_(results.foreign_a
 
 const LimitRecord* LimitIndex::find(const CaseRecord& record, const std::string& kind) const {
   const auto found = limits_.find(
-      {kind, record.gl_device, record.gl_context, record.format, record.width, record.height});
+      {kind, record.gl_device, context_text(record), record.format, record.width, record.height});
   if (found == limits_.end()) return nullptr;
   const LimitRecord* closest = nullptr;
   for (const LimitRecord* limit : found->second) {

@@ -16,7 +16,7 @@ namespace {
 
 // Everything that tells two series apart, except the CL device.
 auto gl_job_of(const CaseRecord& record) {
-  return std::tuple(record.gl_device, record.gl_context, series_key(record));
+  return std::tuple(record.gl_device, context_text(record), series_key(record));
 }
 
 // A file does not record a fit's threshold or images, of which a run has only one.
@@ -46,6 +46,7 @@ void MeasuredPair::add(const CaseRecord& record, const DeviceIndex& devices) {
   pair = record.pair;
   gl = devices.gl(gl_device = record.gl_device);
   gl_context = record.gl_context;
+  gl_api = record.gl_api;
   emulated |= record.emulated;
   if (!is_route(record)) return;
   cl = devices.cl(cl_device = record.cl_device);
@@ -59,7 +60,7 @@ std::string MeasuredPair::hardware() const {
 }
 
 std::string MeasuredPair::machine(const ContextRecord& context) const {
-  std::string identity = context.cpu + "|" + gl_context;
+  std::string identity = context.cpu + "|" + context_text(*this);
   for (const DeviceRecord* device : {gl, cl}) {
     if (device == nullptr) continue;
     // Mesa puts versions in brackets.

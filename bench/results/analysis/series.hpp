@@ -45,6 +45,7 @@ struct SizeGroup {
 struct MeasuredPair {
   int pair = 0, gl_device = 0;
   std::string gl_context;
+  std::string gl_api = "gl";
   std::optional<int> cl_device;
   const DeviceRecord *gl = nullptr, *cl = nullptr;
   bool cross_device = false, emulated = false;

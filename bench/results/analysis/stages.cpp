@@ -14,7 +14,8 @@ namespace {
 constexpr double kWholeSwitch = 0.9;
 constexpr const char* kSwitchLabel = "switching the GPU to OpenCL and back";
 
-// Only where one GPU serves both APIs is the `switch` limit a switch.
+}  // namespace
+
 std::optional<double> switch_us(const Results& results, const LimitIndex& limits,
                                 const CaseRecord& record) {
   const DeviceRecord* device = DeviceIndex(results.devices).cl(record.cl_device);
@@ -23,8 +24,6 @@ std::optional<double> switch_us(const Results& results, const LimitIndex& limits
     return std::nullopt;
   return limit->median_us;
 }
-
-}  // namespace
 
 std::string stages_text(const Results& results, const LimitIndex& limits,
                         const CaseRecord& record) {

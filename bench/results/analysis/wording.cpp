@@ -123,7 +123,7 @@ std::string workload_title(const Series& series) {
 }
 
 std::string pair_title(const MeasuredPair& pair) {
-  std::string title = fmt::format("GL {} ({})", pair.gl_device, printable(pair.gl_context));
+  std::string title = fmt::format("GL {} ({})", pair.gl_device, printable(context_text(pair)));
   if (pair.cl_device) title += fmt::format(" → CL {}", *pair.cl_device);
   if (pair.cross_device) title += ", cross-device";
   if (pair.emulated) title += ", emulated";

@@ -66,6 +66,7 @@ void visit_fields(RecordOf<CaseRecord> auto& r, auto&& visit) {
   visit({"gl_device"}, r.gl_device);
   visit({"cl_device"}, r.cl_device);
   visit({"gl_context"}, r.gl_context);
+  visit({"gl_api"}, r.gl_api);
   visit({"uses_opencl"}, r.uses_opencl);
   visit({"cross_device"}, r.cross_device);
   visit({"emulated"}, r.emulated);
@@ -92,6 +93,7 @@ void visit_fields(RecordOf<LimitRecord> auto& r, auto&& visit) {
   visit({"gl_device"}, r.gl_device);
   visit({"cl_device"}, r.cl_device);
   visit({"gl_context"}, r.gl_context);
+  visit({"gl_api"}, r.gl_api);
   visit({"bytes"}, r.bytes);
   visit({"median_us", Field::kTime, Field::kRequired}, r.median_us);
   visit({"gb_per_s"}, r.gb_per_s);

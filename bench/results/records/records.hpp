@@ -91,6 +91,7 @@ struct CaseRecord : Case, Figures {
   int gl_device = 0;
   std::optional<int> cl_device;  // none without OpenCL, and in a split case
   std::string gl_context;        // "glfw" or "egl"
+  std::string gl_api = "gl";     // or "gles"
   bool uses_opencl = true;
   bool cross_device = false;
   bool emulated = false;  // a test double stood in for the driver
@@ -99,6 +100,11 @@ struct CaseRecord : Case, Figures {
   std::optional<std::string> reason;
   std::optional<std::string> command;  // repeats a failed case alone
 };
+
+// What tells the contexts of one GL device apart: "egl", or "egl, gles".
+std::string context_text(const auto& of) {
+  return of.gl_api == "gl" ? of.gl_context : of.gl_context + ", " + of.gl_api;
+}
 
 // Whether the case is ok and has a time.
 inline bool is_measured(const CaseRecord& record) {
@@ -116,6 +122,7 @@ struct LimitRecord {
   int gl_device = 0;
   std::optional<int> cl_device;  // none for a ceiling of GL alone
   std::string gl_context;
+  std::string gl_api = "gl";
   std::uint64_t bytes = 0;  // moved (read and written, on the device); 0 for a fixed cost
   double median_us = 0;
   std::optional<double> gb_per_s;

@@ -48,6 +48,7 @@ std::string repeat_command(const Results& results, const CaseRecord& record,
   if (record.cl_device) add("cl", *record.cl_device);
   if (record.split) add_as_given("cl");
   add("context", record.gl_context);
+  if (record.gl_api != "gl") add("api", record.gl_api);
   add("seed", context.seed);
   for (const char* option :
        {"timeout", "benchmark_repetitions", "benchmark_min_time", "benchmark_min_warmup_time"}) {

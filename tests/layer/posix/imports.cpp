@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 
+#include "tests/layer/boards.hpp"
 #include "tests/layer/disguise.hpp"
 #include "tests/layer/gl_side.hpp"
 #include "tests/layer/hooks.hpp"
@@ -48,6 +49,9 @@ cl_mem import_buffer(cl_context context, const cl_mem_properties* properties, cl
                      size_t size, void* host, cl_int* error_out) {
   if (!names_a_handle(properties)) {
     return state().own.clCreateBuffer(context, flags, size, host, error_out);
+  }
+  if (state().options.dma_buf == "khr" && properties[0] == kDmaBufHandle) {
+    return import_dma_buf(context, static_cast<int>(properties[1]), flags, size, error_out);
   }
   return import(context, properties, flags, error_out, [&](Shared& shared) {
     if (const cl_int error = inspect_buffer(shared)) return error;

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "tests/layer/boards.hpp"
 #include "tests/layer/disguise.hpp"
 #include "tests/layer/faults.hpp"
 #include "tests/layer/gl_side.hpp"
@@ -46,6 +47,7 @@ void fork_helper() {
 }
 
 void* import_function(const Maker& /*maker*/, std::string_view /*name*/) { return nullptr; }
+void* board_function(std::string_view /*name*/) { return nullptr; }
 void hook_imports(cl_icd_dispatch& /*table*/) {}
 
 }  // namespace glclbench::layer

@@ -55,6 +55,20 @@ TEST(Pairing, UuidsAloneTellOnlyNvidiasApart) {
   EXPECT_TRUE(known_to_differ({.name = "Card", .uuid = "aaaa", .maker = Vendor::kNvidia}, cl));
 }
 
+TEST(Pairing, ABoardsGpuNeedsNeitherAddressNorUuid) {
+  for (const auto& [gl, cl] : {std::pair("Mali-G610", "Mali-G610 r0p0"),
+                               {"Mali-G52 r1 (Panfrost)", "Mali-G52 r1 (Panfrost)"},
+                               {"Immortalis-G715", "Mali-G715-Immortalis r0p0"},
+                               {"Adreno (TM) 643", "QUALCOMM Adreno(TM)"},
+                               {"FD643", "FD643"},
+                               {"V3D 7.1.10.2", "V3D 7.1.10.2"}}) {
+    EXPECT_TRUE(same_hardware({.name = gl, .uuid = "aaaa"}, {.name = cl, .uuid = "bbbb"})) << gl;
+    EXPECT_TRUE(known_to_differ({.name = gl}, {.name = "cortex-a76", .software = true})) << gl;
+  }
+  EXPECT_TRUE(known_to_differ({.name = "Mali-G610"}, {.name = "gfx1030", .maker = Vendor::kAmd}));
+  EXPECT_EQ(board_gpu("NVIDIA H100 80GB HBM3/PCIe/SSE2"), nullptr);
+}
+
 TEST(Pairing, VendorsThatDifferNeedNoAddress) {
   EXPECT_TRUE(known_to_differ({.maker = Vendor::kNvidia}, {.maker = Vendor::kIntel}));
   EXPECT_TRUE(known_to_differ({.maker = Vendor::kAmd}, {.software = true}));

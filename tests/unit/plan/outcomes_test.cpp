@@ -42,6 +42,20 @@ TEST(Presets, AppIsABusyGpuInBothDirections) {
   EXPECT_EQ(plan.cases.back().task.size(), (Size{3840, 2160}));
 }
 
+TEST(Presets, LeaveTheLargeSizesOutOnABoardAndSaySo) {
+  const auto plan_on_a_board = [](const RunOptions& options) {
+    return make_plan(options, {},
+                     {{.cl = {0}, .drivers = {.cl = {{}}}, .gl_device = {.name = "Mali-G52"}}});
+  };
+  RunOptions options;
+  EXPECT_EQ(names_in(plan_on_a_board(options)), names_in(plan_on_a_gpu(options, true)));
+  EXPECT_THAT(idle_options(options, plan_on_a_board(options)),
+              ElementsAre(testing::HasSubstr("a board's GPU gets the sizes")));
+  options.sizes = {{4096, 4096}};
+  EXPECT_EQ(plan_on_a_board(options).cases.back().task.size(), (Size{4096, 4096}));
+  EXPECT_THAT(idle_options(options, plan_on_a_board(options)), ElementsAre());
+}
+
 TEST(Plan, GivesLatencyNeitherDepthNorRenderTime) {
   RunOptions options{.sizes = {{8, 8}}};
   options.axes.insert({{"strategy", {"readback"}},

@@ -85,6 +85,8 @@ function stageCard({series, size}) {
   const stages = stagesOf(cases, (time) => time > 0);
   const untimed = stagesOf(cases, (time) => time === null).map(({label}) => label);
   const about = [
+    size.gpuSwitch && 'Every OpenCL route switches the GPU to OpenCL and back, which alone takes ' +
+        `${duration(size.gpuSwitch)}. It is most of the waiting, and may reach into another stage.`,
     series.paced && 'These stages are one frame’s latency, timed alone and without the rendering.',
     series.throughput && 'These stages are one frame’s latency, timed alone. In throughput mode ' +
         'frames overlap, so the stages can add up to more than the time per frame.',
