@@ -82,18 +82,19 @@ const VulkanDevice& ClContext::vulkan(const std::string& uuid) {
   return *vulkan_;
 }
 
-const cl::Program& ClContext::program(const std::string& source) {
-  if (const auto found = programs_.find(source); found != programs_.end()) return found->second;
+const cl::Program& ClContext::program(const std::string& source, const std::string& options) {
+  if (const auto found = programs_.find({source, options}); found != programs_.end())
+    return found->second;
   const auto start = std::chrono::steady_clock::now();
   cl::Program program(context_, source);
   try {
-    program.build("-w");
+    program.build((options.empty() ? "-w" : "-w " + options).c_str());
   } catch (const cl::BuildError& error) {
     throw DriverError(cl_failure("clBuildProgram", error.err()) + ": " +
                       program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
   }
   build_time_ += std::chrono::steady_clock::now() - start;
-  return programs_[source] = program;
+  return programs_[{source, options}] = program;
 }
 
 const cl::Kernel& ClContext::empty_kernel() {

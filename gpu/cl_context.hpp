@@ -24,6 +24,11 @@ class ClContext {
   [[nodiscard]] bool shares() const { return shares_; }
   [[nodiscard]] const cl::Device& device() const { return device_; }
   [[nodiscard]] const cl::Context& context() const { return context_; }
+  // A GPU driver that runs on the CPU, such as rusticl on llvmpipe, still wants a GPU's shape.
+  [[nodiscard]] bool wants_cpu_shape() const {
+    return device_.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU &&
+           info_.name.find("llvmpipe") == std::string::npos;
+  }
 
   // In-order queues, made on first use. Profiling has a price, so it has queues of its own.
   // Any thread may call these two; the rest is for the thread that made the context.
@@ -41,7 +46,8 @@ class ClContext {
   // given. It is slow to make, so it is kept.
   const VulkanDevice& vulkan(const std::string& uuid = "");
 
-  const cl::Program& program(const std::string& source);
+  // Built once, without warnings. Throws DriverError with the compiler's log.
+  const cl::Program& program(const std::string& source, const std::string& options = "");
   // Does nothing, but needs the device switched to OpenCL.
   const cl::Kernel& empty_kernel();
   void forget_programs() { programs_.clear(); }
@@ -55,7 +61,7 @@ class ClContext {
   cl::Context context_;
   mutable std::mutex queues_mutex_;
   std::map<std::pair<int, bool>, cl::CommandQueue> queues_;
-  std::map<std::string, cl::Program> programs_;
+  std::map<std::pair<std::string, std::string>, cl::Program> programs_;
   cl::Kernel empty_kernel_;
   std::chrono::steady_clock::duration build_time_{};
 };

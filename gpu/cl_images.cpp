@@ -106,7 +106,15 @@ Arrival arrival_of(const cl::Image& image, const Format& format, int layer) {
 }
 
 Arrival arrival_of(const cl::Image& image, const Surface& surface) {
-  return arrival_of(image, surface.format, surface.info().layer);
+  Arrival arrival = arrival_of(image, surface.format, surface.info().layer);
+  arrival.larger = surface.level_size(surface.info().level) != surface.size;
+  return arrival;
+}
+
+std::string image_type(const Arrival& arrival) {
+  if (arrival.type == CL_MEM_OBJECT_IMAGE3D) return "image3d_t";
+  return fmt::format("image2d{}{}_t", arrival.type == CL_MEM_OBJECT_IMAGE2D_ARRAY ? "_array" : "",
+                     arrival.depth ? "_depth" : "");
 }
 
 }  // namespace glclbench

@@ -36,9 +36,17 @@ struct Arrival {
   // In pixels, of a buffer whose rows are not tight. A user's kernel cannot take such a buffer.
   std::size_t pitch = 0;
   cl_mem_object_type type = CL_MEM_OBJECT_IMAGE2D;
-  int layer = 0;  // the frame's, in an image that has several
+  int layer = 0;        // the frame's, in an image that has several
+  bool larger = false;  // the frame is its top left, as in a cube's face
 };
 Arrival arrival_of(const cl::Image& image, const Format& format, int layer = 0);
 Arrival arrival_of(const cl::Image& image, const Surface& surface);
+
+// The type of a kernel's parameter for such an image.
+std::string image_type(const Arrival& arrival);
+
+// The same object, for the calls that want its kind.
+inline cl::Image2D as_image(const cl::Memory& object) { return cl::Image2D(object(), true); }
+inline cl::Buffer as_buffer(const cl::Memory& object) { return cl::Buffer(object(), true); }
 
 }  // namespace glclbench

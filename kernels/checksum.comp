@@ -4,6 +4,10 @@
 layout(location = 2) uniform uint entry;
 layout(std430, binding = 0) restrict buffer Sums { uint sums[]; };
 
+#ifndef COUNTED
+#define COUNTED(word) word
+#endif
+
 shared uint group_sum;
 
 void main() {
@@ -15,7 +19,8 @@ void main() {
       uint x = n % width, y = n / width * 4u + row;
       uvec4 words = texel(x, min(y, height - 1u));
       for (uint i = 0u; i < uint(PIXEL_BYTES + 3) / 4u; ++i) {
-        sum += y < height ? mixed(words[i] + ((y * width + x) * 4u + i) * 0x9e3779b1u) : 0u;
+        sum += y < height ? mixed(COUNTED(words[i]) + ((y * width + x) * 4u + i) * 0x9e3779b1u)
+                          : 0u;
       }
     }
   }

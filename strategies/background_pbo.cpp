@@ -14,10 +14,10 @@ class BackgroundPbo final : public ClStrategy {
   explicit BackgroundPbo(const Rig& rig) : ClStrategy(rig), early_switch_(rig_) {
     for (int slot = 0; slot < rig.depth; ++slot) {
       Slot& own = slots_.emplace_back(
-          Slot{SharedPages::accepted(*rig.cl, rig.buffer_bytes()), frame_buffer()});
+          Slot{SharedPages::accepted(*rig.cl, rig.buffer_bytes()), UploadTarget(rig)});
       if (rig.job.round_trip) own.output.emplace(*rig.cl, rig.output_bytes(), own.pages.pinning);
     }
-    prepare_kernel(Source::kBuffer);
+    prepare_kernel_for_uploads();
     rig.note("sync", "fence");
     rig.note("pinning", slots_.front().pages.way());
     // Another context sees an object only once the commands that made it have completed.
@@ -50,12 +50,12 @@ class BackgroundPbo final : public ClStrategy {
       // A kernel that waited behind the upload would keep the GPU from GL's next frame.
       const cl_bool blocking = rig_.back_to_back && !rig_.paced ? CL_TRUE : CL_FALSE;
       rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
-        rig_.queue(slot).enqueueWriteBuffer(own.frame, blocking, 0, rig_.bytes(),
-                                            own.pages.pinned.data(), nullptr, event);
+        own.frame.enqueue_write(rig_.queue(slot), blocking, {0, rig_.rows.count},
+                                own.pages.pinned.data(), event);
       });
       early_switch_.after_upload(slot);
     }
-    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame);
+    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame.object());
     for (const int slot : batch) enqueue_answer(slot);
   }
 
@@ -78,7 +78,7 @@ class BackgroundPbo final : public ClStrategy {
  private:
   struct Slot {
     SharedPages pages;
-    cl::Buffer frame;
+    UploadTarget frame;
     std::optional<SharedPages> output;
     GlFence rendered, copied;
   };

@@ -14,9 +14,9 @@ class ExternalBuffer final : public ClStrategy {
       : ClStrategy(rig), imports_(rig_), packer_(rig), unpacker_(rig_) {
     Destination destination;
     for (int slot = 0; slot < rig.depth; ++slot) {
-      packed_.push_back(&imports_.buffer(slot, rig.buffer_bytes(), CL_MEM_READ_ONLY));
+      packed_.push_back(&imports_.buffer(slot, rig.buffer_bytes(), rig.frame_access()));
       if (!rig.job.round_trip) continue;
-      outputs_.push_back(&imports_.buffer(slot, rig.output_bytes(), CL_MEM_WRITE_ONLY));
+      outputs_.push_back(&imports_.buffer(slot, rig.output_buffer_bytes(), rig.output_access()));
       destination.objects.push_back(outputs_.back()->cl);
     }
     prepare_kernel(Source::kBuffer, {}, destination);

@@ -14,7 +14,7 @@ class ExternalMemory final : public ClStrategy {
     for (int slot = 0; slot < rig.depth; ++slot) {
       frames_.push_back(&imports_.texture(slot, surface, CL_MEM_READ_ONLY));
       if (!rig.job.round_trip) continue;
-      outputs_.push_back(&imports_.texture(slot, rig.job.returned_surface(), CL_MEM_WRITE_ONLY));
+      outputs_.push_back(&imports_.texture(slot, rig.job.returned_surface(), rig.output_access()));
       destination.objects.push_back(outputs_.back()->image);
     }
     prepare_kernel(Source::kImage, arrival_of(frames_.front()->image, surface), destination);

@@ -16,12 +16,13 @@ class MappedHost final : public ClStrategy {
     };
     Destination destination;
     for (int slot = 0; slot < rig.depth; ++slot) {
-      add(frames_, slot, CL_MEM_READ_ONLY, rig.buffer_bytes(), rig.bytes());
+      add(frames_, slot, rig.frame_access(), rig.buffer_bytes(), rig.bytes());
+      if (uploads_image(rig.job)) images_.emplace_back(rig);
       if (!rig.job.round_trip) continue;
-      add(outputs_, slot, CL_MEM_WRITE_ONLY, rig.output_bytes(), rig.output_bytes());
-      destination.objects.push_back(outputs_.back().buffer());
+      add(outputs_, slot, rig.output_access(), rig.output_bytes(), rig.output_bytes());
+      if (maps_output_) destination.objects.push_back(outputs_.back().buffer());
     }
-    prepare_kernel(Source::kBuffer, {}, destination);
+    prepare_kernel_for_uploads(std::move(destination));
     rig.note("sync", "blocking-read");
   }
 
@@ -34,21 +35,26 @@ class MappedHost final : public ClStrategy {
     const cl::CommandQueue& queue = rig_.queue(batch.front());
     for (const int slot : batch) {
       BufferMapping& frame = frames_[slot];
-      if (rig_.job.round_trip) outputs_[slot].unmap(queue, nullptr);
+      if (maps_output_) outputs_[slot].unmap(queue, nullptr);
       rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+        if (!images_.empty())
+          return images_[slot].enqueue_write(queue, CL_FALSE, rig_.rows, frame.data(), event);
         queue.enqueueUnmapMemObject(frame.buffer(), frame.give_up(), nullptr, event);
       });
       early_switch_.after_upload(slot);
     }
-    for (const int slot : batch) enqueue_kernel(slot, frames_[slot].buffer());
+    for (const int slot : batch)
+      enqueue_kernel(slot, images_.empty() ? frames_[slot].buffer() : images_[slot].object());
     for (const int slot : batch) {
-      if (rig_.job.round_trip) {
+      if (maps_output_) {
         rig_.trace->cl(Stage::kDownload,
                        [&](cl::Event* event) { outputs_[slot].map(queue, CL_MAP_READ, event); });
+      } else if (rig_.job.round_trip) {
+        consumer().enqueue_download(slot, outputs_[slot].data());
       }
       enqueue_answer(slot);
       // Maps for the next frame now, while the GPU is OpenCL's anyway.
-      frames_[slot].map(queue, CL_MAP_WRITE_INVALIDATE_REGION);
+      if (images_.empty()) frames_[slot].map(queue, CL_MAP_WRITE_INVALIDATE_REGION);
     }
   }
 
@@ -62,6 +68,9 @@ class MappedHost final : public ClStrategy {
  private:
   EarlySwitch early_switch_;
   std::vector<BufferMapping> frames_, outputs_;
+  // For a user's kernel that takes images, a buffer stays mapped, and is the pinned end of a copy.
+  std::vector<UploadTarget> images_;
+  bool maps_output_ = rig_.job.round_trip && !downloads_image(rig_.job);
 };
 
 }  // namespace

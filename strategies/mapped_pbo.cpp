@@ -20,12 +20,13 @@ class MappedPbo final : public ClStrategy {
     };
     Destination destination;
     for (int slot = 0; slot < rig.depth; ++slot) {
-      frames_.push_back(wrap(slot, rig.buffer_bytes(), rig.bytes(), CL_MEM_READ_ONLY));
+      frames_.push_back(wrap(slot, rig.buffer_bytes(), rig.bytes(), rig.frame_access()));
+      if (uploads_image(rig.job)) images_.emplace_back(rig);
       if (!rig.job.round_trip) continue;
-      outputs_.push_back(wrap(slot, rig.output_bytes(), rig.output_bytes(), CL_MEM_WRITE_ONLY));
-      destination.objects.push_back(outputs_.back().mapping.buffer());
+      outputs_.push_back(wrap(slot, rig.output_bytes(), rig.output_bytes(), rig.output_access()));
+      if (maps_output_) destination.objects.push_back(outputs_.back().mapping.buffer());
     }
-    prepare_kernel(Source::kBuffer, {}, destination);
+    prepare_kernel_for_uploads(std::move(destination));
     rig.note("sync", "fence");
   }
 
@@ -44,22 +45,29 @@ class MappedPbo final : public ClStrategy {
     for (const int slot : batch) {
       BufferMapping& frame = frames_[slot].mapping;
       early_switch_.await_readback([&] { written_[slot].wait(); });
-      if (rig_.job.round_trip) outputs_[slot].mapping.unmap(queue, nullptr);
+      if (maps_output_) outputs_[slot].mapping.unmap(queue, nullptr);
       rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
+        if (!images_.empty())
+          return images_[slot].enqueue_write(queue, CL_FALSE, rig_.rows, frame.data(), event);
         queue.enqueueUnmapMemObject(frame.buffer(), frame.give_up(), nullptr, event);
       });
       early_switch_.after_upload(slot);
     }
-    for (const int slot : batch) enqueue_kernel(slot, frames_[slot].mapping.buffer());
     for (const int slot : batch) {
-      if (rig_.job.round_trip) {
+      enqueue_kernel(slot,
+                     images_.empty() ? frames_[slot].mapping.buffer() : images_[slot].object());
+    }
+    for (const int slot : batch) {
+      if (maps_output_) {
         rig_.trace->cl(Stage::kDownload, [&](cl::Event* event) {
           outputs_[slot].mapping.map(queue, CL_MAP_READ, event);
         });
+      } else if (rig_.job.round_trip) {
+        consumer().enqueue_download(slot, outputs_[slot].mapping.data());
       }
       enqueue_answer(slot);
       // Maps for the next frame now, while the GPU is OpenCL's anyway.
-      frames_[slot].mapping.map(queue, CL_MAP_WRITE_INVALIDATE_REGION);
+      if (images_.empty()) frames_[slot].mapping.map(queue, CL_MAP_WRITE_INVALIDATE_REGION);
     }
   }
 
@@ -81,6 +89,9 @@ class MappedPbo final : public ClStrategy {
   EarlySwitch early_switch_;
   std::vector<Wrapped> frames_, outputs_;
   std::vector<GlFence> written_;
+  // For a user's kernel that takes images, a buffer stays mapped, and is the pinned end of a copy.
+  std::vector<UploadTarget> images_;
+  bool maps_output_ = rig_.job.round_trip && !downloads_image(rig_.job);
 };
 
 }  // namespace

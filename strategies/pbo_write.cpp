@@ -11,11 +11,11 @@ class PboWrite final : public ClStrategy {
  public:
   explicit PboWrite(const Rig& rig) : ClStrategy(rig), early_switch_(rig_) {
     for (int slot = 0; slot < rig.depth; ++slot) {
-      slots_.push_back({frame_buffer(), streaming_pbo(rig.bytes())});
+      slots_.push_back({UploadTarget(rig), streaming_pbo(rig.bytes())});
       if (!rig.job.round_trip) continue;
       slots_.back().output = streaming_pbo(rig.output_bytes(), GL_MAP_WRITE_BIT);
     }
-    prepare_kernel(Source::kBuffer);
+    prepare_kernel_for_uploads();
     rig.note("sync", "blocking-map");
   }
 
@@ -36,12 +36,11 @@ class PboWrite final : public ClStrategy {
         pixels = map_buffer(own.pbo, rig_.bytes(), GL_MAP_READ_BIT);
       });
       rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
-        rig_.queue(slot).enqueueWriteBuffer(own.frame, CL_FALSE, 0, rig_.bytes(), pixels, nullptr,
-                                            event);
+        own.frame.enqueue_write(rig_.queue(slot), CL_FALSE, {0, rig_.rows.count}, pixels, event);
       });
       early_switch_.after_upload(slot);
     }
-    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame);
+    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame.object());
     for (const int slot : batch) {
       if (rig_.job.round_trip) download(slot);
       enqueue_answer(slot);
@@ -80,7 +79,7 @@ class PboWrite final : public ClStrategy {
   }
 
   struct Slot {
-    cl::Buffer frame;
+    UploadTarget frame;
     GlObject pbo, output;
     GlFence written;
   };

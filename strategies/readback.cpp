@@ -10,10 +10,10 @@ class Readback final : public ClStrategy {
  public:
   explicit Readback(const Rig& rig) : ClStrategy(rig), early_switch_(rig_) {
     for (int slot = 0; slot < rig.depth; ++slot) {
-      slots_.push_back({frame_buffer(), HostPages(rig.bytes()),
+      slots_.push_back({UploadTarget(rig), HostPages(rig.bytes()),
                         HostPages(rig.job.round_trip ? rig.output_bytes() : 0)});
     }
-    prepare_kernel(Source::kBuffer);
+    prepare_kernel_for_uploads();
     rig.note("sync", "blocking-read");
   }
 
@@ -25,12 +25,12 @@ class Readback final : public ClStrategy {
   void hand_over_together(Batch batch) override {
     for (const int slot : batch) {
       rig_.trace->cl(Stage::kUpload, [&](cl::Event* event) {
-        rig_.queue(slot).enqueueWriteBuffer(slots_[slot].frame, CL_FALSE, 0, rig_.bytes(),
-                                            slots_[slot].host.data(), nullptr, event);
+        slots_[slot].frame.enqueue_write(rig_.queue(slot), CL_FALSE, {0, rig_.rows.count},
+                                         slots_[slot].host.data(), event);  // clEnqueueWriteBuffer
       });
       early_switch_.after_upload(slot);
     }
-    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame);
+    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame.object());
     for (const int slot : batch) {
       if (rig_.job.round_trip) consumer().enqueue_download(slot, slots_[slot].output.data());
       enqueue_answer(slot);
@@ -45,7 +45,7 @@ class Readback final : public ClStrategy {
 
  private:
   struct Slot {
-    cl::Buffer frame;
+    UploadTarget frame;
     HostPages host, output;
   };
   EarlySwitch early_switch_;

@@ -14,10 +14,10 @@ class SharedBuffer final : public ClStrategy {
     Destination destination;
     for (int slot = 0; slot < rig.depth; ++slot) {
       packed_.push_back(gl_buffer(rig.buffer_bytes()));
-      frames_.push_back(sharing_.share(slot, packed_.back(), CL_MEM_READ_ONLY));
+      frames_.push_back(sharing_.share(slot, packed_.back(), rig.frame_access()));
       if (!rig.job.round_trip) continue;
-      results_.push_back(gl_buffer(rig.output_bytes()));
-      destination.objects.push_back(sharing_.share(slot, results_.back(), CL_MEM_WRITE_ONLY));
+      results_.push_back(gl_buffer(rig.output_buffer_bytes()));
+      destination.objects.push_back(sharing_.share(slot, results_.back(), rig.output_access()));
     }
     prepare_kernel(Source::kBuffer, {}, destination);
   }

@@ -44,14 +44,14 @@ class SharedCopy final : public ClStrategy {
       rig_.trace->cl(Stage::kCopy, [&](cl::Event* event) {
         const cl::size_type layer = arrival_.layer;
         queue.enqueueCopyImageToBuffer(frames_[slot], copies_[slot], {0, 0, layer},
-                                       region_of(texture(slot)), 0, nullptr, event);
+                                       region_of(texture(slot).surface().size), 0, nullptr, event);
       });
       // Releasing before the kernel would hand the GPU to GL and back in the middle of the frame.
       enqueue_kernel(slot, copies_[slot]);
       if (!rig_.job.round_trip) continue;
       rig_.trace->cl(Stage::kCopyBack, [&](cl::Event* event) {
         queue.enqueueCopyBufferToImage(results_[slot], outputs_[slot], 0, {0, 0, 0},
-                                       region_of(returned(slot)), nullptr, event);
+                                       region_of(returned(slot).surface().size), nullptr, event);
       });
     }
     rig_.trace->cl(
@@ -67,11 +67,6 @@ class SharedCopy final : public ClStrategy {
   [[nodiscard]] bool waits_for_all_of_gl() const override { return sharing_.implicit(); }
 
  private:
-  static cl::array<cl::size_type, 3> region_of(const Texture& texture) {
-    const Size size = texture.surface().size;
-    return {static_cast<cl::size_type>(size.width), static_cast<cl::size_type>(size.height), 1};
-  }
-
   GlSharing sharing_;
   std::vector<cl::ImageGL> frames_, outputs_;
   Arrival arrival_;

@@ -9,7 +9,7 @@ class SharedImage final : public ClStrategy {
  public:
   explicit SharedImage(const Rig& rig)
       : ClStrategy(rig), sharing_(rig_), frames_(sharing_.share(rig.textures, CL_MEM_READ_ONLY)) {
-    const std::vector<cl::ImageGL> outputs = sharing_.share(rig.returned, CL_MEM_WRITE_ONLY);
+    const std::vector<cl::ImageGL> outputs = sharing_.share(rig.returned, rig.output_access());
     Destination destination{{outputs.begin(), outputs.end()}};
     if (rig.job.round_trip)
       destination.arrival = arrival_of(outputs.front(), rig.job.returned_surface());

@@ -55,6 +55,17 @@ struct Rig {
   // Of the output for the rows. An image's rows are padded, and so is the texture that it returns
   // to.
   [[nodiscard]] std::size_t output_bytes() const { return OutputLayout(job).bytes(rows.count); }
+  // Of a buffer for it that a shader reads in whole words.
+  [[nodiscard]] std::size_t output_buffer_bytes() const { return (output_bytes() + 15) / 16 * 16; }
+  // What kernels may do with a frame's buffer, and with an output. A user's program works on a copy
+  // of any object that allows less.
+  [[nodiscard]] cl_mem_flags frame_access() const {
+    return job.runs_program() && job.program.may_alter_frame() ? CL_MEM_READ_WRITE
+                                                               : CL_MEM_READ_ONLY;
+  }
+  [[nodiscard]] cl_mem_flags output_access() const {
+    return job.runs_program() ? CL_MEM_READ_WRITE : CL_MEM_WRITE_ONLY;
+  }
   // A queue for each slot lets one frame's transfer overlap another's kernel. Frames that
   // share an acquire need one queue.
   [[nodiscard]] const cl::CommandQueue& queue(int slot) const {
@@ -110,6 +121,9 @@ class Strategy : public ReleasedVirtuals {
   // For the last check: from now on a user's kernel gives way to one that copies the frame, and any
   // other compares with `frame`. False where no consumer gets the pixels.
   virtual bool expect(const Image& /*frame*/) { return false; }
+  // The slot's next frame of a user's program leaves in `bytes` what its kernels made of `result`.
+  virtual void keep_result(int /*slot*/, const Parameter& /*result*/,
+                           std::span<std::byte> /*bytes*/) {}
 
  protected:
   const Rig rig_;

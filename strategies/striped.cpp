@@ -31,14 +31,12 @@ class Striped final : public ClStrategy {
     const int count = strip_count(rig);
     for (int slot = 0; slot < rig.depth; ++slot) {
       Slot& own = slots_.emplace_back(
-          Slot{SharedPages::accepted(*rig.cl, rig.buffer_bytes()), frame_buffer()});
+          Slot{SharedPages::accepted(*rig.cl, rig.buffer_bytes()), UploadTarget(rig)});
       if (rig.job.round_trip) own.output.emplace(*rig.cl, rig.output_bytes(), own.pages.pinning);
       for (int i = 0; i < count; ++i) {
         const int first = rig.rows.count * i / count;
         const int rows = rig.rows.count * (i + 1) / count - first;
-        own.strips.push_back({{rig.rows.first + first, rows},
-                              first * rig.job.row_bytes(),
-                              rows * rig.job.row_bytes()});
+        own.strips.push_back({{rig.rows.first + first, rows}, first * rig.job.row_bytes()});
       }
     }
     // A CPU copies faster than it shades, and rgb8's 12-byte stores would not fill bus packets.
@@ -50,7 +48,7 @@ class Striped final : public ClStrategy {
         std::all_of(slots_.begin(), slots_.end(), aligned)) {
       packer_.emplace(rig);
     }
-    prepare_kernel(Source::kBuffer);
+    prepare_kernel_for_uploads();
     rig.note("sync", "fence");
     rig.note("pinning", slots_.front().pages.way());
     download_by_shader(false);
@@ -73,7 +71,7 @@ class Striped final : public ClStrategy {
 
   void hand_over_together(Batch batch) override {
     for (const int slot : batch) upload_strips(slot);
-    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame);
+    for (const int slot : batch) enqueue_kernel(slot, slots_[slot].frame.object());
     for (const int slot : batch) {
       enqueue_answer(slot);
       if (const auto& output = slots_[slot].output) download_strips(slot, *output);
@@ -84,8 +82,8 @@ class Striped final : public ClStrategy {
     Slot& own = slots_[slot];
     const cl::CommandQueue& queue = rig_.queue(slot);
     const auto upload = [&](const Strip& strip, cl::Event* event) {
-      queue.enqueueWriteBuffer(own.frame, CL_FALSE, strip.offset, strip.bytes,
-                               own.pages.pinned.data() + strip.offset, nullptr, event);
+      own.frame.enqueue_write(queue, CL_FALSE, own_rows(strip),
+                              own.pages.pinned.data() + strip.offset, event);
     };
     // The earlier strips' uploads hide behind the readback, and add nothing to the frame's time.
     const auto all_but_the_last_upload = [&] {
@@ -130,13 +128,13 @@ class Striped final : public ClStrategy {
  private:
   struct Strip {
     Rows rows;
-    std::size_t offset, bytes;
+    std::size_t offset;
     GlFence written;
     cl::Event downloaded;
   };
   struct Slot {
     SharedPages pages;
-    cl::Buffer frame;
+    UploadTarget frame;
     std::optional<SharedPages> output;
     std::vector<Strip> strips;
   };
@@ -146,16 +144,17 @@ class Striped final : public ClStrategy {
     rig_.note("tuned", by_shader ? "shader" : "readback");
   }
 
+  [[nodiscard]] Rows own_rows(const Strip& strip) const {
+    return {strip.rows.first - rig_.rows.first, strip.rows.count};
+  }
   [[nodiscard]] std::size_t output_offset(const Strip& strip) const {
-    return OutputLayout(rig_.job).bytes(strip.rows.first - rig_.rows.first);
+    return OutputLayout(rig_.job).bytes(own_rows(strip).first);
   }
 
   void download_strips(int slot, const SharedPages& output) {
     for (Strip& strip : slots_[slot].strips) {
-      rig_.queue(slot).enqueueReadBuffer(consumer().output(slot), CL_FALSE, output_offset(strip),
-                                         OutputLayout(rig_.job).bytes(strip.rows.count),
-                                         output.pinned.data() + output_offset(strip), nullptr,
-                                         &strip.downloaded);
+      consumer().enqueue_download(slot, own_rows(strip),
+                                  output.pinned.data() + output_offset(strip), &strip.downloaded);
     }
     rig_.queue(slot).flush();
   }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "strategies/support/consumer.hpp"
+#include "strategies/support/host_transfers.hpp"
 
 namespace glclbench {
 
@@ -20,12 +21,20 @@ class ClStrategy : public Strategy {
     consumer().expect(frame);
     return true;
   }
+  void keep_result(int slot, const Parameter& result, std::span<std::byte> bytes) override {
+    consumer().keep_result(slot, result, bytes);
+  }
 
  protected:
   // Says, once, whether the kernel will be given images or buffers, and what their bytes are like.
   enum class Source { kBuffer, kImage };
   void prepare_kernel(Source source, Arrival arrival = {}, const Destination& destination = {}) {
     consumer_ = std::make_unique<Consumer>(rig_, source == Source::kImage, arrival, destination);
+  }
+  // For a host route that writes to UploadTargets, and takes the output by enqueue_download.
+  void prepare_kernel_for_uploads(Destination destination = {}) {
+    destination.downloaded = true;
+    prepare_kernel(uploads_image(rig_.job) ? Source::kImage : Source::kBuffer, {}, destination);
   }
 
   // A buffer on the device for a frame with tight rows.

@@ -1,11 +1,10 @@
 #include "strategies/support/consumer.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 
 #include "gpu/errors.hpp"
+#include "strategies/support/host_transfers.hpp"
 
 namespace glclbench {
 namespace {
@@ -21,10 +20,8 @@ struct Shape {
 Shape shape_for(const Rig& rig, bool image) {
   const cl::Device& device = rig.cl->device();
   const std::size_t units = rig.cl->info().compute_units;
-  // A GPU driver that runs on the CPU, such as rusticl on llvmpipe, still wants a GPU's shape.
-  const bool cpu = device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU &&
-                   rig.cl->info().name.find("llvmpipe") == std::string::npos;
-  if (cpu) return {true, 1, std::min<std::size_t>(units * 8, rig.rows.count), 8};
+  if (rig.cl->wants_cpu_shape())
+    return {true, 1, std::min<std::size_t>(units * 8, rig.rows.count), 8};
 
   const int batch = image ? 2 : 4;
   // Interleaved runs must stay within a tile where the workload sums tiles.
@@ -38,29 +35,19 @@ Shape shape_for(const Rig& rig, bool image) {
   return {false, group, groups, batch, stride};
 }
 
-std::string image_type(const Arrival& arrival) {
-  if (arrival.type == CL_MEM_OBJECT_IMAGE3D) return "image3d_t";
-  return fmt::format("image2d{}{}_t", arrival.type == CL_MEM_OBJECT_IMAGE2D_ARRAY ? "_array" : "",
-                     arrival.depth ? "_depth" : "");
-}
-
 bool is_image(const cl::Memory& memory) {
   return memory.getInfo<CL_MEM_TYPE>() != CL_MEM_OBJECT_BUFFER;
 }
 
 // The user's text keeps its own line numbers, and sees none of the host's macros.
-const cl::Program& user_program(const Rig& rig, Defines defines, const std::string& head) try {
-  const Job& job = rig.job;
+std::string user_source(const Job& job, Defines defines, const std::string& before) {
   defines.set("WIDTH", job.size.width).set("HEIGHT", job.size.height);
-  return rig.cl->program(head + defines.text() + joined_kernels({"images.cl", "user.cl"}) +
-                         defines.undoing() + "#line 1 \"your kernel\"\n" + job.kernel_source +
-                         "\n" + joined_kernels({"user_main.cl"}));
-} catch (const DriverError& error) {
-  throw Unsupported(error.what(), Cause::kBadKernel);
+  return defines.text() + joined_kernels({"images.cl", "user.cl"}) + defines.undoing() + before +
+         std::string(kUserLines) + job.kernel_source + "\n" + joined_kernels({"user_main.cl"});
 }
 
-const cl::Program& program_for(const Rig& rig, const Shape& shape, bool images,
-                               const Arrival& arrival, const Destination& destination) {
+std::string source_for(const Rig& rig, const Shape& shape, bool images, const Arrival& arrival,
+                       const Destination& destination, const std::string& before = "") {
   Defines defines(rig.job.format);
   defines.set("IMAGE", images).set("PADDED", arrival.padded).set("SWAPPED", arrival.swapped);
   defines.set("DECODED", arrival.decoded).set("DEPTH_IMAGE", arrival.depth);
@@ -71,14 +58,26 @@ const cl::Program& program_for(const Rig& rig, const Shape& shape, bool images,
   defines.set("CPU", shape.cpu).set("GROUP", shape.group);
   defines.set("BATCH", shape.batch).set("STRIDE", shape.stride);
   const std::string type = "#define GLCL_IMAGE " + image_type(arrival) + "\n";
-  if (rig.job.workload.from_user()) return user_program(rig, defines, type);
-  return rig.cl->program(
-      type + defines.text() +
-      joined_kernels({"images.cl", "runs.cl", "fields.cl", "differences.cl", "tally.cl",
-                      "batches.cl", std::string(rig.job.workload.kernel) + ".cl"}));
+  if (rig.job.workload.from_user()) return type + user_source(rig.job, defines, before);
+  return type + defines.text() +
+         joined_kernels({"images.cl", "runs.cl", "fields.cl", "differences.cl", "tally.cl",
+                         "batches.cl", std::string(rig.job.workload.kernel) + ".cl"});
+}
+
+const cl::Program& built(const Rig& rig, const std::string& source) {
+  if (!rig.job.workload.from_user()) return rig.cl->program(source);
+  try {
+    return rig.cl->program(source, rig.job.kernel_options);
+  } catch (const DriverError& error) {
+    throw Unsupported(error.what(), Cause::kBadKernel);
+  }
 }
 
 }  // namespace
+
+std::string process_source(const Rig& rig, const std::string& before) {
+  return source_for(rig, shape_for(rig, false), false, {}, {}, before);
+}
 
 cl::Buffer filled_buffer(const ClContext& cl, std::span<const std::byte> bytes) {
   return cl.buffer(CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(),
@@ -89,10 +88,14 @@ Consumer::Consumer(const Rig& rig, bool images, const Arrival& arrival,
                    const Destination& destination)
     : rig_(rig) {
   const Job& job = rig.job;
+  if (job.runs_program()) {
+    prepare_program({images, arrival}, destination);
+    return;
+  }
   const Shape shape = shape_for(rig, images);
   group_size_ = shape.group;
   groups_ = shape.groups;
-  const cl::Program& program = program_for(rig, shape, images, arrival, destination);
+  const cl::Program& program = built(rig, source_for(rig, shape, images, arrival, destination));
 
   if (!job.workload.from_user()) {
     std::vector<std::byte> storage;
@@ -123,7 +126,26 @@ Consumer::Consumer(const Rig& rig, bool images, const Arrival& arrival,
   }
 }
 
+void Consumer::prepare_program(const Holding& delivery, const Destination& destination) {
+  const Job& job = rig_.job;
+  reference_forms_ = forms_of(rig_, Parameter::kReference, rig_.reference->bytes);
+  for (int slot = 0; slot < rig_.depth; ++slot) {
+    Slot& own = slots_.emplace_back(Slot{TallyBuffer(*rig_.cl, HelperKernel::groups(rig_))});
+    cl::Memory place;
+    Holding placing{false, destination.arrival};
+    if (!destination.objects.empty()) {
+      place = destination.objects[slot];
+      if (is_image(place)) placing = {true, arrival_of(as_image(place), job.returned_surface())};
+    } else if (job.round_trip && !(destination.downloaded && downloads_image(job))) {
+      place = own.output = rig_.cl->buffer(CL_MEM_READ_WRITE, rig_.output_buffer_bytes());
+    }
+    programs_.emplace_back(rig_, slot, delivery, place, placing, reference_forms_,
+                           own.tallies.buffer());
+  }
+}
+
 void Consumer::enqueue(int slot, const cl::Memory& frame) {
+  if (!programs_.empty()) return programs_[slot].enqueue(frame);
   cl::Kernel& kernel = slots_[slot].kernel;
   kernel.setArg(0, frame);
   rig_.trace->cl(Stage::kKernel, [&](cl::Event* event) {
@@ -142,6 +164,7 @@ void Consumer::enqueue_answer(int slot) {
 
 Answer Consumer::answer(int slot) {
   slots_[slot].read.wait();
+  if (!programs_.empty()) return FrameCheck::answer(slots_[slot].tallies.tallies());
   // A user's kernel tallies hashes, which are integers whatever the format.
   const Format& summed = rig_.job.workload.from_user() ? kFormats.front() : rig_.job.format;
   return merge_tallies(slots_[slot].tallies.tallies(), summed, rig_.rows.first);
@@ -149,9 +172,22 @@ Answer Consumer::answer(int slot) {
 
 void Consumer::enqueue_download(int slot, void* host) {
   rig_.trace->cl(Stage::kDownload, [&](cl::Event* event) {
-    rig_.queue(slot).enqueueReadBuffer(output(slot), CL_FALSE, 0, rig_.output_bytes(), host,
-                                       nullptr, event);
+    enqueue_download(slot, {0, rig_.rows.count}, host, event);
   });
+}
+
+void Consumer::enqueue_download(int slot, Rows rows, void* host, cl::Event* event) {
+  const cl::CommandQueue& queue = rig_.queue(slot);
+  if (output(slot)() == nullptr) {
+    queue.enqueueReadImage(as_image(programs_.at(slot).output()), CL_FALSE,
+                           {0, static_cast<cl::size_type>(rows.first), 0},
+                           region_of({rig_.job.size.width, rows.count}), 0, 0, host, nullptr,
+                           event);
+    return;
+  }
+  const OutputLayout layout(rig_.job);
+  queue.enqueueReadBuffer(output(slot), CL_FALSE, layout.bytes(rows.first),
+                          layout.bytes(rows.count), host, nullptr, event);
 }
 
 void Consumer::poison(int slot) {
@@ -165,6 +201,7 @@ void Consumer::poison(int slot) {
 
 void Consumer::expect(const Image& frame) {
   if (rig_.job.workload.from_user()) {
+    for (ProgramSlot& program : programs_) program.copy_instead();
     for (Slot& own : slots_) own.kernel = own.copy;
     return;
   }

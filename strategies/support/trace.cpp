@@ -41,7 +41,12 @@ std::vector<cl::Event> Trace::unfinished_before(Stage stage) const {
 
 StageTimes Trace::take() {
   StageTimes stages;
+  check_us_ = 0;
   for (const Span& span : std::exchange(spans_, {})) {
+    if (span.check) {
+      check_us_ += device_microseconds(span.event).value_or(0);
+      continue;
+    }
     const std::string name(info_of(span.stage).name);
     const bool enqueued = span.event() != nullptr;
     std::optional<double> time = enqueued ? device_microseconds(span.event) : std::nullopt;

@@ -74,8 +74,17 @@ class Trace {
     spans_.push_back({stage.value, host_us, std::nullopt, event, std::move(earlier)});
   }
 
+  // An OpenCL command that only serves the benchmark's check, and belongs to no stage.
+  template <typename Enqueue>
+  void check(Enqueue&& enqueue) {
+    cl(Stage::kKernel, enqueue);
+    if (on_) spans_.back().check = true;
+  }
+
   // The stages since the last call, with repeats added up. Waits for them to end.
   StageTimes take();
+  // The device's time for the checks among which those ran; 0 if the driver does not tell.
+  [[nodiscard]] double check_us() const { return check_us_; }
 
  private:
   struct Span {
@@ -84,6 +93,7 @@ class Trace {
     std::optional<GlTimer> timer;
     cl::Event event;
     std::vector<cl::Event> outlasted;  // earlier commands that ended during the call
+    bool check = false;
   };
 
   static bool under_way(const cl::Event& event);
@@ -91,6 +101,7 @@ class Trace {
   [[nodiscard]] std::vector<cl::Event> unfinished_before(Stage stage) const;
 
   bool on_ = false;
+  double check_us_ = 0;
   std::vector<Span> spans_;
   std::optional<Stage> open_stage_;
   std::chrono::steady_clock::time_point opened_;

@@ -31,8 +31,10 @@ Format Job::output_format() const {
   throw std::logic_error("no float32 format has the channels of " + std::string(format.name));
 }
 
+std::size_t Job::output_pitch() const { return runs_program() ? size.width : pitch_of(size.width); }
+
 Surface Job::returned_surface() const {
-  return {output_format(), {static_cast<int>(pitch_of(size.width)), size.height}};
+  return {output_format(), {static_cast<int>(output_pitch()), size.height}};
 }
 
 std::size_t Job::kernel_bytes() const {
@@ -45,7 +47,7 @@ OutputLayout::OutputLayout(const Job& job) : format(job.output_format()) {
   if (job.workload.output == Output::kPixels) {
     values_per_line = static_cast<std::size_t>(job.size.width) * format.channels;
     used_bytes = job.size.width * format.pixel_bytes();
-    line_bytes = pitch_of(job.size.width) * format.pixel_bytes();
+    line_bytes = job.output_pitch() * format.pixel_bytes();
   } else if (job.workload.output == Output::kTiles) {
     rows_per_line = kTile;
     format = {.channels = 1, .channel_bytes = format.floats ? 8 : 4, .floats = format.floats};

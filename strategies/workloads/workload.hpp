@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gpu/surface.hpp"
+#include "strategies/programs/program.hpp"
 
 namespace glclbench {
 
@@ -77,7 +78,14 @@ struct Job {
   float threshold = 0;
   TextureKind texture = TextureKind::k2d;
   bool round_trip = false;
-  std::string kernel_source;  // the user's
+  std::string kernel_source, kernel_options;  // the user's
+  Program program;                            // has no launches if the source defines `process`
+
+  [[nodiscard]] bool runs_program() const {
+    return workload.from_user() && !program.launches.empty();
+  }
+  // The pixels from row to row of an output image. A user's program writes tight rows.
+  [[nodiscard]] std::size_t output_pitch() const;
 
   // What GL renders into, and what a route is given: a multisampled frame is resolved first.
   [[nodiscard]] Surface surface() const { return {format, size, texture}; }

@@ -34,7 +34,8 @@ def test_no_kernel_strays_or_races(bench, texture_format):
 
 @pytest.mark.parametrize("options", [
     ("--format", "rgb8,r8,rg8,rgb10-a2,rgba16f"), ("--texture", "array,3d"),
-    ("--kernel", ROOT / "examples" / "blur.cl", "--format", "rgb8,rgba16f")])
+    ("--kernel", ROOT / "examples" / "blur.cl", "--format", "rgb8,rgba16f"),
+    ("--kernel", ROOT / "examples" / "separable-blur.cl")])
 def test_no_kernel_strays_or_races_on_the_way_back(bench, options):
     result = bench.emulated("--size", "19x7", "--direction", "round-trip", *options, "--strategy",
                             "shared-buffer,shared-image", cl="oclgrind", env=OCLGRIND)

@@ -147,3 +147,20 @@ def test_a_new_run_keeps_a_copy_of_an_unfinished_file(bench, died, strategy, cod
         result = bench.on_cpu("--size", 16, "--strategy", strategy, code=code)
         assert ("is kept as result.unfinished.json" in result.stderr) == first
         assert [path.read_bytes() for path in bench.folder.glob("result.*.json")] == [died.encode()]
+
+
+def test_a_program_goes_on_with_its_options_and_only_with_its_headers(bench):
+    (bench.folder / "step.h").write_text("#define STEP 2")
+    (bench.folder / "mine.cl").write_text("""#include "step.h"
+        kernel void k(global const uchar* in, global uchar* out, int gain) {
+          out[get_global_id(0)] = gain * STEP + MORE;
+        }""")
+    path = unfinished(bench.on_cpu("--kernel", "mine.cl", "--arg", "gain=3", "--grid", "k=5",
+                                   "--kernel-options", "-DMORE=1", "--size", 8, "--strategy",
+                                   "readback", "--benchmark_repetitions=2"), 1)
+    (bench.folder / "step.h").write_text("#define STEP 1")
+    assert "SHA-256 of step.h" in bench.call("--resume", path, code=2).stderr
+    (bench.folder / "step.h").write_text("#define STEP 2")
+    bench.call("--resume", path)
+    case = Result(path).case()
+    assert len(case["repetition_medians_us"]) == 2 and case["answer"]["sum"] == 35

@@ -125,14 +125,15 @@ def test_a_split_is_unsupported(bench):
 def test_a_mistake_is_shown_at_the_users_own_line(bench):
     broken = kernel_file(bench, "return pixle(frame, at) +;", before="// one\n// two\n")
     done = bench.call("--cl", "pocl", "--size", 8, *broken, "--out", "none.json", code=2)
-    assert re.search(r"your kernel:4:\d+", done.stderr) and "mine.cl" in done.stderr
+    assert re.search(r"mine\.cl:4:\d+", done.stderr)
     assert not (bench.folder / "none.json").exists()
 
 
-def test_a_file_without_the_function_is_refused(bench):
-    (bench.folder / "whole.cl").write_text("kernel void mine(global int* out) { *out = 1; }\n")
-    done = bench.call("--cl", "pocl", "--size", 8, "--kernel", "whole.cl", code=2)
-    assert "process" in done.stderr
+def test_the_output_can_be_saved(bench):
+    frame = noise(37, 21)
+    bench.on_cpu(*invert(bench), *input_file(bench, frame), "--strategy", "readback",
+                 "--save-output", "out.raw")
+    assert (bench.folder / "out.raw").read_bytes() == (255 - frame).tobytes()
 
 
 def test_a_missing_or_huge_file_is_refused(bench):
@@ -212,5 +213,5 @@ def test_a_kernel_that_crashes_or_hangs_costs_only_its_cases(bench, deed, status
     options = (*source, "--strategy", "readback")
     # Fills the driver's cache: a first build may take longer than the short timeout.
     bench.on_cpu(*options, "--size", 16)
-    result = bench.on_cpu(*options, "--size", "8,16", "--timeout", 5, code=1)
+    result = bench.on_cpu(*options, "--size", "16,8", "--timeout", 5, code=1)
     assert result.statuses("width") == {8: status, 16: "ok"}

@@ -48,6 +48,7 @@ std::string_view environment(const char* name) {
   layer::hook_shared_objects(state.own);
   layer::hook_imports(state.own);
   layer::hook_acquire(state.own);
+  layer::hook_sources(state.own);
   layer::hook_kernels(state.own);
   layer::hook_transfers(state.own);
   *table_out = &state.own;

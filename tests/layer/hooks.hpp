@@ -12,6 +12,7 @@ void hook_allocation(cl_icd_dispatch& table);
 void hook_shared_objects(cl_icd_dispatch& table);
 void hook_imports(cl_icd_dispatch& table);
 void hook_acquire(cl_icd_dispatch& table);
+void hook_sources(cl_icd_dispatch& table);
 void hook_kernels(cl_icd_dispatch& table);
 void hook_transfers(cl_icd_dispatch& table);
 

@@ -99,6 +99,10 @@ Options parse_options(std::string_view text) {
       options.sync_fd = true;
     } else if (item.text == "dma-buf=khr" || item.text == "dma-buf=arm") {
       options.dma_buf = item.value;
+    } else if (item.text == "no-line") {
+      options.no_line = true;
+    } else if (item.text == "sorted-kernels") {
+      options.sorted_kernels = true;
     } else if (item.key == "max-alloc") {
       options.max_alloc = item.number();
     } else if (item.key == "max-image") {

@@ -24,6 +24,8 @@ struct Options {
   bool egl_event = false;
   bool sync_fd = false;
   std::string dma_buf;  // "khr", "arm", or empty
+  bool no_line = false;
+  bool sorted_kernels = false;
   std::uint64_t max_alloc = kUnlimited;
   std::uint64_t max_image = kUnlimited;
   std::uint64_t free_memory = kUnlimited;

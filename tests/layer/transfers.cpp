@@ -101,6 +101,31 @@ cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, siz
                                      event);
 }
 
+Site image_site(cl_command_queue queue, cl_mem image, const size_t* region) {
+  const auto pixel_bytes = info<size_t>(next().clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE);
+  return {queue, nullptr, image, pixel_bytes * region[0] * region[1] * region[2]};
+}
+
+cl_int write_image(cl_command_queue queue, cl_mem image, cl_bool blocking, const size_t* origin,
+                   const size_t* region, size_t row_pitch, size_t slice_pitch, const void* data,
+                   cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  if (is_off_limits(image)) return CL_INVALID_OPERATION;
+  if (strikes(FaultKind::kDropWrite, image_site(queue, image, region)))
+    return drop({queue, wait_count, waits, event}, blocking);
+  return next().clEnqueueWriteImage(queue, image, blocking, origin, region, row_pitch, slice_pitch,
+                                    data, wait_count, waits, event);
+}
+
+cl_int read_image(cl_command_queue queue, cl_mem image, cl_bool blocking, const size_t* origin,
+                  const size_t* region, size_t row_pitch, size_t slice_pitch, void* data,
+                  cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  if (is_off_limits(image)) return CL_INVALID_OPERATION;
+  if (strikes(FaultKind::kDropRead, image_site(queue, image, region)))
+    return drop({queue, wait_count, waits, event}, blocking);
+  return next().clEnqueueReadImage(queue, image, blocking, origin, region, row_pitch, slice_pitch,
+                                   data, wait_count, waits, event);
+}
+
 // A CPU driver maps the buffer's own memory, so there is no copy to drop. The faults put back what
 // the mapping held the time before.
 void* map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
@@ -146,11 +171,12 @@ void hook_transfers(cl_icd_dispatch& table) {
   using Table = cl_icd_dispatch;
   guard<&Table::clEnqueueReadBufferRect, &Table::clEnqueueWriteBufferRect,
         &Table::clEnqueueCopyBuffer, &Table::clEnqueueCopyBufferRect, &Table::clEnqueueFillBuffer,
-        &Table::clEnqueueReadImage, &Table::clEnqueueWriteImage, &Table::clEnqueueCopyImage,
-        &Table::clEnqueueFillImage, &Table::clEnqueueMapImage, &Table::clEnqueueCopyImageToBuffer,
-        &Table::clEnqueueCopyBufferToImage>(table);
+        &Table::clEnqueueCopyImage, &Table::clEnqueueFillImage, &Table::clEnqueueMapImage,
+        &Table::clEnqueueCopyImageToBuffer, &Table::clEnqueueCopyBufferToImage>(table);
   table.clEnqueueReadBuffer = read_buffer;
   table.clEnqueueWriteBuffer = write_buffer;
+  table.clEnqueueReadImage = read_image;
+  table.clEnqueueWriteImage = write_image;
   table.clEnqueueMapBuffer = map_buffer;
   table.clEnqueueUnmapMemObject = unmap;
 }

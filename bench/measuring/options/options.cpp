@@ -24,6 +24,7 @@ constexpr const char* kRunExamples = R"(  glclbench --preset quick
   glclbench --size 1080p,4k --format rgba8,rgba16f --budget 60fps
   glclbench --texture array,msaa --direction round-trip
   glclbench --input new.png --reference old.png --save-diff diff.png
+  glclbench --kernel filter.cl --arg radius=3 --save-output filtered.png
   glclbench --gl all --cl all --label "new driver" --out new.json
   glclbench compare old.json new.json --fail-slower 10
 

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "bench/measuring/options/kernel_values.hpp"
 #include "bench/presenting/commands.hpp"
 #include "gpu/format.hpp"
 
@@ -61,7 +62,9 @@ struct RunOptions {
   std::optional<Split> split;
   std::uint32_t seed = 1;
   std::optional<double> budget_us;
-  std::string input, reference, save_diff, kernel;
+  std::string input, reference, save_diff, kernel, save_output;
+  Assignments arguments, grids;
+  CompilerOptions compiler;
   std::string out;     // empty: a new file in results/
   std::string resume;  // an unfinished result file, whose options these are
   std::string label;

@@ -105,8 +105,38 @@ void add_case_options(CLI::App& command, RunOptions& run, const Vocabulary& voca
   add_text(command, "--save-diff", "FILE", "a PNG file for the difference of the two",
            run.save_diff)
       ->needs(reference);
-  add_text(command, "--kernel", "FILE", "your own OpenCL C kernel, run as the workload `user`",
-           run.kernel);
+}
+
+void add_kernel_options(CLI::App& command, RunOptions& run) {
+  command.option_defaults()->group("Your own kernel");
+  CLI::Option* kernel =
+      add_text(command, "--kernel", "FILE",
+               "OpenCL C with your __kernels, or a function `process`; run as the workload `user`",
+               run.kernel);
+  const auto take_arguments = [&run](const std::string& text) {
+    run.arguments = parse_assignments(text, "NAME=VALUE, such as radius=3 or bins=1KB");
+  };
+  const auto take_grids = [&run](const std::string& text) {
+    run.grids = parse_assignments(text, "KERNEL=GLOBAL or KERNEL=GLOBAL/LOCAL, such as sum=256/64");
+    for (const auto& [name, grid] : run.grids) parse_grid(grid);
+  };
+  for (CLI::Option* option :
+       {add_value(command, "--arg", "LIST",
+                  "NAME=VALUE fills a parameter; the value is frame, reference, output, width, "
+                  "height, a number, or a buffer's size such as 4KB",
+                  take_arguments),
+        add_value(command, "--grid", "LIST",
+                  "KERNEL=GLOBAL[/LOCAL] sets its work-items; for example sum=256/64 or "
+                  "blur=480x272/16x16 (default one for each pixel)",
+                  take_grids),
+        add_value(command, "--kernel-options", "TEXT", "for the compiler; such as \"-DRADIUS=3\"",
+                  stored_in(run.compiler, parse_compiler_options)),
+        add_text(
+            command, "--save-output", "FILE",
+            "what the kernel made of the first frame; a picture if it ends in .png, else bytes",
+            run.save_output)}) {
+    option->needs(kernel);
+  }
 }
 
 void add_device_options(CLI::App& command, RunOptions& run) {
@@ -187,6 +217,7 @@ void check_batches(const RunOptions& run) {
 
 void add_run_options(CLI::App& command, RunOptions& run, const Vocabulary& vocabulary) {
   add_case_options(command, run, vocabulary);
+  add_kernel_options(command, run);
   add_device_options(command, run);
   add_result_options(command, run, vocabulary);
 }

@@ -24,8 +24,18 @@ void Repetition::take(std::map<std::string, std::string> notes) {
     throw std::out_of_range("no result field takes the note " + notes.begin()->first);
 }
 
+#define MEMBERS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
+MEMBERS(NumberType, bytes, components, floats, negatives)
+MEMBERS(Parameter, name, type, kind, writable, number, role, bytes, values)
+MEMBERS(Launch, kernel, parameters, global, local)
+MEMBERS(Program, launches)
+
 void to_json(nlohmann::json& out, const Task& task) {
-  out = {{"seed", task.seed}, {"weights", task.weights}, {"kernel_source", task.kernel_source}};
+  out = {{"seed", task.seed},
+         {"weights", task.weights},
+         {"kernel_source", task.kernel_source},
+         {"kernel_options", task.kernel_options},
+         {"program", task.program}};
   for (const Axis& axis : all_axes()) {
     visit_value(axis, task, [&](const auto& value) { out[axis.field] = value; });
   }
@@ -35,12 +45,13 @@ void from_json(const nlohmann::json& in, Task& task) {
   in.at("seed").get_to(task.seed);
   in.at("weights").get_to(task.weights);
   in.at("kernel_source").get_to(task.kernel_source);
+  in.at("kernel_options").get_to(task.kernel_options);
+  in.at("program").get_to(task.program);
   for (const Axis& axis : all_axes()) {
     visit_value(axis, task, [&](auto& value) { in.at(axis.field).get_to(value); });
   }
 }
 
-#define MEMBERS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
 MEMBERS(GlAccess, context, egl_index, environment, pci_address, api)
 MEMBERS(GlDevice, name, vendor, driver, uuid, software, maker, pci_address, dedicated_mb, too_old,
         emulated, luid, api)
@@ -73,7 +84,7 @@ void from_json(const nlohmann::json& in, Repetition& of) {
 }
 
 MEMBERS(Reply, status, reason, cause, phase, repetition, limits_us, gl, egl_devices, cl,
-        empty_platforms, loader, probe, solved)
+        empty_platforms, loader, probe, program, solved)
 MEMBERS(Message, stage, phase, reply, done)
 
 namespace {

@@ -13,6 +13,7 @@
 #include "gpu/format.hpp"
 #include "platform/process.hpp"
 #include "strategies/limit.hpp"
+#include "strategies/programs/program.hpp"
 
 namespace glclbench {
 
@@ -28,7 +29,8 @@ struct WorkerDrivers {
 struct Task : Case {
   std::uint32_t seed = 1;
   std::vector<double> weights;  // of a split's devices; empty to find them by measuring
-  std::string kernel_source;    // the text of the user's kernel, where `kernel` is set
+  std::string kernel_source, kernel_options;  // of the user's kernel, where `kernel` is set
+  Program program;                            // if that is a file of kernels
 };
 
 // What the cases with the same frames and answers have in common.
@@ -64,6 +66,11 @@ enum class Ask {
   kSaveDiff,    // the difference image, to the path in `argument`
   kCheckCl,     // OpenCL alone: add two vectors
   kProbe,       // the doctor's `probe`, on the task's format, size and kind of texture
+  // For a user's kernel:
+  kExamineKernel,   // its `program` as declared, and in `reason` the compiler's log
+  kRehearseKernel,  // it alone, on the task's frames
+  kSaveOutput,      // its result's bytes, to the path in `argument`
+  kSavePicture,     // the same as a PNG
 };
 
 enum class Probe {
@@ -119,6 +126,7 @@ struct Reply {
   std::vector<std::string> empty_platforms;
   std::string loader;
   ProbeResult probe;
+  Program program;
   std::string solved;  // what the CPU reference found, in a form that only a worker reads
 };
 

@@ -31,6 +31,9 @@ std::map<std::string, std::string> options_text(const RunOptions& options, const
   list("context", options.contexts);
   list("api", options.apis);
   list("require", options.require);
+  if (!options.arguments.empty()) text["arg"] = to_text(options.arguments);
+  if (!options.grids.empty()) text["grid"] = to_text(options.grids);
+  if (!options.compiler.text.empty()) text["kernel-options"] = options.compiler.text;
   if (!monitoring()) text["monitor"] = "off";
   if (options.split) text["split"] = to_text(*options.split);
   if (options.budget_us) text["budget"] = fmt::format("{}us", *options.budget_us);

@@ -99,13 +99,15 @@ Outputs::Outputs(const RunOptions& options, std::size_t cases) : options_(option
   constexpr std::size_t kBytesPerCase = 2000;
   constexpr std::size_t kBytesBesides = 10'000;
   std::vector<std::string> paths = transformed(targets_, &Target::path);
-  if (!options.save_diff.empty()) {
-    if (target_at(options.save_diff) != nullptr || is_stdout(options.save_diff)) {
-      throw BadInput("--save-diff needs a file of its own");
-    }
-    refuse_replacing_results(options.save_diff);
-    paths.push_back(options.save_diff);
-  }
+  const auto add_picture = [&](const std::string& option, const std::string& path) {
+    if (path.empty()) return;
+    if (is_stdout(path) || std::ranges::any_of(paths, std::bind_front(same_output, path)))
+      throw BadInput(option + " needs a file of its own");
+    refuse_replacing_results(path);
+    paths.push_back(path);
+  };
+  add_picture("--save-diff", options.save_diff);
+  add_picture("--save-output", options.save_output);
   for (const std::string& path : paths) {
     for (const std::string& input : {options.input, options.reference, options.kernel})
       refuse_overwrite(path, input);

@@ -24,7 +24,8 @@ Terms settings_of(const ContextRecord& context) {
     if (!contains(free, option)) terms["--" + option] = value;
   }
   for (const InputRecord& file : context.inputs)
-    terms["the SHA-256 of --" + file.role] = file.sha256;
+    terms["the SHA-256 of " + (file.role == "header" ? file.name : "--" + file.role)] +=
+        file.sha256;
   return terms;
 }
 

@@ -8,6 +8,7 @@
 #include "bench/base/files.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measuring/devices/hints.hpp"
+#include "bench/measuring/run/kernel_trial.hpp"
 #include "bench/measuring/run/outputs.hpp"
 #include "bench/measuring/run/resume.hpp"
 #include "bench/measuring/run/steps.hpp"
@@ -19,21 +20,24 @@
 namespace glclbench {
 namespace {
 
-// From the first strategy that was measured. False if it could not be saved.
-bool save_difference(const RunOptions& options, const Plan& plan, const Collector& collector,
-                     const std::vector<const Image*>& images) {
+// From the first case that was measured; a kernel's output from the first that ran it. False if it
+// could not be saved.
+bool save_from_case(Ask ask, const std::string& path, const RunOptions& options, const Plan& plan,
+                    const Collector& collector, const UserFiles& files) {
   std::string problem = "no case was measured";
   for (std::size_t index = 0; index < plan.cases.size(); ++index) {
     if (collector.record(index).status != Status::kOk) continue;
     const PlannedCase& planned = plan.cases[index];
-    WorkerProcess worker(plan.device_pairs[planned.device_pair].drivers, options.timeout_s, images);
-    const Reply reply = worker.ask({Ask::kSaveDiff, {}, planned.task, {}, options.save_diff});
+    if (ask != Ask::kSaveDiff && !planned.task.kernel) continue;
+    WorkerProcess worker(plan.device_pairs[planned.device_pair].drivers, options.timeout_s,
+                         files.images());
+    const Reply reply = worker.ask({ask, {}, files.completed(planned.task), {}, path});
     if (reply.status == Status::kOk && !reply.reason.empty()) complain(reply.reason);
     if (reply.status == Status::kOk) return true;
     problem = reply.reason;
     break;
   }
-  complain(fmt::format("{} was not written: {}", options.save_diff, problem));
+  complain(fmt::format("{} was not written: {}", path, problem));
   return false;
 }
 
@@ -69,7 +73,7 @@ bool requirements_met(const RunOptions& options, const Results& results) {
   return met;
 }
 
-int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& inventory,
+int measure_plan(const RunOptions& options, Plan plan, const Inventory& inventory,
                  const UserFiles& files, std::chrono::steady_clock::time_point start) {
   Outputs outputs(options, plan.cases.size());
   Results described = describe_run(options, plan, inventory);
@@ -84,6 +88,7 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
   }
   for (const std::string& warning : inventory.warnings) collector.warn(warning);
   for (const std::string& warning : files.warnings(plan)) collector.warn(warning);
+  try_kernel(options, files, plan, collector);
   const auto results_now = [&] {
     collector.context().duration_s =
         earlier_s + std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -105,9 +110,12 @@ int measure_plan(const RunOptions& options, const Plan& plan, const Inventory& i
   Outputs::Written written = outputs.finish(results);
   for (const std::string& message : written.messages) complain(message);
 
-  if (!options.save_diff.empty() && !stopped) {
-    if (save_difference(options, plan, collector, files.images())) {
-      written.files.push_back(options.save_diff);
+  const Ask for_output = saves_picture(options) ? Ask::kSavePicture : Ask::kSaveOutput;
+  for (const auto& [ask, path] :
+       {std::pair(Ask::kSaveDiff, options.save_diff), std::pair(for_output, options.save_output)}) {
+    if (path.empty() || stopped) continue;
+    if (save_from_case(ask, path, options, plan, collector, files)) {
+      written.files.push_back(path);
     } else if (measured(results)) {
       written.complete = false;
     }

@@ -6,10 +6,9 @@
 #include <chrono>
 #include <random>
 #include <set>
-#include <sstream>
 
-#include "bench/base/exit_code.hpp"
 #include "bench/measuring/run/hung_contexts.hpp"
+#include "bench/measuring/run/kernel_trial.hpp"
 #include "bench/measuring/run/limit_choice.hpp"
 #include "bench/measuring/run/steps.hpp"
 #include "bench/measuring/supervisor/worker_process.hpp"
@@ -144,8 +143,7 @@ class Sweep {
   [[nodiscard]] Task task_for(std::size_t index) const {
     Task task = plan_.cases[index].task;
     task.weights = collector_.found_weights(index);
-    if (task.kernel) task.kernel_source = files_.kernel_source;
-    return task;
+    return files_.completed(task);
   }
 
   void run_case(WorkerProcess& worker, std::size_t index, const Group& group) {
@@ -167,7 +165,7 @@ class Sweep {
                                     .solved = solved});
     if (reply.solved.size() > solved.size()) solved = reply.solved;
     if (yardstick == 0) yardstick = reply.repetition.yardstick.groups;
-    if (reply.cause == Cause::kBadKernel) refuse_kernel(reply.reason);
+    if (reply.cause == Cause::kBadKernel) refuse_kernel(files_, reply.reason);
     hung.note(reply, route);
     settle(index, reply,
            reply.status == Status::kOk ? observe(planned.device_pair, worker) : Conditions());
@@ -203,12 +201,6 @@ class Sweep {
                                                         {{"input", options_.input},
                                                          {"reference", options_.reference},
                                                          {"kernel", options_.kernel}}));
-  }
-
-  [[noreturn]] void refuse_kernel(const std::string& compilers_message) {
-    std::istringstream lines(compilers_message);
-    for (std::string line; std::getline(lines, line);) progress_.message(line);
-    throw BadInput(options_.kernel + " does not compile; the compiler's message is above");
   }
 
   void run_limits(WorkerProcess& worker, std::size_t index, const Group& group) {

@@ -5,16 +5,13 @@
 
 #include <algorithm>
 
-#include "bench/base/exit_code.hpp"
 #include "bench/base/files.hpp"
 #include "bench/base/lists.hpp"
-#include "bench/base/text.hpp"
 #include "platform/sha256.hpp"
 
 namespace glclbench {
 namespace {
 
-constexpr std::size_t kMaxKernelBytes = 1 << 20;
 // What stands for a file in a case.
 std::string identity_of(const InputRecord& file) { return file.sha256.substr(0, 16); }
 
@@ -36,14 +33,29 @@ UserFiles::UserFiles(const RunOptions& options) {
     base.height = pair->input.size.height;
   }
   if (options.kernel.empty()) return;
-  const std::string bytes = read_file(options.kernel, kMaxKernelBytes);
-  kernel_source = as_utf8(bytes);
-  if (kernel_source.empty() || kernel_source.find('\0') != std::string::npos) {
-    throw BadInput(fmt::format("{}: the file is {}; --kernel takes OpenCL C source text",
-                               options.kernel, kernel_source.empty() ? "empty" : "binary"));
+  kernel = KernelSource(options.kernel, options.compiler.folders);
+  kernel_options = options.compiler.text;
+  std::vector<std::string> parts = {kernel_options, to_text(options.arguments),
+                                    to_text(options.grids)};
+  for (const auto& [path, bytes] : kernel.files()) {
+    const bool header = &path != &kernel.files().front().path;
+    records.push_back({header ? "header" : "kernel", base_name(path), sha256_of(bytes)});
+    parts.push_back(records.back().sha256);
+    for (const std::string& output :
+         {options.out, options.benchmark.out, options.save_diff, options.save_output})
+      refuse_overwrite(output, path);
   }
-  records.push_back({"kernel", base_name(options.kernel), sha256_of(bytes)});
-  base.kernel = identity_of(records.back());
+  // A file alone is known by its own hash, which earlier runs have too.
+  const std::string all = joined(parts, "\n");
+  const bool alone = trimmed(all) == records.back().sha256;
+  base.kernel = identity_of(alone ? records.back() : InputRecord{.sha256 = sha256_of(all)});
+}
+
+Task UserFiles::completed(Task task) const {
+  if (!task.kernel) return task;
+  task.kernel_source = kernel.text();
+  task.kernel_options = kernel_options;
+  return task;
 }
 
 std::vector<const Image*> UserFiles::images() const {

@@ -8,6 +8,7 @@
 #include "bench/measuring/images/images.hpp"
 #include "bench/measuring/options/options.hpp"
 #include "bench/measuring/plan/plan.hpp"
+#include "bench/measuring/run/kernel_source.hpp"
 
 namespace glclbench {
 
@@ -21,8 +22,12 @@ struct UserFiles {
   // Of values that are not finite, in a file or in a format of the plan: sums leave them out.
   [[nodiscard]] std::vector<std::string> warnings(const Plan& plan) const;
 
+  // With the kernel's text, if it runs that.
+  [[nodiscard]] Task completed(Task task) const;
+
   std::optional<ImagePair> pair;
-  std::string kernel_source;
+  KernelSource kernel;
+  std::string kernel_options;
   std::vector<InputRecord> records;
   Case base;  // what they settle of every case
 };

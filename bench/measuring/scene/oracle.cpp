@@ -132,6 +132,7 @@ bool Oracle::same_tile_sum(double expected, double actual) const {
 
 bool Oracle::accepts(int frame, const Answer& answer) const {
   Answer expected = frames_[frame].answer;
+  if (job_.runs_program()) return answer.sum == expected.sum;
   constexpr double kSumTolerance = 1e-9;
   if (job_.format.floats && !job_.workload.from_user() &&
       std::fabs(answer.sum - expected.sum) <= kSumTolerance * expected.sum) {
@@ -169,6 +170,7 @@ std::optional<std::string> Oracle::first_wrong_value(int frame,
 }
 
 std::string Oracle::describe(const Answer& a) const {
+  if (job_.runs_program()) return fmt::format("a frame with the checksum {}", a.sum);
   if (job_.workload.from_user())
     return fmt::format("a frame and an output with the hash {}", a.sum);
   if (!job_.workload.region) {

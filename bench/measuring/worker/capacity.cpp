@@ -12,6 +12,17 @@
 namespace glclbench {
 namespace {
 
+// A user's program has its own objects in each slot, and perhaps a copy of the frame.
+std::size_t program_bytes(const Job& job) {
+  if (!job.runs_program()) return 0;
+  std::map<std::string, std::size_t> own;
+  for (const Parameter& parameter : job.program.parameters(Parameter::kOwn))
+    own[parameter.name] = job.program.bytes_of(parameter, job.format, job.size);
+  std::size_t bytes = job.frame_bytes();
+  for (const auto& [name, size] : own) bytes += size;
+  return bytes;
+}
+
 // In each slot a texture with all its layers and levels, a buffer for the frame, the output, and
 // the texture that it returns to. Besides, the reference, and but for latency the textures of
 // the frames without a route.
@@ -21,7 +32,8 @@ std::size_t device_bytes(const Task& task) {
   const std::size_t output = OutputLayout(job).bytes(job.size.height) * (job.round_trip ? 2 : 1);
   const std::size_t samples = job.texture == TextureKind::kMsaa ? job.surface().bytes() : 0;
   const std::size_t textures = depth * job.route_surface().bytes() + samples;
-  return job.frame_bytes() + depth * (job.frame_bytes() + output) + textures * (task.depth ? 2 : 1);
+  return job.frame_bytes() + depth * (job.frame_bytes() + output + program_bytes(job)) +
+         textures * (task.depth ? 2 : 1);
 }
 
 double megabytes(std::size_t bytes) { return static_cast<double>(bytes) / 1e6; }

@@ -15,7 +15,10 @@ class Checksums {
 
   Checksums(const Job& job, Shaders& shaders)
       : size_(job.size),
-        program_(shaders.run_program(job.returned_surface(), {"checksum.comp"})),
+        program_(
+            job.runs_program()
+                ? shaders.run_program(job.returned_surface(), {"any_nan.glsl", "checksum.comp"})
+                : shaders.run_program(job.returned_surface(), {"checksum.comp"})),
         groups_(shaders.groups(job.size.pixels() / 4 + 1)) {
     fill_buffer(sums_, 0);
   }

@@ -145,6 +145,7 @@ void FrameLoop::issue_closing_dispatch() {
 void FrameLoop::read_returned() {
   if (!checksums_) return;
   checksums_->add(strategy_->returned(slot_of(collected_ - 1)));
+  if (job_.runs_program()) sent_sums_.push_back(unchecked_.back().changed);
   if (checksums_->full()) check_returned();
 }
 
@@ -200,8 +201,14 @@ void FrameLoop::collect() {
 void FrameLoop::check_returned() {
   if (!checksums_) return;
   const std::vector<std::uint32_t> sums = checksums_->take();
-  const auto right = [&](long frame) { return oracle_.solved()[cycled(frame)].checksum; };
-  long frame = collected_ - std::ssize(sums);
+  const std::vector<std::uint32_t> sent = std::exchange(sent_sums_, {});
+  const long first = collected_ - std::ssize(sums);
+  // What a program sent is known only from OpenCL's checksum of that very frame.
+  const auto right = [&](long frame) -> std::optional<std::uint32_t> {
+    if (!job_.runs_program()) return oracle_.solved()[cycled(frame)].checksum;
+    return frame < first ? std::nullopt : std::optional(sent[frame - first]);
+  };
+  long frame = first;
   for (const std::uint32_t sum : sums) {
     if (sum == right(frame++)) continue;
     const bool stale = frame > depth() && sum == right(frame - 1 - depth());
@@ -259,6 +266,7 @@ std::vector<std::byte> FrameLoop::output() {
 }
 
 void FrameLoop::check_outputs() {
+  if (job_.runs_program()) return;
   for (long frame = collected_ - depth(); frame < collected_; ++frame) {
     read_output(frame, worker_.scratch());
     if (const auto fault = oracle_.first_wrong_value(cycled(frame), worker_.scratch())) {

@@ -42,6 +42,10 @@ class FrameLoop {
   // So far, of this thread and of the route's.
   [[nodiscard]] double cpu_us() const;
 
+  // The next frame's slot, and its place in the oracle's cycle.
+  [[nodiscard]] int next_slot() const { return slot_of(issued_); }
+  [[nodiscard]] int next_in_cycle() const { return cycled(issued_); }
+
   // The steps of the newest frame. `in_flight` is how many the clock keeps under way.
   void render() { render(oracle_.variation(cycled(issued_))); }
   void start(int in_flight = 1);
@@ -127,6 +131,7 @@ class FrameLoop {
   long issued_ = 0, handed_over_ = 0, sent_back_ = 0, collected_ = 0;
   std::deque<Clock::time_point> issue_times_;
   std::vector<Answer> unchecked_;
+  std::vector<std::uint32_t> sent_sums_;  // of a program's outputs, for each of checksums_
   std::vector<double> flight_us_;
   Answer first_answer_;
 };

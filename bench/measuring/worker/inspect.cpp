@@ -13,6 +13,8 @@ namespace {
 // Exact sums of integers have shown every byte of every frame already. A workload from
 // outside may have something to say of a frame that equals its reference.
 bool takes_test_frames(const Job& job) {
+  // A program's checksum has shown every byte on the way there, but its output may never change.
+  if (job.runs_program()) return job.round_trip;
   if (job.workload.from_user()) return true;
   if (job.workload.sums_every_byte) return job.format.floats;
   const std::vector<float> none(job.format.channels);

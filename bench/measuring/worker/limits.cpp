@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "bench/measuring/worker/clock.hpp"
+#include "bench/measuring/worker/program_frames.hpp"
 #include "bench/measuring/worker/resident.hpp"
 #include "bench/measuring/worker/sampler.hpp"
 #include "bench/results/records/statistics.hpp"
@@ -130,7 +131,9 @@ class LimitMeter {
       frames_us.push_back(latency_frame(loop).total_us);
       return empty_hand_over(texture, objects);
     });
-    return {{Limit::kAcquireRelease, empty_us}, {Limit::kSharedImageInTurn, median(frames_us)}};
+    const double frame_us = median(frames_us);
+    return {{Limit::kAcquireRelease, empty_us},
+            {Limit::kSharedImageInTurn, without_check(frame_us, check_time_us(loop, frame_us))}};
   }
 
   double acquire_release(bool of_buffer) {
@@ -144,9 +147,10 @@ class LimitMeter {
   }
 
   double floor() {
-    FrameLoop loop(worker_, resident(false), oracle_);
+    const bool image = job_.runs_program() && !job_.program.takes(Parameter::kFrame, false);
+    FrameLoop loop(worker_, resident(image), oracle_);
     Strategy& strategy = loop.strategy();
-    return median_of([&] {
+    const double whole_us = median_of([&] {
       Answer answer;
       const double time_us = after_rendering(strategy.texture(0), [&] {
         strategy.hand_over(0);
@@ -156,6 +160,20 @@ class LimitMeter {
       check(answer);
       return time_us;
     });
+    if (!job_.runs_program()) return whole_us;
+    // Besides the check, a program that may alter its frame gets a copy of the resident one.
+    loop.trace().switch_on(true);
+    std::vector<double> besides_us(5);
+    for (double& time_us : besides_us) {
+      strategy.hand_over(0);
+      check(strategy.answer(0));
+      for (const auto& [stage, stage_us] : loop.trace().take()) {
+        if (stage_named(stage) == Stage::kCopy) time_us += stage_us.value_or(0);
+      }
+      time_us += loop.trace().check_us();
+      worker_.heartbeat().beat();
+    }
+    return without_check(whole_us, median(besides_us));
   }
 
   // Device time, run after run with nothing in between, like the device copy beside it.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bench/measuring/worker/clock.hpp"
+#include "bench/measuring/worker/program_frames.hpp"
 #include "bench/measuring/worker/shares.hpp"
 #include "bench/measuring/worker/task.hpp"
 #include "bench/measuring/worker/user_kernel.hpp"
@@ -15,8 +16,11 @@
 namespace glclbench {
 namespace {
 
-AnswerRecord record_of(const Answer& answer, const Oracle& oracle) {
+AnswerRecord record_of(FrameLoop& loop) {
+  const Oracle& oracle = loop.oracle();
+  const Answer& answer = loop.first_answer();
   const Workload& workload = oracle.job().workload;
+  if (oracle.job().runs_program()) return program_answer(loop);
   if (workload.from_user()) return stored_values(oracle);
   if (!workload.region) return {answer.sum, answer.max, answer.changed};
   AnswerRecord record{.changed = answer.changed};
@@ -55,7 +59,7 @@ Stages time_stages(FrameLoop& loop, double typical_us) {
     const double total_us = latency_frame(loop).total_us;
     StageTimes stages = loop.trace().take();
     if (frame < 0) continue;
-    totals_us.push_back(total_us);
+    totals_us.push_back(total_us - loop.trace().check_us());
     traced.push_back(std::move(stages));
   }
   loop.trace().switch_on(false);
@@ -120,11 +124,12 @@ void measure(WorkerState& worker, const Task& task, const Sampling& sampling,
     // Before the check, which keeps every core busy and leaves the host in another state.
     worker.heartbeat().enter("stage timing");
     if (sampling.stages) result.stages_us = time_stages(loop, result.figure_us);
+    take_off_check(result, check_time_us(loop, result.figure_us));
     worker.heartbeat().enter("last check");
     checked_round(loop, task);
+    result.answer = record_of(loop);
     loop.check_every_byte();
 
-    result.answer = record_of(loop.first_answer(), oracle);
     result.take(loop.notes());
     deliver(result);
   });

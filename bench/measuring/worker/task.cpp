@@ -11,6 +11,8 @@ Job job_for(const Task& task) {
   job.texture = texture_kind_named(task.texture);
   job.round_trip = task.round_trip();
   job.kernel_source = task.kernel_source;
+  job.kernel_options = task.kernel_options;
+  job.program = task.program;
   return job;
 }
 
@@ -22,6 +24,11 @@ void require_support(const Task& task, const StrategyInfo& info) {
     throw Unsupported(
         fmt::format("{} has no output image to take back to GL; use --workload abs-diff",
                     workload.name),
+        Cause::kImpossible);
+  }
+  if (job.round_trip && job.runs_program() && !job.program.has_output()) {
+    throw Unsupported(
+        "your kernels have no output to take back to GL; name a pointer with --arg NAME=output",
         Cause::kImpossible);
   }
   if (workload.from_user() && task.split) {

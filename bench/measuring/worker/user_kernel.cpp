@@ -10,8 +10,46 @@
 #include "strategies/support/consumer.hpp"
 
 namespace glclbench {
+namespace {
+
+// What kernels/frame_check.cl makes of a word: all NaNs are one.
+std::uint32_t counted(const Format& format, std::uint32_t word) {
+  if (!format.floats) return word & checked_bits(format);
+  if (format.channel_bytes == 4) return (word & 0x7fffffffU) > 0x7f800000U ? ~0U : word;
+  for (const int shift : {0, 16}) {
+    if ((word >> shift & 0x7fffU) > 0x7c00U) word |= 0xffffU << shift;
+  }
+  return word;
+}
+
+Answer frame_checksum(const Scene& scene, const Job& job, const Variation& variation) {
+  std::atomic<std::uint32_t> total = 0;
+  const std::size_t pixel_bytes = job.format.pixel_bytes();
+  for_each_row(job.size, [&](int y) {
+    std::vector<std::byte> row(job.row_bytes());
+    scene.frame_row(variation, y, row.data());
+    std::uint32_t sum = 0;
+    for (std::uint32_t x = 0; x < static_cast<std::uint32_t>(job.size.width); ++x) {
+      for (std::uint32_t i = 0; 4 * i < pixel_bytes; ++i) {
+        std::uint32_t word = 0;
+        const std::byte* bytes = &row[x * pixel_bytes + 4 * i];
+        pixel_bytes < 4 ? std::memcpy(&word, bytes, pixel_bytes) : std::memcpy(&word, bytes, 4);
+        sum += mixed(counted(job.format, word) + ((y * job.size.width + x) * 4 + i) * 0x9e3779b1U);
+      }
+    }
+    total += sum;
+  });
+  return {.sum = static_cast<double>(total)};
+}
+
+}  // namespace
 
 Reference plain_run(const Scene& scene, const Job& job, ClContext& cl) {
+  if (job.runs_program()) {
+    return [&scene, job](const Variation& variation, std::span<std::byte> /*output*/) {
+      return frame_checksum(scene, job, variation);
+    };
+  }
   return [&scene, job, &cl, runs = 0U](const Variation& variation,
                                        std::span<std::byte> output) mutable {
     Trace trace;
@@ -31,6 +69,7 @@ Reference plain_run(const Scene& scene, const Job& job, ClContext& cl) {
 }
 
 void require_steady_kernel(const Oracle& oracle) {
+  if (oracle.job().runs_program()) return;
   for (int frame = 0; frame < oracle.frames(); ++frame) {
     if (oracle.repeats(frame)) continue;
     throw std::runtime_error(
@@ -39,9 +78,7 @@ void require_steady_kernel(const Oracle& oracle) {
   }
 }
 
-AnswerRecord stored_values(const Oracle& oracle) {
-  const OutputLayout layout(oracle.job());
-  const std::vector<std::byte> output = oracle.expected_output(0);
+AnswerRecord stored_values(const OutputLayout& layout, std::span<const std::byte> output) {
   std::vector<double> values(layout.values_per_line);
   double sum = 0;
   std::optional<double> largest;

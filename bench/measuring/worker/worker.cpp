@@ -5,9 +5,12 @@
 #include "bench/measuring/images/images.hpp"
 #include "bench/measuring/worker/capacity.hpp"
 #include "bench/measuring/worker/frame_loop.hpp"
+#include "bench/measuring/worker/kernel_signatures.hpp"
 #include "bench/measuring/worker/limits.hpp"
 #include "bench/measuring/worker/measure.hpp"
 #include "bench/measuring/worker/probes.hpp"
+#include "bench/measuring/worker/program_frames.hpp"
+#include "bench/measuring/worker/rehearsal.hpp"
 #include "bench/measuring/worker/task.hpp"
 #include "gpu/advice.hpp"
 #include "gpu/cl_devices.hpp"
@@ -77,6 +80,14 @@ class Server {
           reply_.reason = write_png(request.argument, image);  // a warning, if any
           deliver();
         });
+      case Ask::kExamineKernel:
+        return examine(worker(request).cl(Route::kHost), task);
+      case Ask::kRehearseKernel:
+        return rehearse_kernel(worker(request), task);
+      case Ask::kSaveOutput:
+      case Ask::kSavePicture:
+        return save_output(worker(request), task, request.argument,
+                           request.ask == Ask::kSavePicture);
       case Ask::kCheckCl:
         heartbeat_.enter("adding two vectors");
         return check_plain_cl(request.drivers.cl.front(), [&] { deliver(); });
@@ -95,6 +106,13 @@ class Server {
     }
     heartbeat_.enter("set-up");
     return *worker_;
+  }
+
+  void examine(ClContext& cl, const Task& task) {
+    heartbeat_.enter("compiling the kernel");
+    ExaminedKernel examined = examine_kernel(cl, job_for(task), heartbeat_);
+    reply_.program = std::move(examined.program);
+    reply_.reason = std::move(examined.log);
   }
 
   void list_cl(const std::string& library) {

@@ -23,6 +23,9 @@ namespace {
 constexpr auto kFirstStages =
     std::to_array<std::string_view>({"gl_readback", "gl_copy", "acquire", "upload", "copy",
                                      "kernel", "release", "result_read", "waiting"});
+// Those that follow all other released columns.
+constexpr auto kLastStages =
+    std::to_array<std::string_view>({"image_to_buffer", "buffer_to_image", "convert_output"});
 
 std::string csv_cell(const std::string& text) { return csv_text(text); }
 std::string csv_cell(Status status) { return std::string(name_of(status)); }
@@ -131,7 +134,8 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   add_figures(true);
   visit_axes(further_axes().first(kPlacedAxes), record, line);
   for (const StageInfo& stage : kStages) {
-    if (!contains(kFirstStages, stage.name)) line.add_stage(stage.name, record.stages_us);
+    if (!contains(kFirstStages, stage.name) && !contains(kLastStages, stage.name))
+      line.add_stage(stage.name, record.stages_us);
   }
   line({"date"}, context.date);
   line({"driver"}, drivers_text(devices, record));
@@ -140,6 +144,7 @@ std::string csv_line(CsvLine::Content content, const std::string& file, const st
   add_figures(false);
   visit_axes(further_axes().subspan(kPlacedAxes), record, line);
   line({"gl_api"}, record.gl_api);
+  for (const std::string_view stage : kLastStages) line.add_stage(stage, record.stages_us);
   for (const auto& axis : foreign.axes) {
     std::visit([&](const auto& value) { line({axis.first}, value); },
                foreign_value(record, axis.second).value);

@@ -7,6 +7,7 @@
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/analysis/conversions.hpp"
 #include "bench/results/analysis/wording.hpp"
 
 namespace glclbench {
@@ -253,6 +254,7 @@ Conclusion conclusion_of(const Results& results, const Findings& findings) {
                        "Uncalibrated, so measured beside another load than the one named: {}.",
                        conclusion.notes);
   note_late_leaders(findings, conclusion.notes);
+  if (const auto note = conversion_note(findings)) conclusion.notes.push_back(*note);
   note_lone_baselines(findings, conclusion.notes);
   if (findings.budget_us) note_budget(findings, conclusion.notes);
   for (const SizeFinding& size : findings.sizes) {

@@ -48,5 +48,6 @@
   ROW(answer_p95_us,         std::optional<double>,        kPositiveTime, median) \
   ROW(held_us,               std::optional<double>,        kTime,         median) \
   ROW(late_share,            std::optional<double>,        kAny,          mean) \
-  ROW(worst_us,              std::optional<double>,        kPositiveTime, most)
+  ROW(worst_us,              std::optional<double>,        kPositiveTime, most) \
+  ROW(check_us,              std::optional<double>,        kTime,         median)
 // clang-format on

@@ -44,6 +44,9 @@ std::string repeat_command(const Results& results, const CaseRecord& record,
     add(file.role,
         paths.contains(file.role) ? paths.at(file.role) : made_up_path(file, context.inputs));
   }
+  for (const char* option : {"kernel-options", "arg", "grid"}) {
+    if (record.kernel) add_as_given(option);
+  }
   add("gl", record.gl_device);
   if (record.cl_device) add("cl", *record.cl_device);
   if (record.split) add_as_given("cl");
