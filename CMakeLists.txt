@@ -12,6 +12,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Whatever the cache says: two files may have the same private name.
 set(CMAKE_UNITY_BUILD OFF)
 option(GLCLBENCH_TESTS "Build the tests and the test-only OpenCL layer" OFF)
+option(GLCLBENCH_PORTABLE "Link the program for the portable tarball, as scripts/package does" OFF)
 
 # The names of the folders that hold each system's half of platform/, gpu/ and the tests.
 if(WIN32)
@@ -55,9 +56,11 @@ file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cl kernels/*.comp kernels/*.glsl k
 glclbench_embed(glclbench_texts kernel_text ${kernels})
 
 # Files are embedded under their base names, and the page asks for this one.
-configure_file("${CHARTJS_FILE}" chart.min.js COPYONLY)
-file(GLOB page CONFIGURE_DEPENDS bench/presenting/report/page/*)
-glclbench_embed(glclbench_texts page_file ${page} "${PROJECT_BINARY_DIR}/chart.min.js")
+if(CHARTJS_FILE)
+  configure_file("${CHARTJS_FILE}" chart.min.js COPYONLY)
+  file(GLOB page CONFIGURE_DEPENDS bench/presenting/report/page/*)
+  glclbench_embed(glclbench_texts page_file ${page} "${PROJECT_BINARY_DIR}/chart.min.js")
+endif()
 
 file(GLOB examples CONFIGURE_DEPENDS examples/*.cpp examples/*.cl)
 glclbench_embed(glclbench_texts example_text ${examples})
@@ -72,12 +75,13 @@ set_source_files_properties(gpu/vulkan.cpp PROPERTIES COMPILE_DEFINITIONS VK_NO_
 glclbench_library(strategies HEADERS opencl FOLDERS strategies LINK glclbench_gpu glclbench_texts)
 glclbench_extra_strategies(glclbench_strategies ${GLCLBENCH_EXTRA_STRATEGIES})
 glclbench_library(results HEADERS standard FOLDERS bench/base bench/examples bench/results
-  LINK glclbench_strategies nlohmann_json::nlohmann_json "${TRE_LIBRARY}")
+  LINK glclbench_strategies nlohmann_json::nlohmann_json $<TARGET_NAME_IF_EXISTS:tre>)
 glclbench_library(presenting HEADERS standard FOLDERS bench/presenting LINK glclbench_results)
 # bench/measuring is two libraries: what a worker process runs, and the rest.
 glclbench_library(worker HEADERS opencl
   FOLDERS bench/measuring/images bench/measuring/protocol bench/measuring/scene bench/measuring/worker
-  LINK glclbench_results benchmark::benchmark JPEG::JPEG OpenEXR::OpenEXR PNG::PNG)
+  LINK glclbench_results benchmark::benchmark $<TARGET_NAME_IF_EXISTS:PNG::PNG>
+       $<TARGET_NAME_IF_EXISTS:JPEG::JPEG> $<TARGET_NAME_IF_EXISTS:OpenEXR::OpenEXR>)
 glclbench_library(measuring HEADERS standard FOLDERS bench/measuring
   LINK glclbench_worker glclbench_presenting CLI11::CLI11)
 
@@ -87,6 +91,13 @@ target_link_libraries(glclbench_main PUBLIC glclbench_measuring)
 glclbench_precompiled(glclbench_main standard)
 add_executable(glclbench)
 target_link_libraries(glclbench PRIVATE glclbench_main glclbench_program)
+
+if(GLCLBENCH_PORTABLE OR (GLCLBENCH_TESTS AND NOT WIN32))
+  include(cmake/posix/Portable.cmake)
+endif()
+if(GLCLBENCH_PORTABLE)
+  target_link_libraries(glclbench PRIVATE glclbench_portable -static-libstdc++)
+endif()
 
 # Code that runs neither near a clock nor over pixels is optimised less, for a shorter build.
 get_property(untimed GLOBAL PROPERTY GLCLBENCH_SOURCES)

@@ -1,4 +1,5 @@
 // blur: a 3x3 box blur, as a kernel file for `glclbench --kernel`.
+// You may copy this file into any program, under the MIT licence.
 float4 process(FRAME frame, int2 at) {
   float4 sum = 0;
   for (int y = -1; y <= 1; ++y) {

@@ -142,9 +142,8 @@ void require_readable(const Texture& texture) {
   glGetIntegerv(GL_IMPLEMENTATION_COLOR_READ_FORMAT, &layout);
   glGetIntegerv(GL_IMPLEMENTATION_COLOR_READ_TYPE, &type);
   if (std::cmp_equal(layout, gl.layout) && std::cmp_equal(type, gl.type)) return;
-  throw Unsupported(fmt::format(
-      "this OpenGL ES's glReadPixels does not give {} as it is stored",
-      format.name));
+  throw Unsupported(
+      fmt::format("this OpenGL ES's glReadPixels does not give {} as it is stored", format.name));
 }
 
 GlObject texture(const Surface& surface, GLenum target, GLuint memory) {

@@ -10,7 +10,8 @@ enum class OptionalLibrary { kVulkan, kNvml, kGbm };
 // Null if it is not installed. It is never closed: drivers leave exit handlers behind.
 void* load_library(OptionalLibrary library);
 
-// Null if there is no such symbol. Without a library, it looks in the OpenCL loader.
+// Null if there is no such symbol. Without a library, it looks in the OpenCL loader, and on Linux
+// in GL's loaders too.
 void* find_symbol(const char* name, void* library = nullptr);
 
 // The same as a pointer to a function: `find_function<PFN_vkGetInstanceProcAddr>(name, loader)`.

@@ -10,6 +10,7 @@ struct DriverRemedies {
   const char* no_gl;
   const char* software_gl;
   const char* no_cl;
+  const char* no_cl_loader;
   const char* no_cl_setup;  // a whole sentence, for where has_cl_setup() is false
   const char* nvidia_cl;
   const char* amd_cl;

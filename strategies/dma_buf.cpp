@@ -16,9 +16,9 @@ class DmaBufRoute final : public ClStrategy {
     const Job& job = rig.job;
     require_possible();
     for (int slot = 0; slot < rig.depth; ++slot) {
-      frames_.emplace_back(*rig.gl, importer_, job.route_surface(), CL_MEM_READ_ONLY);
+      frames_.emplace_back(*rig.gl, importer_, job.route_surface(), rig.frame_access());
       if (!job.round_trip) continue;
-      outputs_.emplace_back(*rig.gl, importer_, job.returned_surface(), CL_MEM_WRITE_ONLY);
+      outputs_.emplace_back(*rig.gl, importer_, job.returned_surface(), rig.output_access());
     }
     // A GPU wants its own distance between rows. The workloads' kernels read at any, but a user's
     // kernel is promised tight rows, and every kernel writes at one distance only.

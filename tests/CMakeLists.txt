@@ -36,6 +36,13 @@ add_executable(glclbench_plain_clock plain_clock/plain_clock.cpp)
 target_link_libraries(glclbench_plain_clock PRIVATE glclbench_main)
 glclbench_precompiled(glclbench_plain_clock opencl)
 
+# The program with the least that it can have: no optional library, and no loader until it opens one.
+glclbench_sources(sources ../bench/without)
+add_executable(glclbench_least ${sources})
+target_link_libraries(glclbench_least PRIVATE glclbench_main glclbench_portable)
+target_link_options(glclbench_least PRIVATE LINKER:--as-needed)
+glclbench_precompiled(glclbench_least standard)
+
 # The program, with ThreadSanitizer in the code that a second thread runs beside the first. The rest
 # is linked as it is, which spares a whole build. The supervisor's threads are in it too, or their
 # atomics would go unseen and look like races.

@@ -11,6 +11,12 @@ foreach(folder site-functions vendor-completions)
   install(FILES scripts/completion/_glclbench DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/${folder}")
 endforeach()
 glclbench_install_manual("${CMAKE_INSTALL_DOCDIR}")
+if(GLCLBENCH_PORTABLE)
+  # The program holds its libraries, so their licences go with it, and the texts that those refer to.
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/libraries/licences" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+  install(FILES /usr/share/common-licenses/GPL-3 /usr/share/common-licenses/LGPL-2.1
+          DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences")
+endif()
 
 # A package's maintainer is whoever builds it.
 if(NOT CPACK_PACKAGE_CONTACT)

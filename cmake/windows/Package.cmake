@@ -11,6 +11,8 @@ if(VCPKG_INSTALLED_DIR)
 else()
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/build-windows/libraries/licences" DESTINATION . OPTIONAL
           REGEX "glew|googletest" EXCLUDE)
+  # The licence of GCC's runtime refers to this one.
+  install(FILES /usr/share/common-licenses/GPL-3 DESTINATION licences OPTIONAL)
 endif()
 
 set(CPACK_GENERATOR ZIP)

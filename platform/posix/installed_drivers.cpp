@@ -11,11 +11,13 @@
 #include <stdexcept>
 
 #include "platform/environment.hpp"
+#include "platform/library.hpp"
 #include "platform/posix/system_files.hpp"
 
 namespace glclbench {
+namespace {
 
-std::vector<std::string> cl_vendor_libraries() {
+std::vector<std::string> registered_cl_libraries() {
   // Khronos's loader reads OCL_ICD_FILENAMES and a folder. ocl-icd reads OCL_ICD_VENDORS, which may
   // be a folder, a vendor file or a library.
   std::vector<std::string> libraries = list_variable("OCL_ICD_FILENAMES");
@@ -38,6 +40,12 @@ std::vector<std::string> cl_vendor_libraries() {
   return libraries;
 }
 
+}  // namespace
+
+std::vector<std::string> cl_vendor_libraries() {
+  return has_cl_loader() ? registered_cl_libraries() : std::vector<std::string>();
+}
+
 std::vector<std::string> egl_vendor_files() {
   std::vector<std::string> files = list_variable("__EGL_VENDOR_LIBRARY_FILENAMES");
   if (!files.empty()) return files;
@@ -50,9 +58,9 @@ std::vector<std::string> egl_vendor_files() {
   return files;
 }
 
-bool has_cl_setup() { return !cl_vendor_libraries().empty(); }
+bool has_cl_setup() { return !registered_cl_libraries().empty(); }
 
-bool has_cl_loader() { return true; }  // the program does not start without it
+bool has_cl_loader() { return find_symbol("clGetPlatformIDs") != nullptr; }
 
 void restrict_cl_loader(std::span<const std::string> libraries,
                         const std::function<void()>& first_call) {

@@ -6,6 +6,21 @@
 #include <filesystem>
 
 namespace glclbench {
+namespace {
+
+// The portable program has linked none of these, and a machine may lack any. GL's come first, since
+// OpenCL drivers look for their functions among the global symbols.
+bool open_loaders() {
+  const auto open = [](const char* name) {
+    return dlopen(name, RTLD_LAZY | RTLD_GLOBAL) != nullptr;
+  };
+  open("libGLX.so.0");
+  open("libEGL.so.1");
+  if (!open("libOpenGL.so.0")) open("libGL.so.1");  // distributions package the two apart
+  return open("libOpenCL.so.1");
+}
+
+}  // namespace
 
 void* load_library(OptionalLibrary library) {
   constexpr std::array kNames = {"libvulkan.so.1", "libnvidia-ml.so.1", "libgbm.so.1"};
@@ -13,7 +28,9 @@ void* load_library(OptionalLibrary library) {
 }
 
 void* find_symbol(const char* name, void* library) {
-  return dlsym(library != nullptr ? library : RTLD_DEFAULT, name);
+  if (library != nullptr) return dlsym(library, name);
+  [[maybe_unused]] static const bool opened = open_loaders();
+  return dlsym(RTLD_DEFAULT, name);
 }
 
 std::string library_holding(const void* symbol) {

@@ -1,25 +1,23 @@
 #include "platform/sha256.hpp"
 
-#include <openssl/evp.h>
-
-#include <stdexcept>
+// OpenSSL's newer interface reads the system's settings and loads the modules that they name, which
+// need not suit the OpenSSL in the portable program.
+#define OPENSSL_API_COMPAT 10101
+#include <openssl/sha.h>
 
 namespace glclbench {
 
-Sha256::Sha256() : state_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
-  if (!state_ ||
-      EVP_DigestInit_ex(static_cast<EVP_MD_CTX*>(state_.get()), EVP_sha256(), nullptr) != 1) {
-    throw std::runtime_error("OpenSSL offers no SHA-256");
-  }
+Sha256::Sha256() : state_(std::make_shared<SHA256_CTX>()) {
+  SHA256_Init(static_cast<SHA256_CTX*>(state_.get()));
 }
 
 void Sha256::add(const void* data, std::size_t bytes) noexcept {
-  EVP_DigestUpdate(static_cast<EVP_MD_CTX*>(state_.get()), data, bytes);
+  SHA256_Update(static_cast<SHA256_CTX*>(state_.get()), data, bytes);
 }
 
 std::array<unsigned char, 32> Sha256::digest() {
   std::array<unsigned char, 32> bytes{};
-  EVP_DigestFinal_ex(static_cast<EVP_MD_CTX*>(state_.get()), bytes.data(), nullptr);
+  SHA256_Final(bytes.data(), static_cast<SHA256_CTX*>(state_.get()));
   return bytes;
 }
 

@@ -9,11 +9,14 @@ const System& this_system() {
       .reaches_each_gpu = true,
       .tells_gpu_compute = true,
       .remedies = {
-          .no_gl = "install the GPU's GL driver, or Mesa's (libegl-mesa0 and libgl1-mesa-dri)",
+          .no_gl =
+              "install the GPU's GL driver, or Mesa's (libegl1, libegl-mesa0 and libgl1-mesa-dri)",
           .software_gl = "install the GPU's GL driver, and in a container pass the GPU in with its "
                          "graphics libraries",
           .no_cl = "install or update the GPU's OpenCL driver (nvidia-opencl-icd, mesa-opencl-icd "
                    "or intel-opencl-icd), or pocl-opencl-icd for the CPU",
+          .no_cl_loader = "there is no OpenCL loader, libOpenCL.so.1; install ocl-icd-libopencl1, "
+                          "which other distributions call ocl-icd",
           .no_cl_setup =
               "the OpenCL loader has no vendor file, as is common in a container; put a file such "
               "as nvidia.icd, holding libnvidia-opencl.so.1, in its folder OpenCL/vendors",

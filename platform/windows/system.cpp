@@ -3,6 +3,8 @@
 namespace glclbench {
 
 const System& this_system() {
+  static constexpr const char* kInstallDriver =
+      "install or update the GPU's driver from its maker's site; it includes OpenCL";
   static constexpr System kWindows{
       .shell = Shell::kWindows,
       .window_gl = "WGL",
@@ -15,7 +17,8 @@ const System& this_system() {
                    "SSH and services may not reach the GPU",
           .software_gl = "install the GPU's driver from its maker's site, and remove any "
                          "opengl32.dll that lies beside glclbench.exe",
-          .no_cl = "install or update the GPU's driver from its maker's site; it includes OpenCL",
+          .no_cl = kInstallDriver,
+          .no_cl_loader = kInstallDriver,
           .no_cl_setup = "there is no OpenCL.dll, which comes with the GPU's driver; without it "
                          "only gl-compute runs",
           .nvidia_cl = "install NVIDIA's driver again, as a clean installation",

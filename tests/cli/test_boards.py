@@ -114,7 +114,8 @@ def test_the_embedded_profile_needs_no_64_bit_integers(bench, job, count):
     embedded.assert_one_answer_per_job()
 
 
-@pytest.mark.parametrize("way, pace", [("egl-event", "--mode=throughput"), ("gl-event", "--fps=20")])
+@pytest.mark.parametrize("way, pace", [("egl-event", "--mode=throughput"),
+                                       ("gl-event", "--fps=20")])
 def test_a_fence_for_the_queue_is_tried_with_checked_pixels(bench, way, pace):
     log = bench.folder / "log"
     result = bench.emulated("--size=32", "--context=egl", pace, "--strategy", ",".join(SHARING),
@@ -126,8 +127,10 @@ def test_a_fence_for_the_queue_is_tried_with_checked_pixels(bench, way, pace):
 
 def test_dma_buf_says_what_it_lacks(bench):
     def reason(*options, env):
-        return bench.run("--size=32", "--strategy=dma-buf", *options, env=env, code=3).case()["reason"]
-    assert "cl_arm_import_memory_dma_buf" in reason("--context=egl", env=machine("radeon", "radeon"))
+        result = bench.run("--size=32", "--strategy=dma-buf", *options, env=env, code=3)
+        return result.case()["reason"]
+    radeon = machine("radeon", "radeon")
+    assert "cl_arm_import_memory_dma_buf" in reason("--context=egl", env=radeon)
     importing = machine("iris", "iris", "dma-buf=arm")
     assert "--texture 2d" in reason("--context=egl", "--texture=cube", env=importing)
     assert "same device" in reason("--context=egl", env=machine("geforce", "iris", "dma-buf=arm"))

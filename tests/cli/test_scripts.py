@@ -1,4 +1,4 @@
-"""What scripts/run and scripts/test share."""
+"""What the scripts share, and the check of the portable program."""
 
 import os
 import subprocess
@@ -63,3 +63,18 @@ def test_an_installation_waits_for_apts_locks(tmp_path):
         echo "apt-get $*" """)
     assert said.count("waiting for another program") == 1 and " update\n" in said
     assert "DPkg::Lock::Timeout=900 install" in said
+
+
+@pytest.mark.parametrize("source, options, fault", [
+    ("", [], ""),
+    ("", ["-Wl,--no-as-needed", "-lpng"], "it needs the library libpng"),
+    ("", ["-Wl,-rpath,$ORIGIN"], "it looks for libraries in $ORIGIN"),
+    ("void inflate() {}", ["-rdynamic"], "it exports inflate"),
+    ("int arc4random(); int f() { return arc4random(); }", [],
+     "it needs GLIBC_2.36, and the limit is 2.34: arc4random")])
+def test_the_tarballs_check_names_what_is_not_portable(tmp_path, source, options, fault):
+    subprocess.run(["gcc", "-x", "c", "-", *options], input=f"{source} int main() {{}}".encode(),
+                   cwd=tmp_path, check=True)
+    done = subprocess.run([ROOT / "scripts" / "check-portable", tmp_path / "a.out"],
+                          capture_output=True, encoding="utf-8")
+    assert done.returncode == bool(fault) and fault in done.stderr, done.stderr

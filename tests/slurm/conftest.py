@@ -27,6 +27,7 @@ MpiDefault=none
 MailProg=/bin/true
 SelectType=select/cons_tres
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
+MaxArraySize=4
 GresTypes=gpu
 {nodes}
 PartitionName=cpu Nodes=plain Default=YES

@@ -38,6 +38,8 @@ def test_the_slow_twin_is_named_whatever_becomes_of_the_others(tmp_path):
     slurm("scontrol", "update", "NodeName=gpu7", "State=drain", "Reason=repair")
     done = fleet("--wait", folder, "--", "--filter", "a b|$(c)")
     assert done.returncode == 1, done.stderr
+    # The cluster takes four tasks in an array.
+    assert re.search(r"job \d+,\d+ measures 6 nodes", done.stderr), done.stderr
     assert done.stdout == (folder / "ranking.txt").read_text(encoding="utf-8")
     assert done.stdout.split("\n\n")[0].splitlines() == [
         "gpu1 failed with exit 137; see gpu1.log.",

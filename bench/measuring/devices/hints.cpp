@@ -51,7 +51,9 @@ std::string why_no_gl() {
 
 std::string why_no_cl(const Inventory& inventory) {
   if (any_lacks_cache(inventory)) return kUnwritableCache;
-  return fmt::format("no working OpenCL device was found; {}", this_system().remedies.no_cl);
+  const DriverRemedies& remedies = this_system().remedies;
+  return fmt::format("no working OpenCL device was found; {}",
+                     has_cl_loader() ? remedies.no_cl : remedies.no_cl_loader);
 }
 
 std::vector<std::string> driver_warnings(const Inventory& inventory) {

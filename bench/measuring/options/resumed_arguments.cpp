@@ -17,9 +17,9 @@ namespace {
 // A file's word is not taken for any other option, such as one that names an output.
 bool is_recorded(std::string_view option) {
   constexpr auto kBesidesAxes = std::to_array<std::string_view>(
-      {"preset", "size", "gl", "cl", "context", "api", "split", "require", "timeout", "budget", "arg",
-       "grid", "kernel-options", "benchmark_filter", "benchmark_repetitions", "benchmark_min_time",
-       "benchmark_min_warmup_time", "benchmark_enable_random_interleaving"});
+      {"preset", "size", "gl", "cl", "context", "api", "split", "require", "timeout", "budget",
+       "arg", "grid", "kernel-options", "benchmark_filter", "benchmark_repetitions",
+       "benchmark_min_time", "benchmark_min_warmup_time", "benchmark_enable_random_interleaving"});
   return contains(kBesidesAxes, option) || std::ranges::any_of(all_axes(), [&](const Axis& axis) {
            return !axis.help.empty() && axis.option == option;
          });
