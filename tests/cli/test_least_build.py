@@ -47,7 +47,7 @@ def test_without_any_loader_files_are_read_and_a_run_says_why_not(least):
     (b"#?RADIANCE", "stb_image"), (b"\0\0\2", "stb_image")])
 def test_an_image_is_refused_with_the_library_that_reads_it(least, start, library):
     (least.folder / "image").write_bytes(start)
-    said = least.call("--input", "image", code=2).stderr
+    said = least.call("--input", "image", "--reference", "image", code=2).stderr
     assert f"built without {library}" in " ".join(said.split())
 
 
@@ -61,6 +61,7 @@ def test_a_pgm_file_is_measured_though_its_difference_cannot_be_saved(least):
 
 
 @pytest.mark.parametrize("arguments, code, library", [
-    (["report", RESULT], 1, "Chart.js"), (["show", RESULT, "--filter", "pbo"], 2, "TRE")])
+    (["report", RESULT, "--out", "page.html"], 1, "Chart.js"),
+    (["show", RESULT, "--filter", "pbo"], 2, "TRE")])
 def test_a_feature_is_refused_with_the_library_that_it_needs(least, arguments, code, library):
     assert f"built without {library}" in " ".join(least.call(*arguments, code=code).stderr.split())

@@ -44,9 +44,10 @@ def sums(result):
 
 
 def on_every_route(bench, *options):
-    """A pretend GPU has the external routes too."""
+    """A pretend GPU has the external routes too. tests/vendors has dma-bufs."""
     result = bench.on_pretend("geforce", *options)
-    assert {case["strategy"] for case in result.cases if case["status"] != "ok"} == {"gl-compute"}
+    refused = {case["strategy"] for case in result.cases if case["status"] != "ok"}
+    assert refused == {"gl-compute", "dma-buf"}
     assert {case["strategy"] for case in result.cases} == set(STRATEGIES)
     return result
 
@@ -120,6 +121,13 @@ def test_an_image_reads_the_same_however_it_arrives(bench, texture_format):
     (got,) = sums(result)
     expected = stored_values(frame, texture_format)[:, 18:].sum(dtype=np.float64)
     assert got == pytest.approx(expected, rel=1e-11)
+
+
+def test_under_gles_a_program_has_gls_answers(bench):
+    result = bench.on_cpu(*program(bench, IMAGES), "--size", "37x21", "--format", "rgba8,rgba16f",
+                          "--api", "both", "--direction", "round-trip", "--strategy", "pbo-write")
+    assert len(result.ok) == 4
+    result.assert_one_answer_per_job()
 
 
 @pytest.mark.parametrize("kind", KINDS)

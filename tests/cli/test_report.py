@@ -147,7 +147,7 @@ def test_a_case_without_a_time_is_shown_with_its_reason(page, tmp_path):
     assert "unsupported: too large" in page.rows("answer")[-1][1]
     assert page.rows("answer")[-2] == ["4096×4096", "no winner: the run was disturbed"]
     assert page.rows("figures")[-1] == [markup, f"error: {markup}"]
-    assert "disturbed: another process" in page.text("#figures")
+    assert "disturbed: the machine was slowed" in page.text("#figures")
     assert "a second program" in page.text("#figures")
     assert page.rows("support")[0][2].startswith("it copies nothing")
     page.choose("size", "8192×8192")

@@ -20,7 +20,7 @@ def test_a_refused_mapping_is_not_out_of_memory(bench, gpu, error):
             continue
         assert case["status"] == "unsupported" and "out of memory" not in case["reason"].lower()
         assert any(name in case["reason"] for name in working), case["reason"]
-        if case["strategy"] not in IMPORTING:
+        if case["strategy"] not in (*IMPORTING, "dma-buf"):
             assert f"({error})" in case["reason"] and "USE_HOST_PTR" in case["reason"]
 
 

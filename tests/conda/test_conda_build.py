@@ -46,6 +46,7 @@ def test_small_image_files_are_read(bench, name, white):
 
 
 @pytest.mark.parametrize("arguments, code, library", [
-    (["report", RESULT], 1, "Chart.js"), (["show", RESULT, "--filter", "pbo"], 2, "TRE")])
+    (["report", RESULT, "--out", "page.html"], 1, "Chart.js"),
+    (["show", RESULT, "--filter", "pbo"], 2, "TRE")])
 def test_what_the_environment_lacks_is_named(bench, arguments, code, library):
     assert f"built without {library}" in " ".join(bench.call(*arguments, code=code).stderr.split())

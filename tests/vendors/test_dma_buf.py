@@ -45,6 +45,15 @@ def test_a_users_kernel_gets_tight_rows(tmp_path):
         (75, "ok", "row-copy"), (64, "ok", None)}
 
 
+@pytest.mark.parametrize("name, direction", [("histogram", "to-cl"), ("separable-blur", "all")])
+def test_a_program_has_the_answers_of_a_readback(tmp_path, name, direction):
+    result = measured(tmp_path, "dma-buf=khr", "--strategy=readback", "--direction", direction,
+                      "--kernel", shutil.copy(ROOT / f"examples/{name}.cl", tmp_path))
+    assert result.ok == result.cases
+    assert {case["strategy"] for case in result.ok} == {"dma-buf", "readback"}
+    result.assert_one_answer_per_job()
+
+
 @pytest.mark.parametrize("extension, way", [("khr", "egl-event"), ("khr", "sync-fd"),
                                             ("arm", "sync-fd")])
 def test_a_fence_for_the_queue_is_tried(tmp_path, extension, way):
