@@ -24,6 +24,7 @@ ROUND_TRIPS = {"intel": NO_COPY_BACK, "intel-old": NO_COPY_BACK}
 
 # What they refuse besides under OpenGL ES.
 UNDER_ES = {"pinned-pbo": "lacks GL_AMD_pinned_memory"}
+INTEL_UNDER_ES = UNDER_ES | dict.fromkeys(("striped", "background-pbo"), NO_PINNING)
 
 # The formats and the kinds of texture that the image routes cannot share.
 RUSTICL = dict.fromkeys(("rgb8", *DEPTHS), "CL_OUT_OF_HOST_MEMORY (-6)") | {"mip": "(-62)"}
@@ -56,6 +57,8 @@ def refusal(stack, case):
     """The words of the case's reason, or None if the stack must accept it."""
     images = IMAGES[stack] if case["strategy"] in IMAGE_ROUTES else {}
     back = ROUND_TRIPS.get(stack, {}) if case.get("direction") == "round-trip" else {}
-    es = UNDER_ES if case.get("gl_api") == "gles" else {}
+    es = {}
+    if case.get("gl_api") == "gles":
+        es = INTEL_UNDER_ES if stack == "intel" else UNDER_ES
     return ((ROUTES[stack] | back | es).get(case["strategy"]) or images.get(case["texture"])
             or images.get(case["format"]))

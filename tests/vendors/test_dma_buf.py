@@ -60,7 +60,8 @@ def test_a_fence_for_the_queue_is_tried(tmp_path, extension, way):
     log = tmp_path / "log"
     case = measured(tmp_path, f"dma-buf={extension},{way},log={log}", "--api=gles",
                     "--mode=throughput", size="64").case()
-    assert case["status"] == "ok" and case["sync"] in ("fence", way)
+    # This stack's OpenCL takes sync descriptors by itself.
+    assert case["status"] == "ok" and case["sync"] in ("fence", "sync-fd", way)
     assert log.read_text().splitlines().count(way) > 3
 
 
