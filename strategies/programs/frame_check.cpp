@@ -49,9 +49,10 @@ FrameCheck::FrameCheck(const Rig& rig, const Launches& launches, bool image,
     if (own.writable && !own.image() && names.insert(own.name).second)
       cleared.push_back(launches.own().at(own.name));
   }
-  if (program.may_alter_frame()) before_ = check_kernel(rig, true, image, false, {}, tallies);
+  if (program.may_alter_frame())
+    before_.emplace(check_kernel(rig, true, image, false, {}, tallies));
   if (!before_ || rig.job.round_trip || !cleared.empty())
-    after_ = check_kernel(rig, !before_, image, rig.job.round_trip, cleared, tallies);
+    after_.emplace(check_kernel(rig, !before_, image, rig.job.round_trip, cleared, tallies));
 }
 
 void FrameCheck::enqueue(HelperKernel& check, const cl::CommandQueue& queue) const {

@@ -101,7 +101,8 @@ void ProgramSlot::keep_result(const Parameter& result, std::span<std::byte> byte
 }
 
 void ProgramSlot::read_result(const Forms& frame) {
-  std::optional<Keeping> keeping = std::exchange(kept_, {});
+  std::optional<Keeping> keeping = std::move(kept_);
+  kept_.reset();
   if (!keeping) return;
   const Parameter& result = keeping->result;
   cl::Memory object = result.role == Parameter::kOutput ? output()

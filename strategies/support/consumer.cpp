@@ -128,7 +128,8 @@ Consumer::Consumer(const Rig& rig, bool images, const Arrival& arrival,
 
 void Consumer::prepare_program(const Holding& delivery, const Destination& destination) {
   const Job& job = rig_.job;
-  reference_forms_ = forms_of(rig_, Parameter::kReference, rig_.reference->bytes);
+  const Forms& reference =
+      reference_forms_.emplace(forms_of(rig_, Parameter::kReference, rig_.reference->bytes));
   for (int slot = 0; slot < rig_.depth; ++slot) {
     Slot& own = slots_.emplace_back(Slot{TallyBuffer(*rig_.cl, HelperKernel::groups(rig_))});
     cl::Memory place;
@@ -139,8 +140,7 @@ void Consumer::prepare_program(const Holding& delivery, const Destination& desti
     } else if (job.round_trip && !(destination.downloaded && downloads_image(job))) {
       place = own.output = rig_.cl->buffer(CL_MEM_READ_WRITE, rig_.output_buffer_bytes());
     }
-    programs_.emplace_back(rig_, slot, delivery, place, placing, reference_forms_,
-                           own.tallies.buffer());
+    programs_.emplace_back(rig_, slot, delivery, place, placing, reference, own.tallies.buffer());
   }
 }
 

@@ -62,7 +62,7 @@ class Consumer {
   std::size_t group_size_ = 1, groups_ = 1;
   cl::Buffer reference_;
   std::vector<Slot> slots_;
-  Forms reference_forms_;
+  std::optional<Forms> reference_forms_;
   std::vector<ProgramSlot> programs_;  // a user's, in place of the slots' kernels
 };
 
