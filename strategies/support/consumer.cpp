@@ -64,7 +64,7 @@ std::string source_for(const Rig& rig, const Shape& shape, bool images, const Ar
                          "batches.cl", std::string(rig.job.workload.kernel) + ".cl"});
 }
 
-const cl::Program& built(const Rig& rig, const std::string& source) {
+cl::Program built(const Rig& rig, const std::string& source) {
   if (!rig.job.workload.from_user()) return rig.cl->program(source);
   try {
     return rig.cl->program(source, rig.job.kernel_options);
@@ -95,7 +95,7 @@ Consumer::Consumer(const Rig& rig, bool images, const Arrival& arrival,
   const Shape shape = shape_for(rig, images);
   group_size_ = shape.group;
   groups_ = shape.groups;
-  const cl::Program& program = built(rig, source_for(rig, shape, images, arrival, destination));
+  const cl::Program program = built(rig, source_for(rig, shape, images, arrival, destination));
 
   if (!job.workload.from_user()) {
     std::vector<std::byte> storage;

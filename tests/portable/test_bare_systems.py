@@ -96,8 +96,8 @@ def test_without_xlib_egl_is_measured(system):
     bare = system("drivers")
     bare.remove("libX11.so*")
     result = bare.run("--size", "64", "--strategy", "readback", "--context", "both")
-    assert [case["status"] for case in result.cases] == ["ok", "unsupported"]
-    assert "Failed to load Xlib" in result.cases[1]["reason"]
+    assert result.case(status="ok")["gl_context"] == "egl"
+    assert "libX11.so" in result.case(status="unsupported")["reason"]
 
 
 def test_without_an_opencl_loader_gl_is_measured(system):
