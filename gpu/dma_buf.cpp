@@ -17,7 +17,7 @@ DmaBufImporter::DmaBufImporter(const ClContext& cl) : cl_(cl) {
   }
   if (arm_ != nullptr) return;
   throw Unsupported(cl.info().platform +
-                    " cannot import a dma-buf. It takes a driver with "
+                    " cannot import a dma-buf. It takes Linux, and a driver with "
                     "cl_khr_external_memory_dma_buf or cl_arm_import_memory_dma_buf.");
 }
 

@@ -69,7 +69,9 @@ def test_result_files_pass_both_ways(bench, linux):
 def test_sharing_goes_through_wgl_and_imports_are_unsupported(bench):
     result = bench.emulated("--size", "33x17", "--direction", "all")
     assert {case["strategy"] for case in result.ok} == {*HOST, *SHARING, "gl-compute"}
-    assert {case["strategy"] for case in result.cases if case["status"] != "ok"} == {*IMPORTING}
+    refused = {case["strategy"] for case in result.cases if case["status"] != "ok"}
+    assert refused == {*IMPORTING, "dma-buf"}
+    assert "It takes Linux" in result.case(strategy="dma-buf", direction="to-cl")["reason"]
     result.assert_measured()
     result.assert_one_answer_per_job()
     report = bench.call("doctor", env=layered()).stdout
@@ -173,7 +175,8 @@ def test_without_opencl_dll_gl_compute_and_the_readers_work(bench):
     assert {case["status"] for case in result.cases} == {"ok", "unsupported"}
     assert "gl-compute" in bench.call("show", "result.json", env=env).stdout
     devices = bench.call("devices", env=env).stdout
-    assert "there is no OpenCL.dll" in devices and not LINUX_WORDS.search(devices + result.stdout)
+    assert "there is no OpenCL.dll" in devices and not LINUX_WORDS.search(devices)
+    assert set(LINUX_WORDS.findall(result.stdout)) == {"dma-buf"}  # the route's name
 
 
 def test_explanations_are_windowss_own(bench):
@@ -182,7 +185,8 @@ def test_explanations_are_windowss_own(bench):
     assert not re.search(r"-icd|\.so\b|Debian|CL_GLX|dma-buf", "".join(texts))
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in ROOT.glob("examples/*.cpp")))
+@pytest.mark.parametrize("name", sorted({path.stem for path in ROOT.glob("examples/*.cpp")}
+                                        - {"dma-buf"}))
 def test_an_example_builds_and_runs(bench, name):
     source = bench.call("example", name).stdout
     (bench.folder / "a.cpp").write_text(source)
