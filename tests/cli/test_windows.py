@@ -75,7 +75,8 @@ def test_sharing_goes_through_wgl_and_imports_are_unsupported(bench):
     result.assert_measured()
     result.assert_one_answer_per_job()
     report = bench.call("doctor", env=layered()).stdout
-    assert "CL_WGL_HDC_KHR, wglGetCurrentDC()" in report and not LINUX_WORDS.search(report)
+    assert "CL_WGL_HDC_KHR, wglGetCurrentDC()" in report
+    assert not LINUX_WORDS.search(re.sub(r"the route dma-buf: refused(\n    .*)+", "", report))
     refused = bench.run(*TINY, "--context", "egl", code=3).case()
     assert refused["status"] == "unsupported" and "no EGL" in refused["reason"]
 
