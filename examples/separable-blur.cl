@@ -2,6 +2,7 @@
 //
 // It takes pointers to four bytes a pixel, as rgba8 has, and needs no further option. `rows` is a
 // buffer between the passes. Each pass clamps at the edges, and rounds to the nearest integer.
+// You may copy this file into any program, under the MIT licence.
 
 #define RADIUS 4
 #define TILE_WIDTH 32
