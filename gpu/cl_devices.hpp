@@ -25,6 +25,11 @@ ClListing list_cl_devices();
 cl::Device find_cl_device(const ClDevice& wanted);
 bool has_extension(const cl::Device& device, std::string_view name);
 
+// For the calls of extensions, which opencl.hpp does not wrap.
+inline void check_cl(cl_int code, const char* call) {
+  if (code != CL_SUCCESS) throw cl::Error(code, call);
+}
+
 // Null if the device's platform does not have it.
 template <typename Function>
 Function cl_extension_function(const cl::Device& device, const char* name) {

@@ -27,10 +27,6 @@ Function required_function(const ClContext& cl, const char* name) {
 
 #define REQUIRED(cl, name) required_function<name##_fn>(cl, #name)
 
-void check_cl(cl_int code, const char* call) {
-  if (code != CL_SUCCESS) throw cl::Error(code, call);
-}
-
 void require_gl_import(const char* call) try { check_gl(call); } catch (const DriverError& error) {
   throw Unsupported(fmt::format("{}; GL and Vulkan must come from one driver", error.what()));
 }

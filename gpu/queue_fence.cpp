@@ -18,7 +18,7 @@ std::vector<QueueFence> queue_fences(const ClContext& cl) {
     return [&cl, create, fence](const cl::CommandQueue& /*queue*/, std::vector<cl::Event>& events) {
       cl_int code = CL_SUCCESS;
       events.emplace_back(create(cl.context()(), fence->get(), &code));
-      if (code != CL_SUCCESS) throw cl::Error(code, "clCreateEventFromGLsyncKHR");
+      check_cl(code, "clCreateEventFromGLsyncKHR");
     };
   };
   if (create != nullptr) offered.push_back({"gl-event", true, place});

@@ -1,6 +1,8 @@
 // A pixel of an image or of a buffer with tight rows, as the words of its stored bytes. This
 // follows images.cl.
 
+#include "wide.cl"
+
 #define WORDS ((PIXEL_BYTES + 3) / 4)
 #define HALVES (FLOATS && CHANNEL_BYTES == 2)
 
@@ -53,13 +55,9 @@ INLINE uint4 buffer_words(global const uchar* buffer, uint x, uint y, uint width
 // A work-item takes a column of four pixels at a time, so that four loads are in flight. On a GPU
 // neighbouring items take neighbouring columns; on a CPU each has a band of its own.
 #if CPU
-INLINE uint band_start(uint count, uint item) {
-  const uint items = get_global_size(0);
-  return count / items * item + min(item, count % items);
-}
-#define FOR_EACH(n, count)                           \
-  for (uint n = band_start(count, get_global_id(0)), \
-            end = band_start(count, get_global_id(0) + 1); n < end; ++n)
+#define FOR_EACH(n, count)                               \
+  for (uint n = glcl_band_edge(count, get_global_id(0)), \
+            end = glcl_band_edge(count, get_global_id(0) + 1); n < end; ++n)
 #else
 #define FOR_EACH(n, count) for (uint n = get_global_id(0); n < (count); n += get_global_size(0))
 #endif

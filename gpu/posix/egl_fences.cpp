@@ -27,7 +27,7 @@ void add_egl_event(const ClContext& cl, std::vector<QueueFence>& offered) {
                const cl::CommandQueue& /*queue*/, std::vector<cl::Event>& events) {
       cl_int code = CL_SUCCESS;
       events.emplace_back(create(cl.context()(), fence.get(), display, &code));
-      if (code != CL_SUCCESS) throw cl::Error(code, "clCreateEventFromEGLSyncKHR");
+      check_cl(code, "clCreateEventFromEGLSyncKHR");
     };
   };
   if (create != nullptr) offered.push_back({"egl-event", true, place});
@@ -50,13 +50,13 @@ struct SyncFdCalls {
         static_cast<cl_ulong>(descriptor.get()), 0};
     cl_int code = CL_SUCCESS;
     cl_semaphore_khr made = create(context, properties.data(), &code);
-    if (code != CL_SUCCESS) throw cl::Error(code, "clCreateSemaphoreWithPropertiesKHR");
+    check_cl(code, "clCreateSemaphoreWithPropertiesKHR");
     descriptor.release();
     return [enqueue = wait, semaphore = std::shared_ptr<_cl_semaphore_khr>(made, release)](
                const cl::CommandQueue& queue, std::vector<cl::Event>& /*events*/) {
       cl_semaphore_khr handle = semaphore.get();
       const cl_int outcome = enqueue(queue(), 1, &handle, nullptr, 0, nullptr, nullptr);
-      if (outcome != CL_SUCCESS) throw cl::Error(outcome, "clEnqueueWaitSemaphoresKHR");
+      check_cl(outcome, "clEnqueueWaitSemaphoresKHR");
     };
   }
 

@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <cstring>
 
 #include "bench/measuring/scene/bands.hpp"
+#include "bench/measuring/scene/row_checksum.hpp"
 #include "gpu/pixels.hpp"
 
 namespace glclbench {
@@ -43,16 +43,7 @@ std::uint32_t checksum_of(const Job& job, std::span<const std::byte> output) {
   std::atomic<std::uint32_t> total = 0;
   const std::size_t pixel_bytes = job.output_format().pixel_bytes();
   for_each_line(job, output, [&](int y, std::span<const std::byte> line) {
-    std::uint32_t sum = 0;
-    for (std::uint32_t x = 0; x < static_cast<std::uint32_t>(job.size.width); ++x) {
-      for (std::uint32_t i = 0; 4 * i < pixel_bytes; ++i) {
-        std::uint32_t word = 0;
-        const std::byte* bytes = &line[x * pixel_bytes + 4 * i];
-        pixel_bytes < 4 ? std::memcpy(&word, bytes, pixel_bytes) : std::memcpy(&word, bytes, 4);
-        sum += mixed(word + ((y * job.size.width + x) * 4 + i) * 0x9e3779b1U);
-      }
-    }
-    total += sum;
+    total += row_checksum(line, y, job.size.width, pixel_bytes, std::identity());
   });
   return total;
 }

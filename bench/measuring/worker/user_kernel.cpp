@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "bench/measuring/scene/bands.hpp"
+#include "bench/measuring/scene/row_checksum.hpp"
 #include "gpu/pixels.hpp"
 #include "strategies/support/consumer.hpp"
 
@@ -28,16 +29,8 @@ Answer frame_checksum(const Scene& scene, const Job& job, const Variation& varia
   for_each_row(job.size, [&](int y) {
     std::vector<std::byte> row(job.row_bytes());
     scene.frame_row(variation, y, row.data());
-    std::uint32_t sum = 0;
-    for (std::uint32_t x = 0; x < static_cast<std::uint32_t>(job.size.width); ++x) {
-      for (std::uint32_t i = 0; 4 * i < pixel_bytes; ++i) {
-        std::uint32_t word = 0;
-        const std::byte* bytes = &row[x * pixel_bytes + 4 * i];
-        pixel_bytes < 4 ? std::memcpy(&word, bytes, pixel_bytes) : std::memcpy(&word, bytes, 4);
-        sum += mixed(counted(job.format, word) + ((y * job.size.width + x) * 4 + i) * 0x9e3779b1U);
-      }
-    }
-    total += sum;
+    total += row_checksum(row, y, job.size.width, pixel_bytes,
+                          [&](std::uint32_t word) { return counted(job.format, word); });
   });
   return {.sum = static_cast<double>(total)};
 }
