@@ -36,12 +36,13 @@ class SharedBuffer final : public ClStrategy {
       queue.enqueueAcquireGLObjects(&objects, sharing_.gl_events(), event);
     });
     for (const int slot : batch) enqueue_kernel(slot, frames_[slot]);
-    rig_.trace->cl(
-        Stage::kRelease,
-        [&](cl::Event* event) { queue.enqueueReleaseGLObjects(&objects, nullptr, event); },
-        sharing_.release_event(batch));
+    sharing_.release(batch, [&queue, objects](cl::Event* event) {
+      queue.enqueueReleaseGLObjects(&objects, nullptr, event);
+    });
     for (const int slot : batch) enqueue_answer(slot);
   }
+
+  void after_answer(int slot) override { sharing_.release_if_put_off(slot); }
 
   void reclaim(int slot) override {
     sharing_.await_release(slot);

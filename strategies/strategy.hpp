@@ -102,6 +102,8 @@ class Strategy : public ReleasedVirtuals {
   virtual void send_back(int /*slot*/) {}
   // 4. Waits until the answer is on the host.
   virtual Answer answer(int slot) = 0;
+  // Straight after, on the same thread: what a paced answer need not wait for.
+  virtual void after_answer(int /*slot*/) {}
   // 5. Waits until the texture is GL's again, and the slot is ready for its next frame. In a round
   // trip, also issues GL's part of the way back: GL's next command may read returned(slot).
   virtual void reclaim(int /*slot*/) {}

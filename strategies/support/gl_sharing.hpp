@@ -6,6 +6,7 @@
 // use. A paced frame is acquired on another thread, whose context says nothing about the rendering.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "gpu/cl_devices.hpp"
@@ -66,6 +67,23 @@ class GlSharing {
     if (!implicit_) order_.tune(frame_us);
   }
 
+  // `enqueue` is the call that releases the batch. It belongs straight after the kernel: reading the
+  // answer first costs two more GPU switches. Only a paced GPU has the idle time for those, and
+  // there the answer need not wait for the release's own, unless the output goes back to GL.
+  void release(Batch batch, auto enqueue) {
+    if (rig_.paced && !rig_.job.round_trip && !rig_.trace->on()) {
+      slots_[batch.front()].put_off = std::move(enqueue);
+    } else {
+      rig_.trace->cl(Stage::kRelease, enqueue, release_event(batch));
+    }
+  }
+  // It waits too, so that the rendering thread need not.
+  void release_if_put_off(int slot) {
+    if (!slots_[slot].put_off) return;
+    std::exchange(slots_[slot].put_off, {})(nullptr);
+    rig_.queue(slot).finish();
+  }
+
   // For the event of the batch's release. Slots are reclaimed in order, so the first has it.
   cl::Event* release_event(Batch batch) { return &slots_[batch.front()].released; }
   void await_release(int slot) {
@@ -77,6 +95,7 @@ class GlSharing {
   struct Slot {
     std::vector<cl::Memory> objects;
     cl::Event released;
+    std::function<void(cl::Event*)> put_off;
   };
   const Rig& rig_;
   bool implicit_;

@@ -19,6 +19,7 @@ class SplitStrategy final : public Strategy {
     for (const auto& part : parts_) part->hand_over_together(batch);
   }
   void send_back(int slot) override { each(&Strategy::send_back, slot); }
+  void after_answer(int slot) override { each(&Strategy::after_answer, slot); }
   void reclaim(int slot) override { each(&Strategy::reclaim, slot); }
   void poison(int slot) override { each(&Strategy::poison, slot); }
 

@@ -7,7 +7,7 @@ import statistics
 
 import pytest
 
-from harness import FORMATS, IMPORTING, STRATEGIES, TEXTURES, WORKLOADS
+from harness import FORMATS, IMPORTING, SHARING, STRATEGIES, TEXTURES, WORKLOADS
 
 # Such frames take far less than a tick, even on a busy machine.
 SMALL = ("--size", 32, "--fps", 20)
@@ -123,3 +123,13 @@ def test_the_summary_and_the_csv_say_when_the_answer_comes(bench):
         case = result.case(strategy=row["strategy"])
         for name in ("fps", "answer_us", *PACED_FIELDS):
             assert float(row[name]) == pytest.approx(case[name], abs=0.01)
+
+
+@pytest.mark.parametrize("direction", ["to-cl", "round-trip"])
+def test_a_release_that_follows_the_answer_is_not_forgotten(bench, direction):
+    log = bench.folder / "calls.log"
+    result = bench.on_pretend("geforce", *SMALL, "--strategy", ",".join(SHARING), "--direction",
+                              direction, layer=f"log={log}")
+    assert [case["status"] for case in result.cases] == ["ok"] * len(SHARING)
+    calls = [line.split()[0] for line in log.read_text().splitlines()]
+    assert calls.count("acquire") == calls.count("release") > 0

@@ -129,6 +129,7 @@ void FrameLoop::await_answer() {
   if (handed_[slot].valid()) handed_[slot].get();
   const std::optional<Answer> watched = std::exchange(watched_[slot], {});
   unchecked_.push_back(watched ? *watched : strategy_->answer(slot));
+  if (!watched) strategy_->after_answer(slot);
 }
 
 void FrameLoop::reclaim() {
@@ -173,6 +174,7 @@ void FrameLoop::start_watched(std::function<void(Clock::time_point)> answered) {
     if (!here) strategy_->hand_over_together(alone);
     watched_[slot] = strategy_->answer(slot);
     const Clock::time_point time = Clock::now();
+    strategy_->after_answer(slot);
     if (!here && job_.round_trip) strategy_->send_back(slot);
     answered(time);
   });
