@@ -175,6 +175,11 @@ void GlFence::wait() {
   sync_.reset();
 }
 
+void GlFence::wait_until(std::chrono::steady_clock::time_point time) const {
+  const std::chrono::nanoseconds left = time - std::chrono::steady_clock::now();
+  if (sync_ && left.count() > 0) glClientWaitSync(sync_.get(), 0, left.count());
+}
+
 GlTimer::Point::Point() {
   GLint bits = is_gles() ? 0 : 64;
   if (is_gles() && GLAD_GL_EXT_disjoint_timer_query != 0) {

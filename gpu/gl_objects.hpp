@@ -128,6 +128,8 @@ class GlFence {
   // Marks the commands so far, and sends them to the device.
   void place();
   void wait();
+  // Gives up at `time`.
+  void wait_until(std::chrono::steady_clock::time_point time) const;
   // Makes this context's later commands wait, and not the host.
   void wait_in_gl() const { glWaitSync(sync_.get(), 0, GL_TIMEOUT_IGNORED); }
   [[nodiscard]] GLsync get() const { return sync_.get(); }

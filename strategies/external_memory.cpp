@@ -38,6 +38,7 @@ class ExternalMemory final : public ClStrategy {
     for (const int slot : batch) enqueue_answer(slot);
   }
 
+  void after_answer(int slot) override { imports_.answered(slot); }
   void reclaim(int slot) override { imports_.await_cl(slot); }
 
   void tune(const FrameTimer& frame_us) override { imports_.tune(frame_us); }

@@ -2,6 +2,8 @@
 // work on it and OpenCL's. It needs no shared context, so it works under EGL too.
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include <deque>
 #include <optional>
 #include <vector>
@@ -41,20 +43,30 @@ class Imports {
   }
 
   void end_gl_work(int slot) {
-    if (semaphores_) return slots_[slot].to_cl->signal_from_gl(slots_[slot].in_gl);
-    rig_.may_finish() ? glFinish() : slots_[slot].written.place();
+    Slot& own = slots_[slot];
+    if (rig_.may_finish()) return glFinish();
+    if (semaphores_) own.to_cl->signal_from_gl(own.in_gl);
+    if (!semaphores_ || holds_back()) own.written.place();
+    own.issued = Clock::now();
   }
 
   // The host waits, or with semaphores the queue. Returns all the batch's objects.
   std::vector<cl::Memory> await_gl(Batch batch) {
     std::vector<cl::Memory> objects;
     for (const int slot : batch) {
-      if (semaphores_) slots_[slot].to_cl->wait_in_cl(rig_.queue(slot));
-      slots_[slot].written.wait();
-      objects.insert(objects.end(), slots_[slot].in_cl.begin(), slots_[slot].in_cl.end());
+      Slot& own = slots_[slot];
+      if (semaphores_) {
+        if (holds_back()) own.written.wait_until(own.issued + last_delay_.load() - kLead);
+        own.to_cl->wait_in_cl(rig_.queue(slot));
+      } else {
+        own.written.wait();
+      }
+      objects.insert(objects.end(), own.in_cl.begin(), own.in_cl.end());
     }
     return objects;
   }
+
+  void answered(int slot) { last_delay_ = Clock::now() - slots_[slot].issued; }
 
   // Without semaphores these do nothing: the answer is enqueued after the release, on a queue that
   // is in order, so its arrival shows that the release is complete.
@@ -76,6 +88,14 @@ class Imports {
   }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  // NVIDIA's GPU leaves a long rendering for a queue that waits on a semaphore with an image, and
+  // comes back. So a paced frame is enqueued only this long before its answer is due, to judge by
+  // the frame before, or when GL has finished, if that is sooner.
+  static constexpr std::chrono::microseconds kLead{800};
+  [[nodiscard]] bool holds_back() const { return rig_.paced && !textures_.empty(); }
+
   // Memory can be imported only by the device that it lies on. Vulkan comes with GL's driver, and
   // has its UUID.
   static const VulkanDevice& allocator(const Rig& rig) {
@@ -108,6 +128,7 @@ class Imports {
     GuardedObjects in_gl;
     std::vector<cl::Memory> in_cl;
     GlFence written;
+    Clock::time_point issued;
     std::optional<SharedSemaphore> to_cl, to_gl;
   };
   const Rig& rig_;
@@ -116,6 +137,7 @@ class Imports {
   std::deque<ImportedTexture> textures_;
   std::deque<ImportedBuffer> buffers_;
   std::vector<Slot> slots_;
+  std::atomic<Clock::duration> last_delay_{};
   bool has_semaphores_ = false, semaphores_ = false;
 };
 
