@@ -67,8 +67,8 @@ class GlSharing {
     if (!implicit_) order_.tune(frame_us);
   }
 
-  // `enqueue` is the call that releases the batch. It belongs straight after the kernel: reading the
-  // answer first costs two more GPU switches. Only a paced GPU has the idle time for those, and
+  // `enqueue` is the call that releases the batch. It belongs straight after the kernel: reading
+  // the answer first costs two more GPU switches. Only a paced GPU has the idle time for those, and
   // there the answer need not wait for the release's own, unless the output goes back to GL.
   void release(Batch batch, auto enqueue) {
     if (rig_.paced && !rig_.job.round_trip && !rig_.trace->on()) {

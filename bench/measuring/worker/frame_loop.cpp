@@ -116,8 +116,8 @@ void FrameLoop::hand_over(int in_flight) {
     const Batch slots = std::span(slots_).subspan(slot_of(handed_over_), batch);
     const auto done = run_step([this, slots] { strategy_->hand_over_together(slots); });
     for (const int slot : slots) handed_[slot] = done;
-    // A batch that fills the ring leaves GL nothing to do. With a dispatch waiting, the GPU switches
-    // back as soon as OpenCL has finished, and not when the host has issued the next frame.
+    // A batch that fills the ring leaves GL nothing to do. With a dispatch waiting, the GPU
+    // switches back when OpenCL has finished, and not when the host has issued the next frame.
     if (waits_here && uses_opencl() && batch > 1 && batch == in_flight) {
       worker_.issue_closing_dispatch(nullptr);
       glFlush();
