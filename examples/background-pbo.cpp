@@ -234,19 +234,21 @@ class Route {
 
   // On the second thread, once the frame is drawn. It takes one frame at a time, so only the
   // textures need a ring.
-  void process(Slot& slot, bool back) {
+  void process(Slot& slot, bool back, bool flat_out) {
     glBindTexture(GL_TEXTURE_2D, slot.frame);  // only a new binding shows another context's writes
     glBindBuffer(GL_PIXEL_PACK_BUFFER, down_.pbo);
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, down_.in_gl());
     GLsync written = place_fence();
     // A copy engine does the readback, so an empty kernel can switch the GPU to OpenCL meanwhile.
-    // If GL renders flat out, leave this out and let the write block: a waiting kernel holds GL up.
+    // Flat out, a waiting kernel would hold GL up, so there is none, and the write blocks.
     const size_t one = 1, group = 128, items = group * height_;
-    CHECK(clEnqueueNDRangeKernel(side_, nothing_, 1, nullptr, &one, &one, 0, nullptr, nullptr));
-    CHECK(clFlush(side_));
+    if (!flat_out) {
+      CHECK(clEnqueueNDRangeKernel(side_, nothing_, 1, nullptr, &one, &one, 0, nullptr, nullptr));
+      CHECK(clFlush(side_));
+    }
     await_fence(written);
     CHECK(
-        clEnqueueWriteBuffer(queue_, frame_, CL_FALSE, 0, bytes_, down_.host, 0, nullptr, nullptr));
+        clEnqueueWriteBuffer(queue_, frame_, flat_out, 0, bytes_, down_.host, 0, nullptr, nullptr));
     CHECK(clEnqueueNDRangeKernel(queue_, diff_, 1, nullptr, &items, &group, 0, nullptr, nullptr));
     CHECK(clEnqueueReadBuffer(queue_, rows_, CL_TRUE, 0, sum_bytes_, answer_, 0, nullptr, nullptr));
     slot.sum = std::accumulate(answer_, answer_ + height_, cl_ulong{0});
@@ -360,17 +362,19 @@ struct Record {
   std::vector<cl_ulong> sums;
 };
 
-Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Trip trip) {
+// With a period of zero, it renders flat out.
+Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Trip trip,
+                       std::chrono::nanoseconds period = kPeriod) {
   Record record;
-  const Clock::time_point first_tick = Clock::now() + kPeriod;
+  const Clock::time_point first_tick = Clock::now() + period;
   Counter submitted, delivered;
   std::thread feeder([&] {
     glfwMakeContextCurrent(second);
     for (int n = 0; submitted.reaches(n); ++n) {
       Slot& slot = route.slots[n % kDepth];
       await_fence(slot.drawn);
-      if (trip != kNone) route.process(slot, trip == kThereAndBack);
-      record.delivered_us[n] = us_since(first_tick + n * kPeriod);
+      if (trip != kNone) route.process(slot, trip == kThereAndBack, period.count() == 0);
+      record.delivered_us[n] = us_since(first_tick + n * period);
       delivered.raise();
     }
     CHECK(glGetError());
@@ -391,7 +395,7 @@ Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Tri
   };
   for (int n = 0; n < kFrames; ++n) {
     // This stands in for waiting on the display or the camera. A sleep may end late, so it spins.
-    const Clock::time_point tick = first_tick + n * kPeriod;
+    const Clock::time_point tick = first_tick + n * period;
     while (delivered.reaches(taken, tick - std::chrono::milliseconds(1))) take_delivery();
     while (Clock::now() < tick) std::this_thread::yield();
     // Back-pressure: with every slot in use, wait. An application may skip the frame instead.
@@ -420,8 +424,14 @@ double median(Record::Times us, const Record::Times& less = {}) {
   return us[(kWarmUp + kFrames) / 2];
 }
 
-// Runs without OpenCL, one way, and there and back. Every sum is checked, and by kShow every pixel
-// that came back.
+// Of a run flat out: elapsed time over frames, while the ring is full.
+double frame_us(const Record& record) {
+  constexpr int kLast = kFrames - 1 - kDepth;
+  return (record.delivered_us[kLast] - record.delivered_us[kWarmUp]) / (kLast - kWarmUp);
+}
+
+// Runs without OpenCL, one way, there and back, and flat out. Every sum is checked, and by kShow
+// every pixel that came back.
 bool measure(int width, int height, Route& route, GLFWwindow* second) {
   glUseProgram(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &kShader));
   GLuint faults = 0, wrong_pixels = 0;
@@ -435,16 +445,18 @@ bool measure(int width, int height, Route& route, GLFWwindow* second) {
   Scene scene{width, height};
   scene.calibrate(route.slots[0].frame);
 
-  const Record alone = run_application(scene, route, second, kNone);
-  for (const Trip trip : {kOneWay, kThereAndBack}) {
-    const Record record = run_application(scene, route, second, trip);
+  const auto is_right = [&](const Record& record) {
     glGetNamedBufferSubData(faults, 0, sizeof wrong_pixels, &wrong_pixels);
     bool right = wrong_pixels == 0;
     for (int n = 0; n < kFrames; ++n) right &= record.sums[n] == sums[n % kCycle];
-    if (!right) {
-      std::puts("WRONG pixels");
-      return false;
-    }
+    if (!right) std::puts("WRONG pixels");
+    return right;
+  };
+
+  const Record alone = run_application(scene, route, second, kNone);
+  for (const Trip trip : {kOneWay, kThereAndBack}) {
+    const Record record = run_application(scene, route, second, trip);
+    if (!is_right(record)) return false;
     if (record.held_us.back() > kDepth * 1e-3 * kPeriod.count()) {
       std::puts("this machine cannot keep 60 Hz, so these times grow with the run's length:");
     }
@@ -457,6 +469,10 @@ bool measure(int width, int height, Route& route, GLFWwindow* second) {
         later_us, trip == kOneWay ? "one way" : "there and back", median(record.delivered_us),
         median(record.held_us));
   }
+  const Record busy = run_application(scene, route, second, kOneWay, {});
+  if (!is_right(busy)) return false;
+  std::printf("right pixels, %.0f us per frame more than rendering alone (flat out, one way)\n",
+              frame_us(busy) - frame_us(run_application(scene, route, second, kNone, {})));
   return true;
 }
 

@@ -468,9 +468,11 @@ struct Record {
   std::vector<cl_ulong> sums;
 };
 
-Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Trip trip) {
+// With a period of zero, it renders flat out.
+Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Trip trip,
+                       std::chrono::nanoseconds period = kPeriod) {
   Record record;
-  const Clock::time_point first_tick = Clock::now() + kPeriod;
+  const Clock::time_point first_tick = Clock::now() + period;
   Counter submitted, delivered;
   std::thread feeder([&] {
     glfwMakeContextCurrent(second);
@@ -478,7 +480,7 @@ Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Tri
       Slot& slot = route.slots[n % kDepth];
       await_fence(slot.drawn);
       if (trip != kNone) route.process(slot, trip == kThereAndBack);
-      record.delivered_us[n] = us_since(first_tick + n * kPeriod);
+      record.delivered_us[n] = us_since(first_tick + n * period);
       delivered.raise();
     }
     CHECK(glGetError());
@@ -499,7 +501,7 @@ Record run_application(const Scene& scene, Route& route, GLFWwindow* second, Tri
   };
   for (int n = 0; n < kFrames; ++n) {
     // This stands in for waiting on the display or the camera. A sleep may end late, so it spins.
-    const Clock::time_point tick = first_tick + n * kPeriod;
+    const Clock::time_point tick = first_tick + n * period;
     while (delivered.reaches(taken, tick - std::chrono::milliseconds(1))) take_delivery();
     while (Clock::now() < tick) std::this_thread::yield();
     // Back-pressure: with every slot in use, wait. An application may skip the frame instead.
@@ -528,8 +530,14 @@ double median(Record::Times us, const Record::Times& less = {}) {
   return us[(kWarmUp + kFrames) / 2];
 }
 
-// Runs without OpenCL, one way, and there and back. Every sum is checked, and by kShow every pixel
-// that came back.
+// Of a run flat out: elapsed time over frames, while the ring is full.
+double frame_us(const Record& record) {
+  constexpr int kLast = kFrames - 1 - kDepth;
+  return (record.delivered_us[kLast] - record.delivered_us[kWarmUp]) / (kLast - kWarmUp);
+}
+
+// Runs without OpenCL, one way, there and back, and flat out. Every sum is checked, and by kShow
+// every pixel that came back.
 bool measure(int width, int height, Route& route, GLFWwindow* second) {
   glUseProgram(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &kShader));
   GLuint faults = 0, wrong_pixels = 0;
@@ -543,16 +551,18 @@ bool measure(int width, int height, Route& route, GLFWwindow* second) {
   Scene scene{width, height};
   scene.calibrate(route.slots[0].frame);
 
-  const Record alone = run_application(scene, route, second, kNone);
-  for (const Trip trip : {kOneWay, kThereAndBack}) {
-    const Record record = run_application(scene, route, second, trip);
+  const auto is_right = [&](const Record& record) {
     glGetNamedBufferSubData(faults, 0, sizeof wrong_pixels, &wrong_pixels);
     bool right = wrong_pixels == 0;
     for (int n = 0; n < kFrames; ++n) right &= record.sums[n] == sums[n % kCycle];
-    if (!right) {
-      std::puts("WRONG pixels");
-      return false;
-    }
+    if (!right) std::puts("WRONG pixels");
+    return right;
+  };
+
+  const Record alone = run_application(scene, route, second, kNone);
+  for (const Trip trip : {kOneWay, kThereAndBack}) {
+    const Record record = run_application(scene, route, second, trip);
+    if (!is_right(record)) return false;
     if (record.held_us.back() > kDepth * 1e-3 * kPeriod.count()) {
       std::puts("this machine cannot keep 60 Hz, so these times grow with the run's length:");
     }
@@ -565,6 +575,10 @@ bool measure(int width, int height, Route& route, GLFWwindow* second) {
         later_us, trip == kOneWay ? "one way" : "there and back", median(record.delivered_us),
         median(record.held_us));
   }
+  const Record busy = run_application(scene, route, second, kOneWay, {});
+  if (!is_right(busy)) return false;
+  std::printf("right pixels, %.0f us per frame more than rendering alone (flat out, one way)\n",
+              frame_us(busy) - frame_us(run_application(scene, route, second, kNone, {})));
   return true;
 }
 

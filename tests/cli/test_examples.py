@@ -57,7 +57,7 @@ def test_an_example_builds_alone_and_tells_right_from_wrong(bench, display, name
         assert "cannot share" in run(77, display)
     # A paced example prints the difference of two runs, which noise can take below zero.
     times = re.findall(r"right pixels, -?\d+ us per frame", run(0, display | layered()))
-    assert len(times) == (2 if name in ("shared-image", "background-pbo") else 1)
+    assert len(times) == {"shared-image": 2, "background-pbo": 3}.get(name, 1)
     if name in ("background-pbo", "striped"):
         # As Intel's does, this OpenCL refuses GL's mappings, and takes the program's own pages.
         intel = display | layered("gpus=iris") | {"POCL_DEVICES": "pthread"}
