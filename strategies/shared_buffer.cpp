@@ -31,7 +31,7 @@ class SharedBuffer final : public ClStrategy {
 
   void hand_over_together(Batch batch) override {
     const cl::CommandQueue& queue = rig_.queue(batch.front());
-    const std::vector<cl::Memory> objects = sharing_.await_gl(batch);
+    std::vector<cl::Memory> objects = sharing_.await_gl(batch);
     rig_.trace->cl(Stage::kAcquire, [&](cl::Event* event) {
       queue.enqueueAcquireGLObjects(&objects, sharing_.gl_events(), event);
     });
