@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <vector>
 
 #include "bench/results/records/statistics.hpp"
 
@@ -20,12 +19,13 @@ double usual_us(const std::function<void()>& work) {
   return median(times_us);
 }
 
-// Within any core's own cache, so that the case before leaves no trace in it.
+// Within any core's own cache, so that the case before leaves no trace in it. The ends do not come
+// from the heap: AMD's Zen copies 17 times slower where they lie whole pages and a few bytes apart.
 double copy_us() {
   constexpr std::size_t kBytes = 48 << 10;
-  const std::vector<char> from(kBytes, 1);
-  std::vector<char> to(kBytes);
-  return usual_us([&] {
+  alignas(4096) static std::array<char, kBytes> from, to;
+  from.fill(1);
+  return usual_us([] {
     for (int copy = 0; copy < 32; ++copy)
       benchmark::DoNotOptimize(std::copy_n(from.data(), kBytes, to.data()));
   });
