@@ -131,7 +131,7 @@ def test_a_size_keeps_its_cases(bench):
     assert "not a size" in bench.call("csv", RUN, "--size", "big", code=2).stderr
 
 
-@pytest.mark.parametrize("name", ["h100", "h200-app", "h100-vsync", "h200-batch", "cpu", "many"])
+@pytest.mark.parametrize("name", ["h100", "h100-app", "h100-vsync", "h100-batch", "cpu", "many"])
 def test_a_brief_summary_fits_one_screen(bench, name):
     path = ROOT / "results" / f"{name}.json"
     text = bench.call("show", many_series(bench.folder / "many.json") if name == "many" else path,

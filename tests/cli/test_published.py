@@ -31,7 +31,7 @@ def test_a_published_run_is_whole_and_gives_an_answer(bench, name):
 
 
 def test_a_busy_run_is_held_against_its_costs(tmp_path):
-    data = Result(ROOT / "results" / "h200-app.json").data
+    data = Result(ROOT / "results" / "h100-app.json").data
     for case in data["cases"]:
         case["cost_us"] = 300 if case["strategy"] == "background-pbo" else 1000
     (tmp_path / "run.json").write_text(json.dumps(data))
@@ -40,7 +40,7 @@ def test_a_busy_run_is_held_against_its_costs(tmp_path):
 
 
 def test_a_run_is_held_against_cuda_on_its_own_clock(tmp_path):
-    run = ROOT / "results" / "h200-batch.json"
+    run = ROOT / "results" / "h100-batch.json"
     cost = Result(run).case(strategy="external-memory", width=1920, batch=3)["cost_us"]
     cases = [{"mode": mode, "width": 1920, "height": 1080, "batch": batch, "cost_us": 2 * cost}
              for mode, batch in (("throughput", 3), ("paced", 1))]

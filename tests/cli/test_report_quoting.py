@@ -142,8 +142,10 @@ def test_every_route_stands_out_from_the_ground(page, scheme, ground):
 
 
 def test_on_a_phone_nothing_is_cut_or_overprinted(page, tmp_path):
+    paced = (RESULTS / "h100-vsync.json").read_bytes()
+    (tmp_path / "other.json").write_bytes(paced.replace(b"H100", b"B100"))
     with page.on(390, "dark"):
-        for runs in ([RESULTS / "h100-vsync.json", RESULTS / "checks" / "h100-vsync-again.json"],
+        for runs in ([RESULTS / "h100-vsync.json", tmp_path / "other.json"],
                      [write_run(tmp_path / "a.json", busy(), label="long " * 30),
                       ROOT / "tests" / "cli" / "schema1.json"]):
             page.open(*runs)
