@@ -61,6 +61,7 @@ MEMBERS(ClDevice, library, platform, ordinal, name, vendor, driver, version, uui
 MEMBERS(WorkerDrivers, gl, cl)
 MEMBERS(Sampling, least, least_if_fast, least_time_s, cap_s, exact, least_warm_up_s, stages,
         yardstick)
+MEMBERS(LimitTime, median_us, p05_us)
 MEMBERS(Yardstick, groups, gpu_us, wait_us, host_us)
 MEMBERS(Request, ask, drivers, task, sampling, argument, limit, name, probe, solved)
 MEMBERS(ProbeResult, remark, damage, properties)
@@ -83,7 +84,7 @@ void from_json(const nlohmann::json& in, Repetition& of) {
   visit_figures(of, [&](const Field& field, auto& value) { in.at(field.name).get_to(value); });
 }
 
-MEMBERS(Reply, status, reason, cause, phase, repetition, limits_us, gl, egl_devices, cl,
+MEMBERS(Reply, status, reason, cause, phase, repetition, limits, gl, egl_devices, cl,
         empty_platforms, loader, probe, program, solved)
 MEMBERS(Message, stage, phase, reply, done)
 

@@ -47,6 +47,11 @@ struct Sampling {
   std::optional<double> yardstick;  // if one is to be read after them, its `groups`, or 0 at first
 };
 
+// One repetition of a limit.
+struct LimitTime {
+  double median_us = 0, p05_us = 0;
+};
+
 // The times of some fixed work, right after a case's timed frames. A software GL has only the
 // host's.
 struct Yardstick {
@@ -119,7 +124,7 @@ struct Reply {
   Phase phase = Phase::kWorking;  // in which it failed, crashed or hung
 
   Repetition repetition;
-  std::map<Limit, double> limits_us;
+  std::map<Limit, LimitTime> limits;
   GlDevice gl;
   int egl_devices = 0;
   std::vector<ClDevice> cl;

@@ -76,7 +76,7 @@ void Collector::resume(const Results& earlier) {
   for (LimitRecord limit : earlier.limits) {
     std::vector<double> times_us = std::exchange(limit.repetition_medians_us, {});
     if (times_us.empty()) times_us = {limit.median_us};
-    for (const double time_us : times_us) add_limit(limit, time_us);
+    for (const double time_us : times_us) add_limit(limit, {time_us, limit.p05_us.value_or(time_us)});
     resumed_limits_[limit_key(limit)] = static_cast<int>(times_us.size());
   }
 }
@@ -124,10 +124,11 @@ void Collector::add_case(std::size_t index, Reply reply, Conditions seen) {
   if (strategy_named(record.strategy).route == Route::kSharing) note_sharing(record, reply);
 }
 
-void Collector::add_limit(const LimitRecord& which, double median_us) {
+void Collector::add_limit(const LimitRecord& which, const LimitTime& time) {
   LimitRecord& limit = limits_[limit_key(which)];
   if (limit.repetition_medians_us.empty()) limit = which;
-  limit.repetition_medians_us.push_back(median_us);
+  limit.repetition_medians_us.push_back(time.median_us);
+  limit.p05_us = std::min(limit.p05_us.value_or(time.p05_us), time.p05_us);
   limit.median_us = median(limit.repetition_medians_us);
   if (limit.bytes > 0) limit.gb_per_s = static_cast<double>(limit.bytes) / limit.median_us / 1000;
 }
@@ -165,8 +166,7 @@ CaseRecord Collector::measured(std::size_t index, const Disturbances& found) con
               [&](Limit limit) -> std::optional<double> {
                 const LimitRecord* times =
                     limits_.find(limit_key(limit_record(limit, device_pair, record)));
-                if (times == nullptr) return std::nullopt;
-                return std::ranges::min(times->repetition_medians_us);
+                return times == nullptr ? std::nullopt : times->p05_us;
               });
   return record;
 }

@@ -26,7 +26,7 @@ class Collector {
   // A case that is not ok in any repetition keeps that status, and has no figures.
   void add_case(std::size_t index, Reply reply, Conditions seen = {});
   // One repetition. `which` is a record without times.
-  void add_limit(const LimitRecord& which, double median_us);
+  void add_limit(const LimitRecord& which, const LimitTime& time);
   // Those of some limits of a pair of devices.
   void add_limit_conditions(std::size_t device_pair, Conditions seen) {
     of_limits_[device_pair].push_back(std::move(seen));

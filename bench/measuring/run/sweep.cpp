@@ -227,8 +227,8 @@ class Sweep {
     if (failed_.contains(key) || !measured_.insert(key).second) return;
     const Reply reply = worker.ask(
         {Ask::kLimit, {}, wanted.task, limit_sampling(plan_.sampling), "", wanted.limit, name});
-    for (const auto& [limit, median_us] : reply.limits_us)
-      collector_.add_limit(limit_record(limit, device_pair, wanted.task), median_us);
+    for (const auto& [limit, time] : reply.limits)
+      collector_.add_limit(limit_record(limit, device_pair, wanted.task), time);
     if (reply.status != Status::kOk) failed_.insert(key);
     if (is_failure(reply.status))
       collector_.warn(fmt::format("the limit {} was not measured: {}", name, reply.reason));

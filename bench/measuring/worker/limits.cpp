@@ -13,12 +13,20 @@
 namespace glclbench {
 namespace {
 
+LimitTime time_of(std::span<const double> samples_us) {
+  return {median(samples_us), quantile(samples_us, 0.05)};
+}
+
+LimitTime less_check(const LimitTime& time, double check_us) {
+  return {without_check(time.median_us, check_us), without_check(time.p05_us, check_us)};
+}
+
 class LimitMeter {
  public:
   LimitMeter(WorkerState& worker, const Task& task, const Sampling& sampling)
       : worker_(worker), oracle_(worker.prepare(task)), job_(oracle_.job()), sampling_(sampling) {}
 
-  double transfer(bool pinned, bool upload) {
+  LimitTime transfer(bool pinned, bool upload) {
     ClContext& cl = worker_.cl(Route::kHost);
     const std::size_t bytes = job_.frame_bytes();
     std::optional<PinnedMemory> locked;
@@ -28,7 +36,7 @@ class LimitMeter {
     const cl::Buffer buffer = cl.buffer(CL_MEM_READ_WRITE, bytes);
     const cl::CommandQueue& queue = cl.queue();
     if (!upload) queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, host);
-    return median_of([&] {
+    return sampled([&] {
       return microseconds_of([&] {
         if (upload) queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, bytes, host);
         if (!upload) queue.enqueueReadBuffer(buffer, CL_FALSE, 0, bytes, host);
@@ -38,7 +46,7 @@ class LimitMeter {
   }
 
   // One frame up and another down, at once. Some hosts are little faster so than in turn.
-  double both_ways() {
+  LimitTime both_ways() {
     ClContext& cl = worker_.cl(Route::kHost);
     const std::size_t bytes = job_.frame_bytes();
     const PinnedMemory source(cl, bytes);
@@ -46,7 +54,7 @@ class LimitMeter {
     const cl::Buffer up = cl.buffer(CL_MEM_READ_WRITE, bytes);
     const cl::Buffer down = filled_buffer(cl);
     cl.queue().enqueueReadBuffer(down, CL_TRUE, 0, bytes, source.data());
-    return median_of([&] {
+    return sampled([&] {
       return microseconds_of([&] {
         cl.queue(0).enqueueWriteBuffer(up, CL_FALSE, 0, bytes, source.data());
         cl.queue(0).flush();
@@ -57,11 +65,11 @@ class LimitMeter {
     });
   }
 
-  double device_copy() {
+  LimitTime device_copy() {
     ClContext& cl = worker_.cl(Route::kHost);
     const cl::Buffer from = filled_buffer(cl);
     const cl::Buffer to = cl.buffer(CL_MEM_READ_WRITE, job_.frame_bytes());
-    return median_of([&] {
+    return sampled([&] {
       cl::Event event;
       const double host_us = microseconds_of([&] {
         cl.queue(0, true).enqueueCopyBuffer(from, to, 0, 0, job_.frame_bytes(), nullptr, &event);
@@ -71,16 +79,16 @@ class LimitMeter {
     });
   }
 
-  double readback(bool through_pbo) {
+  LimitTime readback(bool through_pbo) {
     const Texture texture(job_.surface());
     const Rows rows{0, job_.size.height};
     if (!through_pbo) {
       HostPages host(job_.frame_bytes());
-      return median_of(
+      return sampled(
           [&] { return after_rendering(texture, [&] { texture.read(rows, host.data()); }); });
     }
     const GlObject pbo = streaming_pbo(job_.frame_bytes());
-    return median_of([&] {
+    return sampled([&] {
       return after_rendering(texture, [&] {
         texture.read_into(rows, pbo);
         map_buffer(pbo, job_.frame_bytes(), GL_MAP_READ_BIT);
@@ -90,10 +98,10 @@ class LimitMeter {
   }
 
   // Back to back, as in throughput mode.
-  double render() {
+  LimitTime render() {
     const Texture texture(job_.surface());
     const int frames = worker_.gl().device().software ? 1 : 8;
-    return median_of([&] {
+    return sampled([&] {
       return microseconds_of([&] {
                for (int i = 0; i < frames; ++i)
                  worker_.renderer().render(oracle_.variation(i % oracle_.frames()), texture);
@@ -103,15 +111,15 @@ class LimitMeter {
     });
   }
 
-  double gl_dispatch() {
-    return median_of([&] { return microseconds_of([&] { worker_.closing_dispatch(); }); });
+  LimitTime gl_dispatch() {
+    return sampled([&] { return microseconds_of([&] { worker_.closing_dispatch(); }); });
   }
 
   // There and back: an empty kernel, then the trivial dispatch.
-  double gpu_switch() {
+  LimitTime gpu_switch() {
     ClContext& cl = worker_.cl(Route::kHost);
     const cl::Kernel& nothing = cl.empty_kernel();
-    return median_of([&] {
+    return sampled([&] {
       return microseconds_of([&] {
         cl.queue().enqueueNDRangeKernel(nothing, cl::NullRange, 1, 1);
         cl.queue().finish();
@@ -121,36 +129,36 @@ class LimitMeter {
   }
 
   // An empty acquire and release of a texture, in turn with whole frames of a route that shares it.
-  std::map<Limit, double> acquire_release_in_turn(const StrategyInfo& info) {
+  std::map<Limit, LimitTime> acquire_release_in_turn(const StrategyInfo& info) {
     FrameLoop loop(worker_, info, oracle_);
     const Texture texture(job_.surface());
     const SharedTexture shared(worker_.cl(Route::kSharing), texture);
     const std::vector<cl::Memory> objects = {shared.image};
     std::vector<double> frames_us;
-    const double empty_us = median_of([&] {
+    const LimitTime empty = sampled([&] {
       frames_us.push_back(latency_frame(loop).total_us);
       return empty_hand_over(texture, objects);
     });
-    const double frame_us = median(frames_us);
-    return {{Limit::kAcquireRelease, empty_us},
-            {Limit::kSharedImageInTurn, without_check(frame_us, check_time_us(loop, frame_us))}};
+    const LimitTime frame = time_of(frames_us);
+    return {{Limit::kAcquireRelease, empty},
+            {Limit::kSharedImageInTurn, less_check(frame, check_time_us(loop, frame.median_us))}};
   }
 
-  double acquire_release(bool of_buffer) {
+  LimitTime acquire_release(bool of_buffer) {
     const ClContext& cl = worker_.cl(Route::kSharing);
     const Texture texture(job_.surface());
     const GlObject buffer = of_buffer ? gl_buffer(job_.frame_bytes()) : GlObject();
     std::optional<SharedTexture> shared;
     const std::vector<cl::Memory> objects = {of_buffer ? cl::Memory(share_buffer(cl, buffer))
                                                        : shared.emplace(cl, texture).image};
-    return median_of([&] { return empty_hand_over(texture, objects); });
+    return sampled([&] { return empty_hand_over(texture, objects); });
   }
 
-  double floor() {
+  LimitTime floor() {
     const bool image = job_.runs_program() && !job_.program.takes(Parameter::kFrame, false);
     FrameLoop loop(worker_, resident(image), oracle_);
     Strategy& strategy = loop.strategy();
-    const double whole_us = median_of([&] {
+    const LimitTime whole = sampled([&] {
       Answer answer;
       const double time_us = after_rendering(strategy.texture(0), [&] {
         strategy.hand_over(0);
@@ -160,7 +168,7 @@ class LimitMeter {
       check(answer);
       return time_us;
     });
-    if (!job_.runs_program()) return whole_us;
+    if (!job_.runs_program()) return whole;
     // Besides the check, a program that may alter its frame gets a copy of the resident one.
     loop.trace().switch_on(true);
     std::vector<double> besides_us(5);
@@ -173,16 +181,16 @@ class LimitMeter {
       time_us += loop.trace().check_us();
       worker_.heartbeat().beat();
     }
-    return without_check(whole_us, median(besides_us));
+    return less_check(whole, median(besides_us));
   }
 
   // Device time, run after run with nothing in between, like the device copy beside it.
-  double kernel(const StrategyInfo& info) {
+  LimitTime kernel(const StrategyInfo& info) {
     FrameLoop loop(worker_, info, oracle_);
     latency_frame(loop);
     Strategy& strategy = loop.strategy();
     loop.trace().switch_on(true);
-    return median_of([&] {
+    return sampled([&] {
       Answer answer;
       const double host_us = microseconds_of([&] {
         strategy.start(0);
@@ -204,7 +212,7 @@ class LimitMeter {
   }
 
  private:
-  double median_of(const std::function<double()>& sample_us) {
+  LimitTime sampled(const std::function<double()>& sample_us) {
     const Subject subject{[&] {
       worker_.heartbeat().beat();
       return sample_us();
@@ -212,7 +220,7 @@ class LimitMeter {
     const std::vector<double> samples =
         take_samples(subject, sampling_, warm_up(subject, sampling_));
     check_gl("measuring a limit");
-    return median(samples);
+    return time_of(samples);
   }
 
   double after_rendering(const Texture& texture, const std::function<void()>& work) {
@@ -249,7 +257,7 @@ class LimitMeter {
   Sampling sampling_;
 };
 
-double single_limit(LimitMeter& meter, Limit limit, const Task& task) {
+LimitTime single_limit(LimitMeter& meter, Limit limit, const Task& task) {
   using enum Limit;
   switch (limit) {
     case kPinnedUpload:
@@ -288,7 +296,7 @@ double single_limit(LimitMeter& meter, Limit limit, const Task& task) {
 
 }  // namespace
 
-std::map<Limit, double> measure_limit(WorkerState& worker, Limit limit, Task task,
+std::map<Limit, LimitTime> measure_limit(WorkerState& worker, Limit limit, Task task,
                                       const Sampling& sampling) {
   // Only rendering sees the samples. The other steps come after the resolve.
   const bool multisampled = texture_kind_named(task.texture) == TextureKind::kMsaa;

@@ -7,9 +7,8 @@
 
 namespace glclbench {
 
-// The median time of `limit` at the task's size, and of any that is sampled in turn with
-// it.
-std::map<Limit, double> measure_limit(WorkerState& worker, Limit limit, Task task,
+// The time of `limit` at the task's size, and of any that is sampled in turn with it.
+std::map<Limit, LimitTime> measure_limit(WorkerState& worker, Limit limit, Task task,
                                       const Sampling& sampling);
 
 }  // namespace glclbench

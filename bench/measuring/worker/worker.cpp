@@ -73,7 +73,7 @@ class Server {
             },
             request.name);
       case Ask::kLimit:
-        reply_.limits_us = measure_limit(worker(request), request.limit, task, request.sampling);
+        reply_.limits = measure_limit(worker(request), request.limit, task, request.sampling);
         return;
       case Ask::kSaveDiff:
         return difference_image(worker(request), task, [&](const Image& image) {

@@ -98,6 +98,7 @@ void visit_fields(RecordOf<LimitRecord> auto& r, auto&& visit) {
   visit({"median_us", Field::kTime, Field::kRequired}, r.median_us);
   visit({"gb_per_s"}, r.gb_per_s);
   visit({"repetition_medians_us", Field::kTime}, r.repetition_medians_us);
+  visit({"p05_us", Field::kTime}, r.p05_us);
   visit({"axes"}, r.axes);
 }
 

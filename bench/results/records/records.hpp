@@ -125,6 +125,7 @@ struct LimitRecord {
   std::string gl_api = "gl";
   std::uint64_t bytes = 0;  // moved (read and written, on the device); 0 for a fixed cost
   double median_us = 0;
+  std::optional<double> p05_us;  // the lowest of any repetition
   std::optional<double> gb_per_s;
   std::vector<double> repetition_medians_us;
   std::map<std::string, std::string> axes;  // others that it depends on: field and axis_text()

@@ -130,13 +130,15 @@ CaseRecord with_limits(const char* strategy, const char* mode, const std::vector
       {"floor", 100},           {"kernel_buffer", 20},  {"render", 50},
       {"switch", 80},           {"gl_dispatch", 0}};
   for (const auto& [kind, time_us] : limits) {
-    collector.add_limit(
-        limit_record(limit_named(kind).value(), plan.device_pairs[0], plan.cases[0].task), time_us);
+    const LimitRecord which =
+        limit_record(limit_named(kind).value(), plan.device_pairs[0], plan.cases[0].task);
+    collector.add_limit(which, {.median_us = 3 * time_us, .p05_us = time_us});
+    collector.add_limit(which, {.median_us = 2 * time_us, .p05_us = 1.5 * time_us});
   }
   return collector.results().cases.front();
 }
 
-TEST(Collector, BoundsACaseByTheLimitsThatFitIt) {
+TEST(Collector, BoundsACaseByTheLowEndOfTheLimitsThatFitIt) {
   EXPECT_EQ(with_limits("mapped-pbo", "throughput", {measured(900)}).limit_us, 400);
   EXPECT_EQ(with_limits("pbo-write", "latency", {measured(900)}).limit_us, std::nullopt);
 }
