@@ -76,7 +76,8 @@ void Collector::resume(const Results& earlier) {
   for (LimitRecord limit : earlier.limits) {
     std::vector<double> times_us = std::exchange(limit.repetition_medians_us, {});
     if (times_us.empty()) times_us = {limit.median_us};
-    for (const double time_us : times_us) add_limit(limit, {time_us, limit.p05_us.value_or(time_us)});
+    for (const double time_us : times_us)
+      add_limit(limit, {time_us, limit.p05_us.value_or(time_us)});
     resumed_limits_[limit_key(limit)] = static_cast<int>(times_us.size());
   }
 }

@@ -297,7 +297,7 @@ LimitTime single_limit(LimitMeter& meter, Limit limit, const Task& task) {
 }  // namespace
 
 std::map<Limit, LimitTime> measure_limit(WorkerState& worker, Limit limit, Task task,
-                                      const Sampling& sampling) {
+                                         const Sampling& sampling) {
   // Only rendering sees the samples. The other steps come after the resolve.
   const bool multisampled = texture_kind_named(task.texture) == TextureKind::kMsaa;
   if (!info_of(limit).by_texture || (multisampled && limit != Limit::kRender)) {

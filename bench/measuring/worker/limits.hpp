@@ -9,6 +9,6 @@ namespace glclbench {
 
 // The time of `limit` at the task's size, and of any that is sampled in turn with it.
 std::map<Limit, LimitTime> measure_limit(WorkerState& worker, Limit limit, Task task,
-                                      const Sampling& sampling);
+                                         const Sampling& sampling);
 
 }  // namespace glclbench
