@@ -43,8 +43,10 @@ bool cost_is_noisy(const CaseRecord& record, double doubt_us) {
   for (const double cost_us : record.repetition_costs_us) {
     gaps_us.push_back(std::pow(cost_us - *record.cost_us, 2));
   }
+  // The cost is one of the repetitions' own, so only the others tell of the scatter.
+  const double others = std::max(1.0, std::ssize(gaps_us) - 1.0);
   const double scatter_us =
-      std::sqrt(std::accumulate(gaps_us.begin(), gaps_us.end(), 0.0) / std::ssize(gaps_us));
+      std::sqrt(std::accumulate(gaps_us.begin(), gaps_us.end(), 0.0) / others);
   return std::max(scatter_us, doubt_us) > std::max(kNoisy * *record.cost_us, kNoisyCostUs);
 }
 

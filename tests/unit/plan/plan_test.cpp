@@ -205,6 +205,7 @@ std::vector<std::string> flags_under_load(double render_us, const std::vector<do
 TEST(Figures, UnderALoadFlagTheCostsNoiseAndAMissedRenderTime) {
   EXPECT_THAT(flags_under_load(3970, {340, 350, 345}, 15), IsEmpty());
   EXPECT_THAT(flags_under_load(3970, {240, 350, 345}), ElementsAre("noisy"));
+  EXPECT_THAT(flags_under_load(3970, {3690, 4000, 4020}), ElementsAre("noisy"));
   EXPECT_THAT(flags_under_load(3970, {345}, 40), ElementsAre("noisy"));
   EXPECT_THAT(flags_under_load(5000, {345}), ElementsAre("uncalibrated"));
   EXPECT_THAT(flags_under_load(3000, {345}), ElementsAre("uncalibrated"));
