@@ -15,7 +15,8 @@ namespace glclbench {
 namespace {
 
 constexpr double kSettled = 0.02;
-constexpr double kPrecisionGoal = 0.003;
+// Repetitions differ by more than this leaves open, so further samples would add nothing.
+constexpr double kPrecisionGoal = 0.01;
 constexpr double kFastUs = 1000;
 constexpr double kMostSamples = 1e6;
 
