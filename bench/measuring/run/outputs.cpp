@@ -163,10 +163,11 @@ std::vector<std::string> Outputs::checkpoint(const Results& results) {
     }
   }
   const auto end = std::chrono::steady_clock::now();
-  constexpr std::size_t kAlwaysSaved = 100;
+  constexpr std::size_t kSmallPlan = 100;
   // Failing takes time too, where the system waits for a file that is in use.
-  const bool failing = std::ranges::any_of(targets_, &Target::failing);
-  next_save_ = results.cases.size() <= kAlwaysSaved && !failing ? end : end + 30 * (end - start);
+  quickly_saved_ =
+      results.cases.size() <= kSmallPlan && std::ranges::none_of(targets_, &Target::failing);
+  next_save_ = end + 30 * (end - start);
   return messages;
 }
 

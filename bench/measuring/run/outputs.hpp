@@ -17,8 +17,10 @@ class Outputs {
 
   [[nodiscard]] const std::string& result_path() const { return result_path_; }
 
-  // Saving takes time that grows with the plan, so a large one is not saved after every case.
-  [[nodiscard]] bool due() const { return std::chrono::steady_clock::now() >= next_save_; }
+  // Saving takes time that grows with the plan, so only a small one's new cases are saved at once.
+  [[nodiscard]] bool due(bool new_case) const {
+    return (new_case && quickly_saved_) || std::chrono::steady_clock::now() >= next_save_;
+  }
 
   // Rewrites the files; streams wait for the end. Returns what is news to the user.
   std::vector<std::string> checkpoint(const Results& results);
@@ -53,6 +55,7 @@ class Outputs {
   std::string result_path_;
   std::vector<Target> targets_;
   std::chrono::steady_clock::time_point next_save_;
+  bool quickly_saved_ = true;
 };
 
 }  // namespace glclbench

@@ -95,8 +95,9 @@ int measure_plan(const RunOptions& options, Plan plan, const Inventory& inventor
     return collector.results();
   };
   try {
-    sweep(options, plan, files, collector, [&] {
-      return outputs.due() ? outputs.checkpoint(results_now()) : std::vector<std::string>();
+    sweep(options, plan, files, collector, [&](bool first_repetition) {
+      return outputs.due(first_repetition) ? outputs.checkpoint(results_now())
+                                           : std::vector<std::string>();
     });
   } catch (const BadInput&) {
     if (measured(results_now())) {

@@ -18,8 +18,8 @@ Results describe_run(const RunOptions& options, const Plan& plan, const Inventor
 bool monitoring();
 Monitor monitor_for(const DevicePair& device_pair);
 
-// Called after each case. Returns what the user should hear at once.
-using CaseFinished = std::function<std::vector<std::string>()>;
+// Called after each repetition of a case. Returns what the user should hear at once.
+using CaseFinished = std::function<std::vector<std::string>(bool first_repetition)>;
 
 // Returns early when interrupted. Throws BadInput if the user's kernel does not compile.
 void sweep(const RunOptions& options, const Plan& plan, const UserFiles& files,

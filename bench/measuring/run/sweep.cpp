@@ -172,7 +172,7 @@ class Sweep {
     if (reply.cause == Cause::kImpossible) share_with_job(reply, index, group);
     note_warnings(worker, "after " + planned.record.name);
     if (is_failure(collector_.record(index).status)) report_failure(collector_.record(index));
-    for (const std::string& message : finished_()) progress_.message(message);
+    for (const std::string& message : finished_(pass_ == 0)) progress_.message(message);
   }
 
   void settle(std::size_t index, const Reply& reply, Conditions seen = {}) {
