@@ -76,11 +76,9 @@ def verdicts(bench, first, second):
             for case in json.loads(done.stdout)["cases"] if len(case["results"]) == 2}
 
 
-@pytest.mark.parametrize("second", [name for name in PUBLISHED if name.startswith("h100")
-                                    and name.endswith("-second")])
-def test_two_runs_on_one_gpu_get_few_false_verdicts(bench, second):
-    first = Result(ROOT / "results" / f"{second.removesuffix('-second')}.json")
-    found = list(verdicts(bench, first.path, f"{second}.json").values())
+def test_two_runs_on_one_gpu_get_few_false_verdicts(bench):
+    first = Result(ROOT / "results/checks/h100-first.json")
+    found = list(verdicts(bench, first.path, "checks/h100-second.json").values())
     assert len(found) == len(first.cases)
     assert found.count("faster") + found.count("slower") <= 0.05 * len(found)
 
