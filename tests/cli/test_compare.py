@@ -51,6 +51,22 @@ def test_each_clock_has_its_own_best_routes(bench):
     assert "at 256×256" in bench.json("compare", a, b, "--size", 256)["findings"][0]
 
 
+@pytest.mark.parametrize("card", ["Card A", "Card B"])
+def test_only_the_same_device_can_lose_or_gain_a_route(bench, card):
+    def run(name, timed, refused, third, **keywords):
+        return write_run(bench.folder / name, [
+            case("readback", 256, 100), case(timed, 256, 90),
+            untimed(refused, 256, "unsupported", "no"), untimed("pbo-write", 256, third, "no")],
+            **keywords)
+
+    a = run("a.json", "striped", "mapped-pbo", "unsupported")
+    b = run("b.json", "mapped-pbo", "striped", "error", card=card)
+    text = words(bench.call("compare", a, b)).lower()
+    for change in ("no longer ok", "newly ok", "newly failing"):
+        assert (change in text) == (card == "Card A")
+    assert ("1 case is ok only in a. 1 case is failing only in b." in text) == (card == "Card B")
+
+
 def test_twins_count_once_and_a_disturbed_device_is_not_ranked(bench):
     files = [write_run(bench.folder / f"{scale}.json", sweep(scale)) for scale in (1, 9, 2)]
     files.append(write_run(bench.folder / "b.json", sweep(4), card="Card B"))

@@ -102,7 +102,8 @@ std::string column_sentence(const Comparison& comparison, const ColumnSummary& s
   }
   const double mean = *summary.geometric_mean;
   std::string text = fmt::format("Route by route, {} against {}", own, other);
-  if (column.same_model(baseline)) {
+  const bool same_model = column.same_model(baseline);
+  if (same_model) {
     text = fmt::format(
         "{} is {} {} overall, in {}", own,
         std::max(mean, 1 / mean) <= kRunShift ? "level with" : margin_text(1 / mean) + " than",
@@ -120,8 +121,9 @@ std::string column_sentence(const Comparison& comparison, const ColumnSummary& s
   const auto count = [&](std::size_t cases, std::string_view what) {
     if (cases > 0) text += fmt::format(" {} {}.", counted(cases, "case is", "cases are"), what);
   };
-  count(summary.no_longer_ok.size(), "no longer ok");
-  count(summary.newly_failing.size(), "newly failing");
+  count(summary.no_longer_ok.size(), same_model ? "no longer ok" : "ok only in " + baseline.id);
+  count(summary.newly_failing.size(),
+        same_model ? "newly failing" : "failing only in " + column.id);
   count(summary.only_in_baseline.size(), "missing");
   for (const auto& [why, cases] : summary.barred) count(cases, fmt::format("left out as {}", why));
   return text + moved_limits_sentence(summary);
