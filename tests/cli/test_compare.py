@@ -81,7 +81,7 @@ def test_the_mean_of_one_machine_says_what_it_covers(bench):
     assert "overall, in the mean of the 8 cases that both measured (4 routes at 2 sizes)" in said
 
 
-@pytest.mark.parametrize("names", permutations(["h200", "checks/h200-second"]))
+@pytest.mark.parametrize("names", permutations(["checks/h200-first", "checks/h200-second"]))
 def test_two_runs_of_one_build_pass_the_gate(bench, names):
     files = [RESULTS / f"{name}.json" for name in names]
     said = words(bench.call("compare", *files, "--fail-slower", 5))
