@@ -10,7 +10,7 @@ from harness import ROOT, Bench
 from made_up import busy, case, sweep, untimed, write_run
 
 RESULTS = ROOT / "results"
-SLOWER_BUILD = (RESULTS / "checks/h100-baseline.json", RESULTS / "checks/h100-slower.json")
+SLOWER_BUILD = (RESULTS / "checks/h200-second.json", RESULTS / "checks/h200-slower.json")
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from harness import BINARY, HOST, ROOT, SHARING, Bench
 
 LEAST = BINARY.parent / "tests" / "glclbench_least"
-RESULT = ROOT / "results" / "checks" / "h100-baseline.json"
+RESULT = ROOT / "results" / "checks" / "h100-first.json"
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ import pytest
 from harness import FORMATS, ROOT, WORKLOADS, Bench
 from terminal import in_terminal
 
-RUN = ROOT / "results" / "checks" / "h100-baseline.json"
+RUN = ROOT / "results" / "checks" / "h100-first.json"
 OTHER = ROOT / "tests" / "cli" / "released" / "h200.json"
 
 
@@ -34,7 +34,8 @@ def save(path, data):
 
 
 def at_1080p(data):
-    cases = [case | {"samples_us": None} for case in data["cases"] if case["height"] == 1080]
+    cases = [case | {"samples_us": None} for case in data["cases"]
+             if case["height"] == 1080 and case["status"] == "ok"]
     return data | {"cases": cases, "limits": [], "fits": [], "benchmarks": []}
 
 

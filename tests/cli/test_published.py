@@ -84,7 +84,7 @@ def test_two_runs_on_one_gpu_get_few_false_verdicts(bench):
 
 
 def test_a_slower_build_is_caught_on_a_gpu(bench):
-    found = verdicts(bench, ROOT / "results/checks/h100-baseline.json", "checks/h100-slower.json")
+    found = verdicts(bench, ROOT / "results/checks/h200-second.json", "checks/h200-slower.json")
     assert found["mapped-pbo/abs-diff/rgba8/1024x1024/latency"] == "slower"
     assert found["external-memory/abs-diff/rgba8/1024x1024/latency"] == "same"
 

@@ -9,7 +9,7 @@ from PIL import Image
 from harness import BINARY, HOST, ROOT, Bench
 from pictures import exr
 
-RESULT = ROOT / "results" / "checks" / "h100-baseline.json"
+RESULT = ROOT / "results" / "checks" / "h100-first.json"
 
 
 @pytest.fixture

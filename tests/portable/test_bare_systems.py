@@ -63,7 +63,7 @@ def system(request):
 
 def test_glibc_is_enough_to_read_results(system):
     bare = system("glibc")
-    shutil.copy(ROOT / "results" / "checks" / "h100-baseline.json", bare.home / "a.json")
+    shutil.copy(ROOT / "results" / "checks" / "h100-first.json", bare.home / "a.json")
     shutil.copy(bare.home / "a.json", bare.home / "b.json")
     assert "NVIDIA H100" in bare.call("show", "a.json", "--filter", "read(back)?")
     assert "readback" in bare.call("compare", "a.json", "b.json")

@@ -22,7 +22,7 @@ if node == "gpu6":
     Path(out).write_text('{"context": {"glclbench_sch')
     sys.exit(1)
 
-run = json.loads((Path(__file__).parents[2] / "results/checks/h100-baseline.json").read_bytes())
+run = json.loads((Path(__file__).parents[2] / "results/checks/h100-first.json").read_bytes())
 run["context"]["label"] = node
 for device in run["devices"]:
     device["uuid"] = device["uuid"][:-1] + node[-1]
