@@ -173,12 +173,12 @@ void add_cautions(Sheet& sheet, const Comparison& comparison) {
 void add_remarks(Sheet& sheet, const Comparison& comparison) {
   add_slower_cases(sheet, comparison);
   // Between different devices, nothing has broken or been mended.
-  const bool in_time = comparison.one_model;
-  add_cells(sheet, comparison, in_time ? "No longer ok" : "Ok only in the baseline",
-            &ColumnSummary::no_longer_ok, kMostFaultsListed, in_time ? Ink::kBad : Ink::kPlain);
-  add_cells(sheet, comparison, in_time ? "Newly failing" : "Failing, unlike in the baseline",
+  const bool one_model = comparison.one_model;
+  add_cells(sheet, comparison, one_model ? "No longer ok" : "Ok only in the baseline",
+            &ColumnSummary::no_longer_ok, kMostFaultsListed, Ink::kBad);
+  add_cells(sheet, comparison, one_model ? "Newly failing" : "Failing, unlike in the baseline",
             &ColumnSummary::newly_failing, kMostFaultsListed, Ink::kBad);
-  add_cells(sheet, comparison, in_time ? "Newly ok" : "Ok, unlike in the baseline",
+  add_cells(sheet, comparison, one_model ? "Newly ok" : "Ok, unlike in the baseline",
             &ColumnSummary::newly_ok, most_listed(comparison));
   if (comparison.gate && comparison.gate->asked.strict) {
     add_cells(sheet, comparison, "Not judged by the gate", &ColumnSummary::not_judged, kMostListed);
